@@ -1,0 +1,238 @@
+"""What front ends and commands say to each other: requests in, replies out. No I/O."""
+
+from __future__ import annotations
+
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any
+
+
+class Audience(Enum):
+    """Who may see a reply."""
+
+    PLAYER = auto()
+    CHANNEL = auto()
+
+
+class Action(Enum):
+    """What a person did."""
+
+    COMMAND = auto()
+    MESSAGE = auto()  # said something that is not a command
+    PRESS = auto()  # pressed a button; `text` is its token
+
+
+@dataclass(frozen=True)
+class Request:
+    """One event from a front end. Player and channel ids carry the platform: `telegram:42`."""
+
+    action: Action
+    event: str  # unique to this event, and the same when the platform delivers it again
+    player: str
+    name: str
+    time: datetime
+    channel: str | None = None  # None in a direct chat
+    message: str | None = None  # the platform's id of the person's message
+    command: str = ""
+    # A command's arguments as a typed line, as a shell's words, or by option name.
+    arguments: str | tuple[str, ...] | Mapping[str, str] = ""
+    text: str = ""  # with spoilers and quotes in Discord's markup
+    operator: bool = False  # only the terminal sets this: it unlocks files and operator commands
+    can_answer: bool = True  # false where nobody can answer a question, as in a script
+
+
+class Style(Enum):
+    BOLD = auto()
+    ITALIC = auto()
+    CODE = auto()
+
+
+@dataclass(frozen=True)
+class Span:
+    """Styled text. Like a plain `str` in a reply, it is never read as markup."""
+
+    text: str
+    style: Style
+
+
+@dataclass(frozen=True)
+class Usage:
+    """A command to type, which each front end spells in its own way."""
+
+    command: str
+    positional: Mapping[str, str] = field(default_factory=dict)
+    named: Mapping[str, str] = field(default_factory=dict)
+
+
+Inline = str | Span | Usage
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of text; an empty one is a gap."""
+
+    parts: tuple[Inline, ...] = ()
+
+
+@dataclass(frozen=True)
+class Board:
+    """Rows of (word, colours). An empty word shows the colours alone."""
+
+    rows: tuple[tuple[str, str], ...]
+    high_contrast: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows in fixed-width columns: the first is aligned left and the others right."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+
+Block = Line | Board | Table
+
+
+def line(*parts: Inline) -> Line:
+    return Line(parts)
+
+
+def bold(text: str) -> Span:
+    return Span(text, Style.BOLD)
+
+
+def italic(text: str) -> Span:
+    return Span(text, Style.ITALIC)
+
+
+def code(text: str) -> Span:
+    return Span(text, Style.CODE)
+
+
+def squares(colours: str, high_contrast: bool = False) -> str:
+    """Spell `g`, `y` and `x` as the squares of a share."""
+    return colours.translate(str.maketrans("gyx", "🟧🟦⬛" if high_contrast else "🟩🟨⬛"))
+
+
+@dataclass(frozen=True)
+class Button:
+    """A command line to run at a tap. The assistant stores the line and fills in `token`."""
+
+    label: str
+    line: str
+    revision: int | None = None  # if set, the button works only until the player's game changes
+    primary: bool = False
+    token: str = ""  # at most 32 of A-Za-z0-9_-; all that a front end may send out
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asks for a missing argument: the player's next message is appended to `line`."""
+
+    line: str
+    placeholder: str
+
+
+class Reaction(Enum):
+    """Marks a stored result. Each is among the few reactions that Telegram allows."""
+
+    STORED = "👍"
+    GREAT = "🔥"
+    ACE = "🏆"
+    LOST = "😢"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.endswith(".png")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a long job is."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What to tell a person, as meaning and not as markup."""
+
+    blocks: tuple[Block, ...] = ()
+    buttons: tuple[tuple[Button, ...], ...] = ()  # at most five rows of at most five
+    file: File | None = None
+    reaction: Reaction | None = None  # goes on the person's message
+    question: Question | None = None
+    progress: Progress | None = None  # set on an interim reply, which the next one replaces
+    replaces: bool = False  # after a press: edit the message that holds the button
+    refused: bool = False  # an error; after a press, a passing notice is enough
+    data: Mapping[str, Any] = field(default_factory=dict)  # what `--json` prints
+
+
+Replies = AsyncIterator[Reply]
+
+
+@dataclass(frozen=True)
+class Response:
+    """A request whose writes are committed. Iterating `replies` does the thinking."""
+
+    audience: Audience
+    replies: Replies
+    spoils: bool = False  # the person's own message may hold words from a game
+
+
+class UserError(Exception):
+    """A refusal, worded for the person who asked.
+
+    `typed` is their own text at fault. It is kept apart so that it is never echoed in public.
+    """
+
+    def __init__(self, text: str, *, example: Usage | None = None, typed: str = "") -> None:
+        super().__init__(text)
+        self.text = text
+        self.example = example
+        self.typed = typed
+
+
+class PlatformError(Exception):
+    """A platform refuses the bot for good, as with a bad token. One plain sentence says why."""
+
+
+class Kind(Enum):
+    """The type of an option's value."""
+
+    TEXT = auto()
+    SWITCH = auto()
+    INTEGER = auto()
+    NUMBER = auto()
+    VARIANT = auto()
+    FILE = auto()  # a path on the host, so for the operator only
+
+
+class Place(Enum):
+    """Where an option may stand in a typed line. Any of them can also be given by name."""
+
+    NAMED = auto()
+    NEXT = auto()  # the next bare word
+    REST = auto()  # all bare words that are left
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    summary: str  # at most 100 characters, which is Discord's limit
+    kind: Kind = Kind.TEXT
+    place: Place = Place.NAMED
+    ask: str = ""  # makes the option required, and is the question that asks for it
+    choices: tuple[str, ...] = ()
+    bounds: tuple[float, float] | None = None
+    repeats: bool = False
+    in_chat: bool = True
+    private: bool = False  # its value may hold words from a game, so the reply is private

@@ -1,0 +1,1 @@
+"""Results to standings. Everything here is pure."""
