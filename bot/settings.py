@@ -1,52 +1,78 @@
-"""The environment as frozen settings, and where the data folders are."""
+"""The environment as frozen settings, and where the data folder is."""
 
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
-from pydantic import Field, SecretStr
-from pydantic_settings import BaseSettings, SettingsConfigDict
+
+PREFIX = "WORDLE_COACH_"
 
 
-class Settings(BaseSettings):
-    """Read from the environment, then from a `.env` in the working folder."""
+class SettingsError(Exception):
+    """A setting cannot be used; the message names it."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="WORDLE_COACH_",
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
-        env_ignore_empty=True,
-        extra="ignore",
-        frozen=True,
-        str_strip_whitespace=True,
-    )
 
-    discord_token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    telegram_token: SecretStr | None = Field(None, validation_alias="TELEGRAM_TOKEN")
-    home: Path = Field(default_factory=lambda: platformdirs.user_data_path("wordle-coach"))
-    database_url: SecretStr | None = None
+@dataclass(frozen=True)
+class Settings:
+    home: Path
+    discord_token: str | None = field(default=None, repr=False)
+    telegram_token: str | None = field(default=None, repr=False)
+    database_url: str | None = field(default=None, repr=False)
     telegram_api: str = "https://api.telegram.org"
     telegram_flood_limits: bool = True
     discord_message_content: bool = True
 
     @property
-    def data_folder(self) -> Path:
-        return self.home.expanduser().absolute()
-
-    @property
     def database(self) -> str | Path:
         """A database URL, or the path of the SQLite file."""
-        if self.database_url:
-            return self.database_url.get_secret_value()
-        return self.data_folder / "wordle-coach.sqlite3"
+        return self.database_url or self.home / "wordle-coach.sqlite3"
 
     @property
     def secrets(self) -> tuple[str, ...]:
         """What must never reach a log."""
-        held = (self.discord_token, self.telegram_token, self.database_url)
-        return tuple(secret.get_secret_value() for secret in held if secret)
+        return tuple(filter(None, (self.discord_token, self.telegram_token, self.database_url)))
 
 
-def shipped(folder: str) -> Path:
-    """Find `dictionaries` or `migrations`: inside an installed package, else in the checkout."""
-    package = Path(__file__).parent
-    return package / folder if (package / folder).is_dir() else package.parent / folder
+def read_settings() -> Settings:
+    """Read the environment, and then a `.env` in the working folder."""
+    values = {
+        name: value.strip()
+        for source in (_dotenv(Path(".env")), os.environ)
+        for name, value in source.items()
+        if value and value.strip()
+    }
+    home = values.get(PREFIX + "HOME") or platformdirs.user_data_dir("wordle-coach", False)
+    return Settings(
+        home=Path(home).expanduser().absolute(),
+        discord_token=values.get("DISCORD_TOKEN"),
+        telegram_token=values.get("TELEGRAM_TOKEN"),
+        database_url=values.get(PREFIX + "DATABASE_URL"),
+        telegram_api=values.get(PREFIX + "TELEGRAM_API", Settings.telegram_api),
+        telegram_flood_limits=_switch(values, PREFIX + "TELEGRAM_FLOOD_LIMITS"),
+        discord_message_content=_switch(values, PREFIX + "DISCORD_MESSAGE_CONTENT"),
+    )
+
+
+def _dotenv(path: Path) -> Mapping[str, str | None]:
+    if not path.is_file():
+        return {}
+    import dotenv
+
+    try:
+        # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
+        is_utf16 = path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
+        return dotenv.dotenv_values(path, encoding="utf-16" if is_utf16 else "utf-8-sig")
+    except UnicodeDecodeError:
+        return dotenv.dotenv_values(path, encoding="latin-1")
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _switch(values: Mapping[str, str], name: str) -> bool:
+    """Read a setting that is on unless it is turned off."""
+    value = values.get(name, "yes").lower()
+    if value not in ("yes", "on", "true", "1", "no", "off", "false", "0"):
+        raise SettingsError(f"{name} must be yes or no.")
+    return value in ("yes", "on", "true", "1")

@@ -1,0 +1,130 @@
+"""What a player knows about the answer, and the words that fit it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.solver.matrix import Mask
+from bot.solver.pattern import decode, encode
+from bot.solver.variant import Variant
+
+Placed = tuple[int, str]  # a column, counted from 0, and a letter
+
+
+class Turn(NamedTuple):
+    word: str
+    colours: str
+
+    @property
+    def wins(self) -> bool:
+        return set(self.colours) == {"g"}
+
+
+@dataclass(frozen=True)
+class Clues:
+    turns: tuple[Turn, ...] = ()
+    placed: frozenset[Placed] = frozenset()
+    at_least: Mapping[str, int] = field(default_factory=dict)
+    no_more: frozenset[str] = frozenset()  # letters with no copies beyond the known ones
+    unlike: tuple[frozenset[Placed], ...] = ()  # the answer matches none of these as a whole
+
+    def greens(self) -> frozenset[Placed]:
+        """Every letter whose column is known."""
+        return self.placed | {
+            (column, turn.word[column])
+            for turn in self.turns
+            for column, colour in enumerate(turn.colours)
+            if colour == "g"
+        }
+
+    def known_counts(self) -> Counter[str]:
+        """How many copies of each letter the answer is known to have."""
+        counts = Counter(self.at_least) | Counter(letter for _, letter in self.greens())
+        for word, colours in self.turns:
+            counts |= Counter(
+                letter for letter, colour in zip(word, colours, strict=True) if colour != "x"
+            )
+        return counts
+
+    def hard_mode_guesses(self, variant: Variant) -> Mask:
+        """The words that keep the greens in place and reuse every revealed letter.
+
+        Grey letters stay legal, and so does a yellow letter in the same column.
+        """
+        mask = _having(variant, self.greens())
+        for letter, count in self.known_counts().items():
+            mask &= np.bitwise_count(variant.columns_of(letter)) >= count
+        return mask
+
+    def hard_mode_fault(self, word: str) -> str | None:
+        """Say what hard mode holds against a word, if anything."""
+        for column, letter in sorted(self.greens()):
+            if word[column] != letter:
+                return f"letter {column + 1} must be {letter.upper()}"
+        for letter, count in self.known_counts().items():
+            if word.count(letter) < count:
+                return f"it must have {letter.upper()}" + (f" {count} times" if count > 1 else "")
+        return None
+
+    def fitting(self, variant: Variant) -> Mask:
+        """The allowed words that could be the answer."""
+        mask = self.hard_mode_guesses(variant)
+        for word, colours in self.turns:
+            mask &= variant.patterns(word) == encode(colours)
+        known = self.known_counts()
+        for letter in self.no_more:
+            mask &= np.bitwise_count(variant.columns_of(letter)) <= known[letter]
+        for placed in self.unlike:
+            mask &= ~_having(variant, placed)
+        return mask
+
+
+def _having(variant: Variant, placed: frozenset[Placed]) -> Mask:
+    mask = np.ones(len(variant.words), np.bool_)
+    for column, letter in placed:
+        mask &= variant.columns_of(letter) & (1 << column) != 0
+    return mask
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Changing one tile of one turn lets `count` words fit all the turns."""
+
+    turn: int
+    column: int
+    colours: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Conflict:
+    turn: int  # the first, counted from 0, after which no allowed word fits
+    corrections: tuple[Correction, ...]  # that turn's first, and the likeliest first
+
+
+def find_conflict(variant: Variant, turns: tuple[Turn, ...]) -> Conflict | None:
+    """Explain why no allowed word fits the turns, or return None if one does."""
+    if not turns:
+        return None
+    patterns = np.array([variant.patterns(turn.word) for turn in turns])
+    fits = patterns == np.array([[encode(turn.colours)] for turn in turns])
+    alive = np.logical_and.accumulate(fits).any(axis=1)
+    if alive[-1]:
+        return None
+    first = int(alive.argmin())
+    misses = len(turns) - fits.sum(axis=0)
+    ranked = []
+    for number, turn in enumerate(turns):
+        near = (misses == 1) & ~fits[number]
+        for pattern in set(patterns[number, near].tolist()):
+            colours = decode(pattern, variant.length)
+            changed = [at for at, colour in enumerate(colours) if colour != turn.colours[at]]
+            if len(changed) == 1:
+                words = near & (patterns[number] == pattern)
+                count = int((words & variant.likely).sum() or words.sum())
+                order = (number != first, -variant.weights[words].sum(), -count, number, colours)
+                ranked.append((order, Correction(number, changed[0], colours, count)))
+    return Conflict(first, tuple(correction for _, correction in sorted(ranked)))

@@ -1,0 +1,175 @@
+"""A variant: the words and rules of one game, read from its folder."""
+
+import hashlib
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.solver.matrix import Columns, Indices, Mask, Patterns, part_table
+from bot.solver.pattern import alphabetical
+
+Weights = NDArray[np.float64]
+UNFAMILIAR = 99.0
+MOST_TURNS = 20
+
+
+class VariantError(ValueError):
+    """A variant is unknown, or its files cannot be used."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What `variant.toml` says."""
+
+    name: str
+    summary: str = ""
+    length: int = 5
+    turns: int = 6
+    share_title: str = ""
+    first_puzzle: date | None = None  # the date of puzzle 0
+    rare_weight: float = 0.0  # of an allowed word that is not a listed answer
+    rare_below: float = 0.0  # a listed answer that is lighter than this is rare too
+
+
+def read_rules(folder: Path) -> Rules:
+    path = folder / "variant.toml"
+    try:
+        values: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise VariantError(f"{folder.name}/variant.toml cannot be read: {cause}.") from None
+    valid = {
+        "summary": lambda value: isinstance(value, str),
+        "length": lambda value: type(value) is int and 4 <= value <= 8,
+        "turns": lambda value: type(value) is int and 1 <= value <= MOST_TURNS,
+        "share_title": lambda value: isinstance(value, str),
+        "first_puzzle": lambda value: type(value) is date,
+        "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < np.inf,
+        "rare_below": lambda value: type(value) in (int, float) and 0 <= value < np.inf,
+    }
+    for key, value in values.items():
+        if key not in valid or not valid[key](value):  # type: ignore[no-untyped-call]
+            raise VariantError(f"{folder.name}/variant.toml has an unusable “{key}”.")
+    return Rules(name=folder.name, **values)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Variant:
+    """Every array has one entry for each of `words`.
+
+    The words stand in the order that breaks ties: the more familiar first, then A to Z. Blocked
+    words, which are accepted but never shown, come after all of the first `suggestable`.
+    """
+
+    rules: Rules
+    words: tuple[str, ...]
+    suggestable: int
+    weights: Weights  # how likely each word is to be the answer; 0 if it never is
+    likely: Mask
+    folder: Path | None = None
+
+    @classmethod
+    def of(
+        cls,
+        rules: Rules,
+        answers: Mapping[str, float],
+        guesses: Mapping[str, float],
+        blocked: Iterable[str] = (),
+        folder: Path | None = None,
+    ) -> "Variant":
+        """Build a variant from the answers' weights and the guesses' levels of familiarity."""
+        levels = {**dict.fromkeys(answers, UNFAMILIAR), **guesses}
+        hidden = levels.keys() & set(blocked)
+        levels |= dict.fromkeys(hidden, np.inf)
+        words = sorted(sorted(levels, key=alphabetical), key=levels.__getitem__)
+        listed = np.array([answers.get(word, 0.0) for word in words], np.float64)
+        likely = (listed > 0) & (listed >= rules.rare_below)
+        suggestable = len(words) - len(hidden)
+        likely[suggestable:] = False
+        if not likely.any():
+            raise VariantError(f"{rules.name} has no answers.")
+        weights = np.where(listed > 0, listed, rules.rare_weight)
+        return cls(rules, tuple(words), suggestable, weights, likely, folder)
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.name}>"
+
+    @property
+    def name(self) -> str:
+        return self.rules.name
+
+    @property
+    def length(self) -> int:
+        return self.rules.length
+
+    @cached_property
+    def index(self) -> Mapping[str, int]:
+        return {word: index for index, word in enumerate(self.words)}
+
+    @cached_property
+    def alphabet(self) -> Mapping[str, int]:
+        return {letter: index for index, letter in enumerate(sorted(set("".join(self.words))))}
+
+    @cached_property
+    def columns(self) -> Columns:
+        points = np.frombuffer("".join(self.words).encode("utf-32-le"), "<u4")
+        letters = np.searchsorted([ord(letter) for letter in self.alphabet], points)
+        columns = np.zeros((len(self.alphabet), len(self.words)), np.uint8)
+        everyone = np.arange(len(self.words))
+        for column in range(self.length):
+            columns[letters[column :: self.length], everyone] |= 1 << column
+        return columns
+
+    @cached_property
+    def letter_counts(self) -> Indices:
+        """For each letter of the alphabet, the likely answers that hold it."""
+        counts: Indices = np.count_nonzero(self.columns[:, self.likely], axis=1)
+        return counts
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes whenever anything that play depends on does."""
+        facts = (self.rules.turns, self.suggestable, " ".join(self.words))
+        content = repr(facts).encode() + self.weights.astype("<f8").tobytes()
+        return hashlib.sha256(content + self.likely.tobytes()).hexdigest()[:16]
+
+    def columns_of(self, letter: str) -> NDArray[np.uint8]:
+        """For each word, a bit for each column in which it has this letter."""
+        if letter not in self.alphabet:
+            return np.zeros(len(self.words), np.uint8)
+        row: NDArray[np.uint8] = self.columns[self.alphabet[letter]]
+        return row
+
+    def patterns(self, guess: str, answers: Indices | slice = slice(None)) -> Patterns:
+        """The pattern that any word, listed or not, gets from each of the answers."""
+        table = part_table(self.length)
+        columns = dict.fromkeys(guess, 0)
+        for column, letter in enumerate(guess):
+            columns[letter] |= 1 << column
+        rows = [table[bits][self.columns_of(letter)[answers]] for letter, bits in columns.items()]
+        patterns: Patterns = np.add.reduce(rows, dtype=table.dtype)
+        return patterns
+
+    def spelt(self, indices: Iterable[int] | Indices) -> list[str]:
+        return [self.words[index] for index in indices]
+
+
+def read_variant(folder: Path) -> Variant:
+    rules = read_rules(folder)
+    answers = _read_list(folder / "answers.txt", 1.0)
+    guesses = _read_list(folder / "guesses.txt", UNFAMILIAR)
+    return Variant.of(rules, answers, guesses, _read_list(folder / "blocked.txt", 0.0), folder)
+
+
+def _read_list(path: Path, default: float) -> dict[str, float]:
+    if not path.exists():
+        return {}
+    rows = (line.partition("\t") for line in path.read_text(encoding="utf-8").splitlines())
+    return {word: float(value) if value else default for word, _, value in rows}
