@@ -1,0 +1,42 @@
+"""What the share parser is told and what it answers."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class ShareFormat:
+    """How a variant's results look; one with an empty title matches only headerless grids."""
+
+    variant: str
+    title: str
+    length: int
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    """A pasted result, where a score of None is a loss and rows are in g, y and x."""
+
+    variant: str
+    puzzle: int | None
+    score: int | None
+    hard: bool
+    archive: bool
+    rows: tuple[str, ...]
+    guesses: tuple[str, ...] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """Why a paste was refused, as a code for scripts and one line for its sender."""
+
+    code: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Everything that one message says."""
+
+    shares: tuple[Share, ...]
+    problems: tuple[Problem, ...]
