@@ -20,6 +20,8 @@ _FOREIGN = re.compile(f"[{FOREIGN_SQUARES}]")
 _DECORATION = 2
 # How many runs a grid may have to spare, for decoration and for rows too many.
 _SPARE_RUNS = 12
+# Connections shows one of its own colours within this many characters of its first row.
+_FOREIGN_GRID = 40
 
 
 class Run(NamedTuple):
@@ -95,6 +97,8 @@ def _overruns(text: str, grid: Sequence[Row], row: Row, expected: int) -> bool:
     usual = text.count("\n", grid[-2].end, last.start) if len(grid) > 1 else 1
     if len(row.colours) != len(last.colours) or gap.count("\n") > usual:
         return False
+    if _FOREIGN.search(text, row.start, row.start + _FOREIGN_GRID):
+        return False
     return len(grid) < expected or not has_words(_line_around(text, row.start, row.end))
 
 
@@ -113,7 +117,10 @@ def _cut(groups: Sequence[str], width: int) -> Iterator[str]:
         groups = [whole]
     for group in groups:
         if len(group) >= 2 * width:
-            yield from (group[start : start + width] for start in range(0, len(group), width))
+            # The last row takes what is left over, so that a miscut grid is never accepted.
+            last = (len(group) // width - 1) * width
+            yield from (group[start : start + width] for start in range(0, last, width))
+            yield group[last:]
         elif len(group) > _DECORATION or len(groups) == 1:
             yield group
 

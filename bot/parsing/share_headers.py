@@ -20,9 +20,11 @@ _SEPARATOR = r"\\?[,. '’‘ʼ´٬،，．·]"
 _NUMBER = rf"\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})?{_SEPARATOR}\d{{3}}|\d{{1,{_LONGEST_NUMBER}}}"
 _FILLER = rf"(?:[^\w\s/{SQUARES}]|_)"
 _AFTER_TITLE = (
-    rf"{_MARKUP}{{0,6}}(?P<archive> archive)?:?(?=[ #])[ *_~`|\\]{{0,40}}"
+    # Looking for the slash first saves trying each way to read a number that has no score.
+    r"(?=[^/／]{0,100}+[/／])"
+    rf"{_MARKUP}{{0,6}}(?P<archive> archive)?:?(?=[ #])[ *_~`|\\]{{0,40}}+"
     rf"(?:(?:[#№] ?|no\.? ?)?(?P<number>{_NUMBER})"
-    rf"{_FILLER}{{0,6}}\s(?::\w{{1,20}}:|{_FILLER}| ){{0,40}}(?<!-))?"
+    rf"{_FILLER}{{0,6}}\s(?::\w{{1,20}}:|{_FILLER}| ){{0,16}}(?<!-))?"
     r"(?P<score>\d{1,3}|[x?-]) ?[/／] ?(?P<turns>\d{1,2})(?!\d|/\d|th\b| of (?:us|you|them)\b)"
 )
 _STARS = re.compile(rf" \*(?!\S)|{_MARKUP}{{0,12}}")

@@ -32,16 +32,18 @@ _SCORE = r"[\dXx]\d?/\d"
 _GAME_NAME = (
     r"(?!Wordle\b)[A-Z]\w{0,20}(?:dle|rdl|DLE)|Connections|Strands|Waffle|Framed|Termo|SUTOM"
 )
+# Every heading has one of these, which are far quicker to look for.
+_HEADING_MARK = re.compile(f"[A-Z/#{_SOMEONE_ELSES}]")
 # Enough to disown a grid even when it agrees with a header above.
 _HEADING = re.compile(
     "|".join(
         (
             _SOMEONE_ELSES,
-            rf"\d[^\w\n ]{{0,3}} [^\w\n]{{0,6}}{_SCORE}",
+            rf"\d[^\w\n ]{{0,3}}+ [^\w\n]{{0,6}}+{_SCORE}",
             rf"\b(?:{_GAME_NAME})\b(?! [a-z])",
             r"\bWordle[ -]{1,3}(?:[A-Z]\w|[(\[#\d🇦-🇿])",
-            r"\n[^\w\n]{0,6}(?:[^\s#]{1,20} ){1,4}#\d{1,7}[^\w\n]{0,9}\n",
-            rf"\n[^\w\n]{{0,6}}(?:[A-Z]\S{{0,20}} ){{1,3}}{_SCORE}\d?[^\w\n]{{0,9}}\n",
+            r"\n(?!\n)[^\w\n]{0,6}+(?:[^\s#]{1,20} ){1,4}#\d{1,7}[^\w\n]{0,9}\n",
+            rf"\n(?!\n)[^\w\n]{{0,6}}+(?:[A-Z]\S{{0,20}}+ ){{1,3}}{_SCORE}\d?[^\w\n]{{0,9}}\n",
         )
     )
 )
@@ -84,7 +86,7 @@ def with_foreign_squares(text: str) -> str:
 
 def names_another_game(text: str) -> bool:
     """Tell whether the text holds what can only be the heading of some other result."""
-    return _HEADING.search(text) is not None
+    return _HEADING_MARK.search(text) is not None and _HEADING.search(text) is not None
 
 
 def hints_at_another_game(text: str) -> bool:

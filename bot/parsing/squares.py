@@ -7,7 +7,7 @@ YELLOW = "🟨"
 GREY = "⬛"
 SQUARES = GREEN + YELLOW + GREY
 
-_COLOURS = str.maketrans(SQUARES, "gyx")
+_COLOURS = {GREEN: "g", YELLOW: "y", GREY: "x"}
 
 _INVISIBLE = re.compile(
     "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]+"
@@ -59,7 +59,7 @@ def normalise(text: str) -> str:
 
 def colours_of(squares: str) -> str:
     """Return normalised squares as the letters g, y and x."""
-    return squares.translate(_COLOURS)
+    return _respell(squares, _COLOURS)
 
 
 def _respell(text: str, spellings: dict[str, str]) -> str:
