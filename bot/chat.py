@@ -29,7 +29,7 @@ class Request:
     """One event from a front end. Player and channel ids carry the platform: `telegram:42`."""
 
     action: Action
-    event: str  # unique to this event, and the same when the platform delivers it again
+    event: str  # the same when a platform delivers the event again; empty if none ever does
     player: str
     name: str
     time: datetime
@@ -64,6 +64,15 @@ class Usage:
     command: str
     positional: Mapping[str, str] = field(default_factory=dict)
     named: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def typed(self) -> str:
+        """The command as one line of text."""
+        named = (
+            f'{name}="{value}"' if " " in value else f"{name}={value}"
+            for name, value in self.named.items()
+        )
+        return " ".join((self.command, *self.positional.values(), *named))
 
 
 Inline = str | Span | Usage

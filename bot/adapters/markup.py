@@ -23,15 +23,6 @@ class Dialect:
     usage: Callable[[Usage], str]
 
 
-def typed_usage(usage: Usage) -> str:
-    """Spell a command as it is typed on one line."""
-    named = (
-        f'{name}="{value}"' if " " in value else f"{name}={value}"
-        for name, value in usage.named.items()
-    )
-    return " ".join((usage.command, *usage.positional.values(), *named))
-
-
 def _slash_usage(usage: Usage) -> str:
     options = {**usage.positional, **usage.named}
     spelled = (f"{name}:{'True' if value == 'yes' else value}" for name, value in options.items())
@@ -78,9 +69,11 @@ HTML = Dialect(
         Style.CODE: lambda text: f"<code>{html.escape(text, quote=False)}</code>",
     },
     preformatted=lambda text: f"<pre>{html.escape(text, quote=False)}</pre>",
-    usage=lambda usage: f"/{typed_usage(usage)}",
+    usage=lambda usage: f"/{usage.typed}",
 )
-TEXT = Dialect(escape=str, styles=dict.fromkeys(Style, str), preformatted=str, usage=typed_usage)
+TEXT = Dialect(
+    escape=str, styles=dict.fromkeys(Style, str), preformatted=str, usage=lambda usage: usage.typed
+)
 
 
 def utf16_length(text: str) -> int:

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: run test lint format dictionaries docs requirements
+
+run: $(READY)
+	@$(BIN)/wordle-coach --serve-or-chat
+
+test: $(READY)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(READY)
+	$(BIN)/ruff check --fix --exit-zero --quiet .
+	$(BIN)/ruff format .
+
+dictionaries: $(READY)
+	$(BIN)/python dictionaries/build.py
+
+docs: $(READY)
+	$(BIN)/python -m bot.commands.reference > docs/commands.md
+
+# Needs uv.
+requirements:
+	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+		--no-header --no-annotate --output-file requirements.txt
+	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+		--group dev --constraint requirements.txt \
+		--no-header --no-annotate --output-file requirements-dev.txt
+
+$(READY): pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11+ is needed.")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	$(BIN)/python -m compileall -q bot
+	touch $@

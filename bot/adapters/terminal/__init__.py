@@ -1,0 +1,117 @@
+"""The terminal: one command, a chat prompt, or JSON lines for scripts."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from bot.adapters.terminal import prompt
+from bot.adapters.terminal.screen import Screen
+from bot.assistant import Assistant, RetryLaterError
+from bot.assistant.routing import named
+from bot.chat import Action, Reply, Request, line
+from bot.commands.table import COMMANDS
+from bot.parsing.turns import looks_like_turns
+
+REFUSED = 2
+PLAYER = "terminal:you"
+CHANNEL = "terminal:here"
+WELCOME = (
+    "Wordle Coach. Type a word and its colours, such as crane xyxxg "
+    "(g green, y yellow, x grey), or help, or quit."
+)
+
+
+async def run(assistant: Assistant, arguments: Sequence[str]) -> int:
+    """Run the command line's command, or else those on standard input; return the exit status."""
+    screen = Screen(as_json="--json" in arguments)
+    words = [word for word in arguments if word != "--json"]
+    try:
+        if words:
+            return REFUSED if await _answer(assistant, screen, _command(words)) else 0
+        await (_answer_script if screen.as_json else _chat)(assistant, screen)
+        return 0
+    finally:
+        screen.end_progress()
+
+
+async def _chat(assistant: Assistant, screen: Screen) -> None:
+    interactive = sys.stdin.isatty()
+    if interactive:
+        print(WELCOME)
+    async for text in prompt.messages("\n> " if interactive else ""):
+        if text.strip().lower().lstrip("/") in ("quit", "exit"):
+            return
+        request = _request(Action.MESSAGE)
+        if "\n" not in text and ("--player" in text or "--channel" in text or "--help" in text):
+            request = _command(text.split())
+        await _answer(assistant, screen, replace(request, text=text, can_answer=True))
+
+
+async def _answer_script(assistant: Assistant, screen: Screen) -> None:
+    async for text in prompt.lines():
+        try:
+            words = [word for word in shlex.split(text) if word != "--json"]
+        except ValueError as error:
+            screen.show(refusal(f"That line's quoting is unfinished: {str(error).lower()}."))
+            continue
+        if words:
+            await _answer(assistant, screen, _command(words))
+
+
+async def _answer(assistant: Assistant, screen: Screen, request: Request) -> bool:
+    """Show the replies to a request, and say whether it was refused."""
+    try:
+        response = await assistant.accept(request)
+    except RetryLaterError as error:
+        screen.show(refusal(str(error)))
+        return True
+    refused = False
+    async for reply in response.replies:
+        screen.show(reply)
+        refused = reply.refused
+    return refused
+
+
+def refusal(text: str) -> Reply:
+    return Reply((line(text),), refused=True, data={"error": text})
+
+
+def _request(action: Action) -> Request:
+    now = datetime.now(UTC)
+    return Request(action, "", PLAYER, "You", now, CHANNEL, operator=True, can_answer=False)
+
+
+def _command(words: list[str]) -> Request:
+    """Make a request of a shell's words, among which `--player` and `--channel` say who asks."""
+    request = _request(Action.COMMAND)
+    channel = _take(words, "channel") or CHANNEL
+    channel = channel if ":" in channel else f"terminal:{channel}"
+    request = replace(request, channel=channel)
+    if player := _take(words, "player"):
+        qualified = player if ":" in player else f"{channel.partition(':')[0]}:{player}"
+        request = replace(request, player=qualified, name=qualified.partition(":")[2])
+    if words and words[-1] in ("--help", "-h"):
+        words = ["help", *words[:-1][:1]]
+    if words and (words[0].startswith("--") or "=" in words[0]):
+        # Options may stand before the command too.
+        at = next((at for at, word in enumerate(words) if named(word, COMMANDS)), 0)
+        words.insert(0, words.pop(at))
+    if words[:1] == ["/wordle"]:
+        words = words[1:]
+    if looks_like_turns(" ".join(words)) and not named(words[0], COMMANDS):
+        words = ["guess", *words]
+    command, *arguments = words or ["help"]
+    return replace(request, command=command.lstrip("/"), arguments=tuple(arguments))
+
+
+def _take(words: list[str], name: str) -> str:
+    """Remove an option and its value from the words."""
+    for index, word in enumerate(words):
+        if word.lstrip("-").startswith(f"{name}=") and not looks_like_turns(word):
+            return words.pop(index).partition("=")[2]
+        if word == f"--{name}" and index + 1 < len(words):
+            del words[index]
+            return words.pop(index)
+    return ""

@@ -1,0 +1,102 @@
+"""Replies as JSON lines, or as text with coloured tiles."""
+
+import json
+import os
+import sys
+from functools import cached_property
+from typing import TYPE_CHECKING, TextIO
+
+from bot.adapters import markup
+from bot.chat import Block, Board, Line, Reply, Span, Style, Table, Usage
+
+if TYPE_CHECKING:
+    import rich.progress
+    import rich.text
+
+TILES = {"g": "bold white on #538d4e", "y": "bold black on #c9b458", "x": "bold white on #3a3a3c"}
+HIGH_CONTRAST_TILES = TILES | {"g": "bold black on #f5793a", "y": "bold black on #85c0f9"}
+STYLES = {Style.BOLD: "bold", Style.ITALIC: "dim", Style.CODE: "cyan"}
+
+
+class Screen:
+    def __init__(self, as_json: bool) -> None:
+        self.as_json = as_json
+
+    def show(self, reply: Reply) -> None:
+        if reply.progress:
+            self._show_progress(reply)
+            return
+        self.end_progress()
+        if self.as_json:
+            print(json.dumps(reply.data), flush=True)
+        else:
+            _print(reply.blocks, sys.stderr if reply.refused else sys.stdout)
+
+    def end_progress(self) -> None:
+        if "_bar" in vars(self):
+            self._bar.stop()
+            del self._bar
+
+    @cached_property
+    def _bar(self) -> "rich.progress.Progress":
+        from rich import progress
+        from rich.console import Console
+
+        bar = progress.Progress(
+            progress.TextColumn("{task.description}", markup=False),
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TextColumn("ETA"),
+            progress.TimeRemainingColumn(),
+            console=Console(stderr=True),
+            redirect_stdout=False,
+            transient=sys.stderr.isatty(),
+        )
+        bar.start()
+        return bar
+
+    def _show_progress(self, reply: Reply) -> None:
+        assert reply.progress
+        title = " ".join(markup.render(reply.blocks, markup.TEXT, sys.maxsize))
+        tasks = {task.description: task.id for task in self._bar.tasks}
+        task = tasks[title] if title in tasks else self._bar.add_task(title)
+        self._bar.update(task, completed=reply.progress.done, total=reply.progress.total or None)
+
+
+def _print(blocks: tuple[Block, ...], stream: TextIO) -> None:
+    if (stream.isatty() or os.environ.get("FORCE_COLOR")) and not os.environ.get("NO_COLOR"):
+        from rich.console import Console
+
+        console = Console(file=stream)
+        for block in blocks:
+            console.print(_styled(block))
+    else:
+        for text in markup.render(blocks, markup.TEXT, sys.maxsize):
+            print(text, file=stream, flush=True)
+
+
+def _styled(block: Block) -> "rich.text.Text":
+    from rich.text import Text
+
+    match block:
+        case Line(parts):
+            text = Text()
+            for part in parts:
+                if isinstance(part, Usage):
+                    text.append(part.typed, STYLES[Style.CODE])
+                elif isinstance(part, Span):
+                    text.append(part.text, STYLES[part.style])
+                else:
+                    text.append(part)
+            return text
+        case Board(rows, high_contrast):
+            tiles = HIGH_CONTRAST_TILES if high_contrast else TILES
+            return Text("\n").join(
+                Text(" ").join(
+                    Text(f" {letter.upper()} ", tiles[colour])
+                    for letter, colour in zip(word.ljust(len(colours)), colours, strict=True)
+                )
+                for word, colours in rows
+            )
+        case Table():
+            return Text("\n".join(markup.table_lines(block)))

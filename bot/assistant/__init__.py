@@ -1,0 +1,23 @@
+"""What front ends talk to: binds options, checks rights and limits, turns errors into replies."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.assistant.core import Assistant
+from bot.assistant.refusals import RetryLaterError
+from bot.settings import Settings
+from bot.solver.catalog import Catalog
+from bot.solver.service import Solver
+from bot.store import Store
+
+__all__ = ["Assistant", "RetryLaterError", "open_assistant"]
+
+
+@asynccontextmanager
+async def open_assistant(settings: Settings) -> AsyncIterator[Assistant]:
+    store, solver = Store(settings.database), Solver(Catalog(settings.home / "variants"))
+    try:
+        yield Assistant(settings, store, solver)
+    finally:
+        solver.close()
+        await store.close()

@@ -1,0 +1,52 @@
+"""The one place where errors become replies."""
+
+import logging
+
+from bot.chat import Audience, Block, Reply, UserError, line
+from bot.solver.service import BusyError
+from bot.solver.variant import VariantError
+from bot.store.records import StoreError, UnavailableError
+
+LONGEST_ECHO = 40
+
+log = logging.getLogger(__name__)
+
+
+class RetryLaterError(Exception):
+    """Storage is locked or full. Nothing was written, so the event should come again."""
+
+
+def storage_trouble(error: UnavailableError) -> str:
+    return f"I can't use my database just now ({error}). Nothing was changed; try again shortly."
+
+
+def refusal(error: Exception, audience: Audience, operator: bool) -> Reply:
+    match error:
+        case UserError():
+            return _explain(error, audience)
+        case VariantError():
+            text = str(error)
+        case StoreError() if operator:
+            text = str(error)
+        case UnavailableError():
+            text = storage_trouble(error)
+        case BusyError():
+            text = "I have a lot on just now. Please try again in a minute."
+        case _:
+            log.error("A command failed.", exc_info=error)
+            text = "Something went wrong on my side, sorry. It has been logged."
+    return Reply((line(text),), refused=True, data={"error": text})
+
+
+def _explain(error: UserError, audience: Audience) -> Reply:
+    text = error.text
+    # A mistyped argument may be a word from someone's game.
+    if error.typed and audience is Audience.PLAYER:
+        typed = "".join(char if char.isprintable() else " " for char in error.typed[:LONGEST_ECHO])
+        text = f"“{typed}{'…' * (len(error.typed) > LONGEST_ECHO)}”: {text}"
+    blocks: list[Block] = [line(text)]
+    if example := error.example:
+        lead = "" if text.endswith(":") else "Example: "
+        blocks.append(line(lead, example))
+        text = f"{text} {lead}{example.typed}"
+    return Reply(tuple(blocks), refused=True, data={"error": text})

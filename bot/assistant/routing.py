@@ -1,0 +1,116 @@
+"""Works out which command a request means, and with what values."""
+
+import difflib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bot.chat import Audience, Option, Request, Usage, UserError
+from bot.commands.call import Command
+from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
+from bot.parsing.options import Values, bind
+
+LONGEST_ARGUMENTS = 8000
+CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
+
+
+@dataclass(frozen=True)
+class Route:
+    command: Command
+    values: Values
+
+    @property
+    def spoils(self) -> bool:
+        return any(option.private and option.name in self.values for option in self.command.options)
+
+    @property
+    def audience(self) -> Audience:
+        return Audience.PLAYER if self.spoils else self.command.audience
+
+    @property
+    def missing(self) -> Option | None:
+        lacking = (it for it in self.command.options if it.ask and it.name not in self.values)
+        return next(lacking, None)
+
+    @property
+    def line(self) -> str:
+        """The command as typed so far, for the answer to a question to complete."""
+        given = [(name, value) for name, values in self.values.given.items() for value in values]
+        quoted = (f'{name}="{value.replace(chr(34), "")}"' for name, value in given)
+        return " ".join([self.command.name, *quoted])
+
+
+def commands_for(request: Request) -> Sequence[Command]:
+    return COMMANDS if request.operator else CHAT_COMMANDS
+
+
+def named(name: str, commands: Sequence[Command]) -> Command | None:
+    name = ALIASES.get(name.lower(), name.lower())
+    return next((command for command in commands if command.name == name), None)
+
+
+def with_line(request: Request, line: str) -> Request:
+    """The request, as if the person had typed this command line."""
+    command, arguments = [*line.split(maxsplit=1), "", ""][:2]
+    return replace(request, command=command.lstrip("/"), arguments=arguments)
+
+
+def route(request: Request, pressed: bool = False) -> Route:
+    commands = (*commands_for(request), *(BUTTON_COMMANDS if pressed else ()))
+    command = named(request.command, commands)
+    if command is None:
+        names = [command.name for command in commands]
+        close = difflib.get_close_matches(request.command.lower()[:40], names, n=1)
+        raise UserError(
+            "I don't know that command. " + ("Did you mean:" if close else "For the list:"),
+            typed=request.command,
+            example=Usage(close[0] if close else "help"),
+        )
+    if _size(request) > LONGEST_ARGUMENTS:
+        raise UserError(f"That is too long; the limit is {LONGEST_ARGUMENTS:,} characters.")
+    options = [option for option in command.options if request.operator or option.in_chat]
+    try:
+        return Route(command, bind(options, request.arguments))
+    except UserError as error:
+        error.example = error.example or command.example
+        raise
+
+
+def exposure(request: Request) -> tuple[Audience, bool]:
+    """Who may see the reply to a command, and whether the command itself may hold words."""
+    try:
+        found = route(request)
+    except UserError:
+        command = named(request.command, commands_for(request))
+        if command and not any(option.private for option in command.options):
+            return command.audience, False
+        return Audience.PLAYER, bool(_size(request))
+    return found.audience, found.spoils
+
+
+def _size(request: Request) -> int:
+    arguments = request.arguments
+    return sum(map(len, arguments.values() if isinstance(arguments, Mapping) else arguments))
+
+
+def cleaned(request: Request) -> Request:
+    """Replace what no database or platform takes: NUL and halves of surrogate pairs."""
+
+    def clean(text: str) -> str:
+        return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+    arguments = request.arguments
+    if isinstance(arguments, str):
+        arguments = clean(arguments)
+    elif isinstance(arguments, Mapping):
+        arguments = {name: clean(value) for name, value in arguments.items()}
+    elif not request.operator:  # a shell passes a file name that is not UTF-8 in this way
+        arguments = tuple(map(clean, arguments))
+    name = " ".join(clean(request.name).split())[:64]
+    return replace(
+        request,
+        name=name,
+        command=clean(request.command),
+        arguments=arguments,
+        text=clean(request.text),
+    )

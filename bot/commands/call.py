@@ -1,0 +1,74 @@
+"""What a command is, and what its handler is given."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bot.chat import Action, Audience, Option, Replies, Reply, Request, Usage
+from bot.parsing.options import Values
+from bot.parsing.shares import ShareFormat
+from bot.settings import Settings
+from bot.solver.service import Solver
+from bot.store import Store
+from bot.store.records import Profile
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
+
+# Write first, think after. A handler that writes is a coroutine: it commits, then returns a reply
+# or an async generator of replies. One that only thinks is itself an async generator. Nothing in
+# a generator runs until the event has been confirmed.
+Handler = Callable[["Call"], Awaitable[Reply | Replies] | Replies]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    summary: str  # at most 100 characters, which is Discord's limit
+    handler: Handler
+    audience: Audience = Audience.PLAYER
+    options: tuple[Option, ...] = ()
+    example: Usage | None = None
+    in_chat: bool = True
+
+
+@dataclass(frozen=True)
+class Call:
+    request: Request
+    values: Values
+    settings: Settings
+    store: Store
+    solver: Solver
+    commands: Sequence[Command]  # those that this person may run
+    revision: int | None = None  # of the player's game, when the pressed button was made
+
+    @property
+    def pressed(self) -> bool:
+        return self.request.action is Action.PRESS
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator["Session"]:
+        """The event's one transaction. Raises `ReplayedError` if it was committed before."""
+        async with self.store.write() as session:
+            if self.request.event:
+                await session.dialogue.claim(self.request.event, self.request.time)
+            yield session
+
+    async def replayed(self) -> bool:
+        if not self.request.event:
+            return False
+        async with self.store.read() as session:
+            return await session.dialogue.handled(self.request.event)
+
+    async def profile(self) -> Profile:
+        if self.store.is_blank:
+            return Profile()
+        async with self.store.read() as session:
+            return await session.players.profile(self.request.player, self.request.time)
+
+    def share_formats(self) -> list[ShareFormat]:
+        return [
+            ShareFormat(rules.name, rules.share_title, rules.length, rules.turns)
+            for rules in self.solver.catalog.rules()
+        ]

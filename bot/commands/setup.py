@@ -1,0 +1,86 @@
+"""Which variant, mode and strategy a command works with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from bot.chat import Kind, Option, UserError
+from bot.commands.call import Call
+from bot.parsing.colours import read_colours
+from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
+from bot.solver.catalog import DEFAULT
+from bot.solver.game import Game
+from bot.solver.variant import Variant
+from bot.store.records import Profile
+
+IDLE = timedelta(hours=12)
+VARIANT = Option("variant", "Which game's words to use", Kind.VARIANT)
+HARD = Option("hard", "Hard mode: each guess must use the clues so far", Kind.SWITCH)
+STRATEGY = Option("strategy", "How to rank guesses", choices=STRATEGIES)
+PAGE = Option("page", "Which page to show", Kind.INTEGER, bounds=(1, 10_000))
+
+
+@dataclass(frozen=True)
+class Setup:
+    profile: Profile
+    variant: Variant
+    hard: bool
+    strategy: str
+    game: Game | None  # the player's game, if it is still being played
+    ended: str  # otherwise why the latest is not: "won", "lost", "idle", or "" if there is none
+
+    @property
+    def high_contrast(self) -> bool:
+        return self.profile.preferences.high_contrast
+
+    @property
+    def as_options(self) -> str:
+        """Pins a button's command line to this variant and mode."""
+        return f"variant={self.variant.name} hard={'yes' if self.hard else 'no'}"
+
+
+async def set_up(call: Call, variant: str = "", *, follow_game: bool = True) -> Setup:
+    """Options come first, then the game in progress, then the player's settings."""
+    profile = await call.profile()
+    if call.revision not in (None, profile.revision):
+        raise UserError("Your game has moved on since that button, so nothing was changed.")
+    preferences, saved = profile.preferences, profile.game
+    game, ended = await latest_game(call, profile), ""
+    if game and game.over:
+        game, ended = None, "won" if game.won else "lost"
+    elif game and saved and call.request.time - saved.updated >= IDLE:
+        game, ended = None, "idle" if game.turns else ""
+    followed = game if follow_game else None
+    name = variant or call.values.text("variant") or (followed.variant.name if followed else "")
+    if not name:
+        # The operator may have removed the variant since the player chose it.
+        kept = preferences.variant and preferences.variant in call.solver.catalog.names()
+        name = preferences.variant if kept and preferences.variant else DEFAULT
+    return Setup(
+        profile,
+        await call.solver.variant(name),
+        call.values.switch("hard", followed.hard if followed else preferences.hard),
+        call.values.text("strategy") or preferences.strategy or DEFAULT_STRATEGY,
+        game,
+        ended,
+    )
+
+
+async def latest_game(call: Call, profile: Profile) -> Game | None:
+    """The player's latest game, unless its variant has been removed or replaced."""
+    saved = profile.game
+    if saved is None or saved.variant not in call.solver.catalog.names():
+        return None
+    variant = await call.solver.variant(saved.variant)
+    if any(len(turn.word) != variant.length for turn in saved.turns):
+        return None
+    return Game(variant, saved.hard, saved.turns)
+
+
+def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
+    """Split off a variant's name that comes first, unless it is a guess or a share's title."""
+    first, second, *_ = [*text.split(maxsplit=2), "", ""]
+    is_header = second.lstrip("#")[:1].isdigit() and "=" not in second
+    if first.lower() in names and not is_header and not read_colours(second, len(first)):
+        return first.lower(), text.lstrip()[len(first) :]
+    return "", text

@@ -1,0 +1,20 @@
+"""The one table behind Discord's tree, Telegram's menu, the terminal, help and the reference."""
+
+from bot.commands import account, game, guide, hints, league, openers, review, tiles
+
+COMMANDS = (
+    game.GUESS,
+    game.UNDO,
+    game.NEW,
+    hints.FIND,
+    hints.SUGGEST,
+    review.ANALYZE,
+    openers.OPENER,
+    league.LEADERBOARD,
+    account.SETTINGS,
+    guide.VARIANTS,
+    guide.HELP,
+)
+# Only a button runs these.
+BUTTON_COMMANDS = (tiles.TAP, game.DONE)
+ALIASES = {"analyse": "analyze", "start": "help"}

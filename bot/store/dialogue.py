@@ -1,0 +1,71 @@
+"""What a conversation needs remembered: handled events, buttons, open questions, notices."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import datetime, timedelta
+
+from sqlalchemy import delete, insert, select
+
+from bot.store.records import ReplayedError, Ticket
+from bot.store.schema import events, notes, notices, questions, tickets
+from bot.store.subject import Subject, seconds
+
+# Telegram delivers an update again for a day at most.
+EVENTS_KEPT = timedelta(days=3)
+QUESTIONS_KEPT = timedelta(minutes=15)
+
+
+class Dialogue(Subject):
+    async def claim(self, event: str, now: datetime) -> None:
+        """Mark an event as handled, in the transaction that holds its writes."""
+        if not await self._add(events, event=event, expires=seconds(now + EVENTS_KEPT)):
+            raise ReplayedError
+
+    async def handled(self, event: str) -> bool:
+        query = select(events.c.event).where(events.c.event == event)
+        return await self._connection.scalar(query) is not None
+
+    async def issue(self, wanted: Sequence[Ticket], expires: datetime) -> list[str]:
+        """Store tickets and return their tokens, which are random and so reveal nothing."""
+        tokens = [secrets.token_hex(10) for _ in wanted]
+        rows = [
+            {"token": token, "expires": seconds(expires), **asdict(ticket)}
+            for token, ticket in zip(tokens, wanted, strict=True)
+        ]
+        await self._connection.execute(insert(tickets), rows)
+        return tokens
+
+    async def ticket(self, token: str, now: datetime) -> Ticket | None:
+        query = select(tickets).where(tickets.c.token == token, tickets.c.expires > seconds(now))
+        row = (await self._connection.execute(query)).first()
+        return Ticket(row.player, row.content, row.revision) if row else None
+
+    async def ask(self, player: str, line: str, now: datetime) -> None:
+        await self._put(questions, player=player, line=line, expires=seconds(now + QUESTIONS_KEPT))
+
+    async def question(self, player: str, now: datetime) -> str | None:
+        """The command line that the player's next message completes."""
+        query = select(questions.c.line).where(
+            questions.c.player == player, questions.c.expires > seconds(now)
+        )
+        line: str | None = await self._connection.scalar(query)
+        return line
+
+    async def drop_question(self, player: str) -> None:
+        await self._connection.execute(delete(questions).where(questions.c.player == player))
+
+    async def first_time(self, player: str, channel: str, topic: str) -> bool:
+        return await self._add(notices, player=player, channel=channel, topic=topic)
+
+    async def recall(self, key: str) -> str | None:
+        query = select(notes.c.value).where(notes.c.key == key)
+        value: str | None = await self._connection.scalar(query)
+        return value
+
+    async def remember(self, key: str, value: str) -> None:
+        await self._put(notes, key=key, value=value)
+
+    async def sweep(self, now: datetime) -> None:
+        for table in (events, tickets, questions):
+            await self._connection.execute(delete(table).where(table.c.expires <= seconds(now)))

@@ -1,0 +1,37 @@
+"""Brings a database up to the newest schema. Migrations run forward only."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, text
+
+from bot.store.records import StoreError
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the migrations inside the package; a checkout holds them beside it.
+MIGRATIONS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent) / "migrations"
+
+
+def known_revisions(folder: Path = MIGRATIONS) -> list[str]:
+    """Read from the files' names, since importing Alembic would slow every start."""
+    return sorted(path.name[:4] for path in (folder / "versions").glob("[0-9]*.py"))
+
+
+def stored_revision(connection: Connection) -> str | None:
+    if not connection.dialect.has_table(connection, "alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if revision and revision not in known_revisions():
+        raise StoreError(
+            f"The database (schema {revision}) was written by a newer wordle-coach. "
+            "Upgrade wordle-coach, or restore a backup."
+        )
+    return revision
+
+
+def upgrade(connection: Connection, folder: Path = MIGRATIONS, revision: str = "head") -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(folder).replace("%", "%%"))
+    command.upgrade(config, revision)

@@ -1,0 +1,81 @@
+"""A player's settings and games."""
+
+from dataclasses import asdict, fields
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Row, and_, delete, select, update
+
+from bot.solver.clues import Turn
+from bot.store.records import OvertakenError, Preferences, Profile, SavedGame
+from bot.store.schema import drafts, games, players
+from bot.store.subject import Subject, moment, seconds
+
+GAMES_KEPT = timedelta(days=7)
+DRAFTS_KEPT = timedelta(hours=12)
+
+
+class Players(Subject):
+    async def profile(self, player: str, now: datetime) -> Profile:
+        # One statement, so that the revision and the game are from the same instant.
+        kept = and_(games.c.player == player, games.c.updated > seconds(now - GAMES_KEPT))
+        query = (
+            select(players, *(column.label(f"game_{column.name}") for column in games.c))
+            .select_from(players.outerjoin(games, kept))
+            .where(players.c.player == player)
+            .order_by(games.c.number.desc())
+            .limit(1)
+        )
+        row = (await self._connection.execute(query)).first()
+        if row is None:
+            return Profile()
+        preferences = Preferences(*(getattr(row, field.name) for field in fields(Preferences)))
+        return Profile(preferences, row.revision, None if row.game_number is None else _game(row))
+
+    async def prefer(self, player: str, changes: dict[str, Any]) -> None:
+        await self._enrol(player)
+        await self._connection.execute(update(players).where(players.c.player == player), changes)
+
+    async def save_game(self, player: str, game: SavedGame, revision: int) -> None:
+        """Write a game, unless the player's games have moved on since `revision` was read."""
+        await self._enrol(player)
+        unchanged = and_(players.c.player == player, players.c.revision == revision)
+        moved = await self._connection.execute(
+            update(players).where(unchanged).values(revision=revision + 1)
+        )
+        if moved.rowcount != 1:
+            raise OvertakenError
+        await self._put(
+            games,
+            player=player,
+            number=game.number,
+            variant=game.variant,
+            hard=game.hard,
+            turns=" ".join(f"{word}={colours}" for word, colours in game.turns),
+            updated=seconds(game.updated),
+        )
+        await self._connection.execute(delete(drafts).where(drafts.c.player == player))
+
+    async def draft(self, player: str, word: str) -> str | None:
+        """The colours that the player has tapped so far for a word."""
+        query = select(drafts.c.colours).where(drafts.c.player == player, drafts.c.word == word)
+        colours: str | None = await self._connection.scalar(query.with_for_update())
+        return colours
+
+    async def save_draft(self, player: str, word: str, colours: str, now: datetime) -> None:
+        expires = seconds(now + DRAFTS_KEPT)
+        await self._put(drafts, player=player, word=word, colours=colours, expires=expires)
+
+    async def sweep(self, now: datetime) -> None:
+        old = games.c.updated <= seconds(now - GAMES_KEPT)
+        await self._connection.execute(delete(games).where(old))
+        await self._connection.execute(delete(drafts).where(drafts.c.expires <= seconds(now)))
+
+    async def _enrol(self, player: str) -> None:
+        await self._add(players, player=player, revision=0, **asdict(Preferences()))
+
+
+def _game(row: Row[Any]) -> SavedGame:
+    turns = tuple(Turn(*turn.split("=")) for turn in row.game_turns.split())
+    updated = moment(row.game_updated)
+    return SavedGame(row.game_number, row.game_variant, row.game_hard, turns, updated)

@@ -1,0 +1,21 @@
+"""Every subject's queries, on one connection."""
+
+from datetime import datetime
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.dialogue import Dialogue
+from bot.store.players import Players
+from bot.store.results import Results
+
+
+class Session:
+    def __init__(self, connection: AsyncConnection) -> None:
+        self.dialogue = Dialogue(connection)
+        self.players = Players(connection)
+        self.results = Results(connection)
+
+    async def sweep(self, now: datetime) -> None:
+        """Delete what has expired."""
+        await self.dialogue.sweep(now)
+        await self.players.sweep(now)

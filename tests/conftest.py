@@ -1,0 +1,77 @@
+import ipaddress
+import os
+import socket
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from bot.assistant import open_assistant
+from bot.settings import Settings
+from bot.solver.advice import warm_up
+from bot.solver.catalog import Catalog
+from tests.dialogue import Person
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Compile once, before the workers start, so that no dialogue waits for it."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        warm_up(Catalog())
+
+
+def _require_loopback(host):
+    host = host.decode() if isinstance(host, bytes) else host
+    try:
+        allowed = host in (None, "", "localhost") or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        allowed = False
+    if not allowed:
+        raise RuntimeError(f"Tests may reach loopback only, not {host}.")
+
+
+@pytest.fixture(autouse=True)
+def offline(monkeypatch, tmp_path):
+    """Refuse every connection and look-up outside loopback, and the developer's own settings."""
+    look_up = socket.getaddrinfo
+
+    def guarded_look_up(host, *args, **kwargs):
+        _require_loopback(host)
+        return look_up(host, *args, **kwargs)
+
+    def guarded(connect):
+        def method(self, address):
+            if self.family in (socket.AF_INET, socket.AF_INET6):
+                _require_loopback(address[0])
+            return connect(self, address)
+
+        return method
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded_look_up)
+    monkeypatch.setattr(socket.socket, "connect", guarded(socket.socket.connect))
+    monkeypatch.setattr(socket.socket, "connect_ex", guarded(socket.socket.connect_ex))
+    for name in list(os.environ):
+        is_ours = name.startswith(("WORDLE_COACH_", "DISCORD_", "TELEGRAM_"))
+        if is_ours or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("WORDLE_COACH_HOME", str(tmp_path))
+    monkeypatch.setenv("WORDLE_COACH_ANSWERS_URL", "off")
+
+
+@pytest.fixture
+async def assistant(tmp_path):
+    async with open_assistant(Settings(home=tmp_path)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def ana(assistant):
+    return Person(assistant, "ana")
