@@ -1,0 +1,93 @@
+"""The Discord front end: `serve` keeps a client connected until it is told to stop."""
+
+import asyncio
+import logging
+import re
+from contextlib import suppress
+
+import discord
+
+from bot.adapters.discord.client import Client
+from bot.adapters.discord.sending import NETWORK_ERRORS
+from bot.assistant import Assistant, RetryLaterError
+from bot.chat import PlatformError
+from bot.settings import Settings
+from bot.store.records import UnavailableError
+
+__all__ = ["serve"]
+
+log = logging.getLogger(__name__)
+
+# Discord resets a token after 1,000 logins in a day; this pace makes about a hundred.
+FIRST_PAUSE = 15.0
+LONGEST_PAUSE = 900.0
+
+BAD_TOKEN = (
+    "Discord refused the token: press Reset Token on the Bot page at "
+    "https://discord.com/developers/applications and put the new one in DISCORD_TOKEN."
+)
+REFUSED_INTENT = (
+    "Discord refused to let the bot read messages: turn on Message Content Intent on the Bot page "
+    "at https://discord.com/developers/applications, or set "
+    "WORDLE_COACH_DISCORD_MESSAGE_CONTENT=no."
+)
+# The gateway's close codes after which another login would fare no better.
+REFUSALS = {
+    4004: BAD_TOKEN,
+    4011: "Discord requires sharding from 2,500 servers, which the bot lacks: leave some servers.",
+}
+
+
+async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -> None:
+    """Run the bot on Discord until `stop` is set; raise `PlatformError` if it is refused."""
+    token = settings.discord_token or ""
+    if not re.fullmatch(r"[!-~]+", token):  # anything else cannot be sent in a header
+        raise PlatformError(BAD_TOKEN)
+    # The bot has no voice, so the warnings about missing voice libraries would only mislead.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    pause = FIRST_PAUSE
+    while not stop.is_set():
+        client = Client(assistant, message_content=settings.discord_message_content)
+        try:
+            await _run(client, token, stop)
+        except (*NETWORK_ERRORS, RetryLaterError, UnavailableError) as error:
+            log.warning("Could not start on Discord (%s); trying again in %g s", error, pause)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
+
+
+async def _run(client: Client, token: str, stop: asyncio.Event) -> None:
+    """Run one client until it fails or `stop` is set."""
+    async with client:
+        connection = asyncio.create_task(_connect(client, token))
+        stopped = asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
+            await client.drain()
+            if connection.done():
+                connection.result()
+            # Closing before cancelling tells Discord at once that the bot is offline.
+            await client.close()
+        finally:
+            connection.cancel()
+            stopped.cancel()
+            await asyncio.gather(connection, stopped, return_exceptions=True)
+
+
+async def _connect(client: Client, token: str) -> None:
+    """Log in and listen; once connected, discord.py reconnects by itself."""
+    try:
+        await client.start(token)
+    except discord.LoginFailure:
+        raise PlatformError(BAD_TOKEN) from None
+    except discord.PrivilegedIntentsRequired:
+        raise PlatformError(REFUSED_INTENT) from None
+    except discord.ConnectionClosed as error:
+        unknown = f"Discord closed the connection with code {error.code}: upgrade wordle-coach."
+        raise PlatformError(REFUSALS.get(error.code, unknown)) from None
+    except AttributeError:
+        # When its first connection fails, discord.py tries to resume one that it never had.
+        if client.is_closed() or client.ws is not None or client.user is None:
+            raise
+        raise ConnectionError("the gateway cannot be reached") from None

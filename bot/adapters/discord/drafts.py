@@ -1,0 +1,83 @@
+"""Lays a reply out as Discord messages: text within the limit, buttons and a file."""
+
+import io
+import re
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import discord
+from discord import ui
+
+from bot.adapters import markup
+from bot.chat import Button, File, Progress, Reply, line
+
+LONGEST_MESSAGE = 2000
+LONGEST_LABEL = 80
+PROGRESS_STEPS = 10
+BUTTON_PREFIX = "wordle:"
+
+
+class TokenButton(
+    ui.DynamicItem[ui.Button[ui.View]], template=rf"{BUTTON_PREFIX}(?P<token>[A-Za-z0-9_-]+)"
+):
+    """A button known by its token alone, so that it outlives the process that sent it."""
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(ui.Button(custom_id=match.string))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        """Hand the press to the client's `on_press`."""
+        token = self.custom_id.removeprefix(BUTTON_PREFIX)
+        interaction.client.dispatch("press", interaction, token)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """One message, not yet sent."""
+
+    text: str = ""
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    file: File | None = None
+
+    def view(self) -> ui.View:
+        """Build the rows of buttons."""
+        view = ui.View(timeout=None)
+        for row, buttons in enumerate(self.buttons):
+            for button in buttons:
+                view.add_item(TokenButton(_button(button), row=row))
+        # discord.py does not store a stopped view. It would keep a live one in memory and,
+        # when that timed out, forget `TokenButton` for every other message too.
+        view.stop()
+        return view
+
+    def files(self) -> list[discord.File]:
+        """Build the attachments, afresh because sending uses them up."""
+        return [discord.File(io.BytesIO(self.file.content), self.file.name)] if self.file else []
+
+
+def drafts(reply: Reply) -> list[Draft]:
+    """Split a reply into messages, with its buttons and file on the last."""
+    blocks = reply.blocks
+    if reply.progress and reply.progress.total:
+        blocks += (line(_progress_bar(reply.progress)),)
+    texts = markup.render(blocks, markup.MARKDOWN, LONGEST_MESSAGE)
+    if not (texts or reply.buttons or reply.file):
+        return []
+    *earlier, last = [Draft(text) for text in texts or [""]]
+    return [*earlier, replace(last, buttons=reply.buttons, file=reply.file)]
+
+
+def _button(button: Button) -> ui.Button[ui.View]:
+    return ui.Button(
+        label=button.label[:LONGEST_LABEL],
+        style=discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary,
+        custom_id=BUTTON_PREFIX + button.token,
+    )
+
+
+def _progress_bar(progress: Progress) -> str:
+    filled = PROGRESS_STEPS * progress.done // progress.total
+    return f"{'▰' * filled:▱<{PROGRESS_STEPS}} {progress.done:,} of {progress.total:,}"

@@ -1,0 +1,149 @@
+"""Builds the `/wordle` group from the table of commands, and registers it with Discord."""
+
+import hashlib
+import inspect
+import json
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+
+import discord
+from discord import AppCommandOptionType, app_commands
+
+from bot.assistant import Assistant
+from bot.chat import Kind, Option
+
+log = logging.getLogger(__name__)
+
+MOST_CHOICES = 25
+OUT_OF_DATE = "That command has changed. Reload Discord and try it again."
+OPTION_TYPES = {
+    Kind.TEXT: AppCommandOptionType.string,
+    Kind.VARIANT: AppCommandOptionType.string,
+    Kind.SWITCH: AppCommandOptionType.boolean,
+    Kind.INTEGER: AppCommandOptionType.integer,
+    Kind.NUMBER: AppCommandOptionType.number,
+}
+
+# Runs the named command with its options' values.
+Run = Callable[[discord.Interaction, str, Mapping[str, str]], Awaitable[None]]
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    """Every command that the bot offers, in servers and in its own direct chats."""
+
+    def __init__(self, client: discord.Client, assistant: Assistant, run: Run) -> None:
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self._assistant = assistant
+        self._run = run
+        group = app_commands.Group(name="wordle", description="Hints, reviews and leaderboards")
+        for command in assistant.commands:
+            group.add_command(self._subcommand(command.name, command.summary, command.options))
+        self.add_command(group)
+
+    async def sync_if_changed(self) -> None:
+        """Register the commands unless Discord has them already, since it rations syncs."""
+        declared = json.dumps([command.to_dict(self) for command in self.get_commands()])
+        digest = hashlib.sha256(declared.encode()).hexdigest()
+        key = f"discord-tree:{self.client.application_id}"
+        if await self._assistant.recall(key) != digest:
+            await self.sync()
+            await self._assistant.remember(key, digest)
+            log.info("Registered the /wordle commands with Discord")
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answer a client that still shows the commands of an older version."""
+        stale = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        if not isinstance(error, stale):
+            await super().on_error(interaction, error)
+        elif interaction.type is discord.InteractionType.application_command:
+            await interaction.response.send_message(OUT_OF_DATE, ephemeral=True)
+
+    def _subcommand(
+        self, name: str, summary: str, options: Sequence[Option]
+    ) -> app_commands.Command[app_commands.Group, ..., None]:
+        # Parameters are numbered and then renamed, as an option's name may be a Python keyword.
+        offered = {f"option{at}": option for at, option in enumerate(options) if option.in_chat}
+
+        async def callback(interaction: discord.Interaction, **values: str | None) -> None:
+            given = {offered[key].name: value for key, value in values.items() if value is not None}
+            await self._run(interaction, name, given)
+
+        # discord.py learns a command's options only from its callback's signature.
+        callback.__signature__ = _signature(offered)  # type: ignore[attr-defined]
+        command: app_commands.Command[app_commands.Group, ..., None]
+        command = app_commands.Command(name=name, description=summary, callback=callback)
+        app_commands.describe(**{key: option.summary for key, option in offered.items()})(command)
+        app_commands.rename(**{key: option.name for key, option in offered.items()})(command)
+        for key, option in offered.items():
+            if option.kind is Kind.VARIANT:
+                app_commands.autocomplete(**{key: self._complete_variant})(command)
+        return command
+
+    async def _complete_variant(
+        self, _interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        names = completions(self._assistant.variant_names(), typed)
+        return [app_commands.Choice(name=name, value=name) for name in names]
+
+
+def completions(names: Iterable[str], typed: str) -> list[str]:
+    """Pick the names that hold what was typed, first those that start with it."""
+    typed = typed.strip().lower()
+    matches = [name for name in names if typed in name]
+    return sorted(matches, key=lambda name: not name.startswith(typed))[:MOST_CHOICES]
+
+
+class _Value(app_commands.Transformer[discord.Client]):
+    """Declares an option's type to Discord, and spells its value as a person would type it."""
+
+    def __init__(self, option: Option) -> None:
+        self._option = option
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        if self._option.choices:
+            return AppCommandOptionType.string
+        return OPTION_TYPES[self._option.kind]
+
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]] | None:
+        return [app_commands.Choice(name=name, value=name) for name in self._option.choices] or None
+
+    @property
+    def min_value(self) -> float | None:
+        return self._bound(0)
+
+    @property
+    def max_value(self) -> float | None:
+        return self._bound(1)
+
+    def _bound(self, end: int) -> float | None:
+        if self._option.bounds is None:
+            return None
+        bound = self._option.bounds[end]
+        return int(bound) if self._option.kind is Kind.INTEGER else bound
+
+    async def transform(self, interaction: discord.Interaction, value: object, /) -> str:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return str(value)
+
+
+def _signature(options: Mapping[str, Option]) -> inspect.Signature:
+    parameters = [inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
+    parameters += [
+        inspect.Parameter(
+            key,
+            inspect.Parameter.KEYWORD_ONLY,
+            annotation=_Value(option),
+            default=inspect.Parameter.empty if option.ask else None,
+        )
+        for key, option in options.items()
+    ]
+    return inspect.Signature(parameters)
