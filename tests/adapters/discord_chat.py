@@ -1,0 +1,130 @@
+"""A simulated Discord server with the real bot in it, for tests written as dialogues.
+
+Each action of a player returns once the bot has finished answering. simcord waits for every task
+that the event started, also while that task waits on the database's or the solver's threads.
+"""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+
+import simcord
+
+from bot.adapters.discord.client import Client
+from bot.assistant import open_assistant
+from bot.settings import Settings
+
+# A limit and not a wait: the first search of a process may have to be compiled.
+SECONDS_TO_SETTLE = 120
+# simcord's clock starts on 2026-01-01, the day of this puzzle.
+TODAY = 1657
+
+
+class Chat:
+    """One server, with Alice and Bob in `channel`."""
+
+    def __init__(self, settings):
+        self.settings = settings
+        self._running = AsyncExitStack()
+
+    async def start_bot(self):
+        """Open an assistant on the database file, and return a client for it."""
+        self.assistant = await self._running.enter_async_context(open_assistant(self.settings))
+        self.client = Client(self.assistant, message_content=self.settings.discord_message_content)
+        return self.client
+
+    async def stop_bot(self):
+        await self._running.aclose()
+
+    async def restart(self):
+        """Replace the bot with one that shares nothing with it but the database file."""
+        await self.stop_bot()
+        await self.env.restart_bot(await self.start_bot())
+
+    async def populate(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("wordle")
+        self.alice = self.join("Alice")
+        self.bob = self.join("Bob")
+        await env.settle()
+
+    def join(self, name):
+        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name))
+
+    async def slash(self, player, command, /, **options):
+        """Run `/wordle command` in the channel, and return the last message of the answer."""
+        return last_message(await player.slash(self.channel, f"wordle {command}", **options))
+
+    async def press(self, player, message, label):
+        """Press the first button whose label holds `label`; return the message that results."""
+        matches = [button for button in buttons(message) if label in button["label"]]
+        assert matches, f"no {label!r} among {labels(message)}"
+        return last_message(await player.click(message, custom_id=matches[0]["custom_id"]))
+
+    async def tell(self, player, text):
+        """Send a direct message, and return the bot's last answer to it, or None."""
+        sent = await player.send_dm(text)
+        last = player.user.dm_channel.last_message
+        return None if last.id == sent.id else last
+
+    def seen_by(self, player):
+        """Every message of the bot's that this player can see in the channel."""
+        history = self.channel.history(viewer=player)
+        return [message for message in history if message.author.bot]
+
+    def reactions(self, message):
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        return [reaction.emoji for reaction in stored.reactions]
+
+
+@asynccontextmanager
+async def simulate(client):
+    """Like `simcord.run`, which cannot span a fixture because it must end in the task it began."""
+    env = simcord.Env(client, settle_timeout=SECONDS_TO_SETTLE)
+    await env.start()
+    try:
+        yield env
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+
+
+@asynccontextmanager
+async def open_chat(home, **settings):
+    """Run the bot, with its database in `home`, on a new simulated Discord."""
+    chat = Chat(Settings(home=home, discord_token="x", **settings))
+    try:
+        async with simulate(await chat.start_bot()) as env:
+            await chat.populate(env)
+            yield chat
+    finally:
+        await chat.stop_bot()
+
+
+async def until(condition):
+    """Wait for something that happens while the bot is still at work."""
+    async with asyncio.timeout(SECONDS_TO_SETTLE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+def last_message(result):
+    """The newest message that an interaction sent, or else the one that it edited."""
+    return result.followups[-1] if result.followups else result.response
+
+
+def buttons(message):
+    """A message's buttons in reading order, as Discord's JSON."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [button for row in rows for button in row["components"]]
+
+
+def labels(message):
+    return [button["label"] for button in buttons(message)]
+
+
+def share(*rows, puzzle=TODAY):
+    """The text that Wordle's Share button gives for these rows of `g`, `y` and `x`."""
+    score = len(rows) if rows[-1] == "ggggg" else "X"
+    grid = "\n".join(rows).translate(str.maketrans("gyx", "🟩🟨⬛"))
+    return f"Wordle {puzzle:,} {score}/6\n\n{grid}"
