@@ -1,0 +1,31 @@
+"""The Telegram front end."""
+
+import asyncio
+
+from bot.adapters.telegram.backlog import Backlog
+from bot.adapters.telegram.client import Client, log_in, set_menu
+from bot.adapters.telegram.intake import Intake
+from bot.adapters.telegram.pacing import Pacer
+from bot.adapters.telegram.polling import Poller, unless_stopped
+from bot.adapters.telegram.sending import Sender
+from bot.assistant import Assistant
+from bot.settings import Settings
+
+DRAIN_SECONDS = 5.0
+
+
+async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -> None:
+    """Answer Telegram until `stop` is set; raise `PlatformError` if it refuses the token."""
+    client = Client(settings)
+    backlog = Backlog()
+    try:
+        await unless_stopped(log_in(client), stop)
+        await unless_stopped(set_menu(client, assistant), stop)
+        if not stop.is_set():
+            sender = Sender(client, Pacer(enabled=settings.telegram_flood_limits))
+            intake = Intake(assistant, client, sender, backlog)
+            await Poller(client, intake, stop).run()
+            await backlog.drain(DRAIN_SECONDS)
+    finally:
+        await backlog.cancel()
+        await client.shutdown()

@@ -1,0 +1,78 @@
+"""Replies in the making: background tasks, bounded in number and ordered within a lane."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Hashable
+
+from telegram.error import TelegramError
+
+logger = logging.getLogger(__name__)
+
+MOST_TASKS = 5000
+MOST_IN_A_LANE = 200
+TASK_NAME = "Telegram reply"
+
+
+class Ticket:
+    """A task's place in its lane."""
+
+    def __init__(self, lane: list["Ticket"]) -> None:
+        self._lane = lane
+        self._first = asyncio.Event()
+        lane.append(self)
+        lane[0]._first.set()
+
+    async def wait(self) -> None:
+        """Return once every earlier task has left the lane."""
+        await self._first.wait()
+
+    def leave(self) -> None:
+        """Let later tasks go ahead, whether or not this one has finished."""
+        if self in self._lane:
+            self._lane.remove(self)
+        if self._lane:
+            self._lane[0]._first.set()
+
+
+Job = Callable[[Ticket], Awaitable[None]]
+
+
+class Backlog:
+    """Runs jobs without making their caller wait."""
+
+    def __init__(self) -> None:
+        self._lanes: dict[Hashable, list[Ticket]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, lane: Hashable, job: Job) -> None:
+        """Start a job, or drop it if too many wait: storing must not stall behind replies."""
+        if len(self._tasks) >= MOST_TASKS or len(self._lanes.get(lane, ())) >= MOST_IN_A_LANE:
+            logger.warning("Dropped a Telegram reply because too many are waiting")
+            return
+        ticket = Ticket(self._lanes.setdefault(lane, []))
+        task = asyncio.create_task(self._run(lane, job, ticket), name=TASK_NAME)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def drain(self, seconds: float) -> None:
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=seconds)
+
+    async def cancel(self) -> None:
+        if self._tasks:
+            logger.warning("Stopping with %d Telegram replies unsent", len(self._tasks))
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _run(self, lane: Hashable, job: Job, ticket: Ticket) -> None:
+        try:
+            await job(ticket)
+        except TelegramError as error:
+            logger.warning("Telegram did not take a reply: %s", error)
+        except Exception:
+            logger.exception("Could not deliver a Telegram reply")
+        finally:
+            ticket.leave()
+            if not self._lanes.get(lane):
+                self._lanes.pop(lane, None)

@@ -1,0 +1,70 @@
+"""The connection to the Bot API server, and what the bot tells it at start-up."""
+
+import asyncio
+import logging
+from typing import Any, cast
+
+from telegram import Bot, BotCommand, Update
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import HTTPXRequest
+
+from bot.adapters.telegram.pacing import back_off, pause_after
+from bot.assistant import Assistant
+from bot.chat import PlatformError
+from bot.settings import Settings
+
+logger = logging.getLogger(__name__)
+
+BAD_TOKEN = "Telegram refused the bot's token: set TELEGRAM_TOKEN to the one that BotFather gave."
+CONNECTIONS = 64
+READ_SECONDS = 10.0
+
+RawUpdate = dict[str, Any]
+
+
+class Client(Bot):
+    """The library's bot, pointed at the configured server."""
+
+    def __init__(self, settings: Settings) -> None:
+        if not settings.telegram_token:
+            raise PlatformError(BAD_TOKEN)
+        root = settings.telegram_api.rstrip("/")
+        super().__init__(
+            settings.telegram_token,
+            base_url=f"{root}/bot",
+            base_file_url=f"{root}/file/bot",
+            request=HTTPXRequest(connection_pool_size=CONNECTIONS, read_timeout=READ_SECONDS),
+        )
+
+    async def get_raw_updates(self, offset: int | None, seconds: int) -> list[RawUpdate]:
+        """Fetch updates unparsed, since `get_updates` loses a whole batch to one it cannot read."""
+        parameters = {
+            "offset": offset,
+            "timeout": seconds,
+            "allowed_updates": [Update.MESSAGE, Update.CALLBACK_QUERY],
+        }
+        updates = await self._post("getUpdates", parameters, read_timeout=seconds + READ_SECONDS)
+        return cast(list[RawUpdate], updates)
+
+
+async def log_in(client: Client) -> None:
+    """Learn who the bot is, waiting for as long as the server cannot be reached."""
+    pauses = back_off()
+    while True:
+        try:
+            return await client.initialize()
+        except InvalidToken:
+            # The library's own error quotes the token.
+            raise PlatformError(BAD_TOKEN) from None
+        except TelegramError as error:
+            logger.warning("Cannot reach Telegram, and will try again: %s", error)
+            await asyncio.sleep(pause_after(error, next(pauses)))
+
+
+async def set_menu(client: Client, assistant: Assistant) -> None:
+    """Publish the command menu, without which the bot still works."""
+    menu = [BotCommand(command.name, command.summary) for command in assistant.commands]
+    try:
+        await client.set_my_commands(menu)
+    except TelegramError as error:
+        logger.warning("Could not set Telegram's command menu: %s", error)

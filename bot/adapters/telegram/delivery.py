@@ -1,0 +1,208 @@
+"""Brings one response to those who may see it, and to nobody else."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import TypeVar
+
+from telegram import InlineKeyboardButton
+from telegram.constants import ReactionEmoji
+from telegram.error import BadRequest, Forbidden
+
+from bot.adapters.markup import utf16_length
+from bot.adapters.telegram.backlog import Ticket
+from bot.adapters.telegram.messages import (
+    NOTICE_LENGTH,
+    Outgoing,
+    compose,
+    pack,
+    plain_text,
+    sentence,
+    shorten,
+)
+from bot.adapters.telegram.pacing import back_off
+from bot.adapters.telegram.sending import RETRIES, Address, Sender
+from bot.adapters.telegram.updates import Incoming
+from bot.assistant import Assistant, RetryLaterError
+from bot.chat import Action, Audience, Reply, Response
+
+PRESS_PATIENCE = 0.4  # how long a button may spin while a refusal could still come
+PROGRESS_INTERVAL = 4.0  # slow enough to leave a group some of its 20 messages a minute
+ANSWERED_PRIVATELY = ReactionEmoji.OK_HAND_SIGN
+WAITING = "your answer is ready, and I can only show it to you in private."
+OPEN = "Open my answer"
+WARNING = (
+    "Everyone in the group can read the words in your command, and I am not allowed to delete it."
+    " Please delete it, and send words to me in a direct chat."
+)
+
+Outcome = TypeVar("Outcome")
+
+
+class Delivery:
+    """The state of one response on its way out."""
+
+    def __init__(
+        self, assistant: Assistant, sender: Sender, incoming: Incoming, response: Response
+    ) -> None:
+        self._assistant = assistant
+        self._sender = sender
+        self._incoming = incoming
+        self._response = response
+        self._diverted = incoming.in_group and response.audience is Audience.PLAYER
+        self.address = Address(incoming.user) if self._diverted else self._origin()
+
+        self._markable = incoming.query is None  # the person's message can take a reaction
+        self._reached = False
+        self._shut_out = False  # the person has not let the bot write to them
+        self._held: list[Outgoing] = []
+        self._owed_warning = False
+        self._interim: int | None = None  # the message that shows progress
+        self._next_progress = 0.0
+
+    async def run(self, ticket: Ticket) -> None:
+        must_warn = await self._hide_spoiler()
+        first = await self._answer_press(self._incoming.query) if self._incoming.query else None
+        await ticket.wait()
+        if must_warn:
+            await self._warn()
+        if first:
+            await self._show(first, ticket)
+        async for reply in self._response.replies:
+            await self._show(reply, ticket)
+        ticket.leave()
+        await self._tell_group()
+
+    def _origin(self) -> Address:
+        """The chat that asked. A reply quotes the asker's message, so a spoiler gets none."""
+        incoming = self._incoming
+        quotes = incoming.in_group and not incoming.query and not self._response.spoils
+        return Address(incoming.chat, incoming.topic, incoming.message if quotes else None)
+
+    async def _hide_spoiler(self) -> bool:
+        """Delete a group command that holds words, and return whether one is still there."""
+        incoming = self._incoming
+        is_command = incoming.request.action is Action.COMMAND
+        # A message with a private reply is the answer to a question, so it is half of a command.
+        continues_command = incoming.request.action is Action.MESSAGE and self._diverted
+        if not (incoming.in_group and self._response.spoils and (is_command or continues_command)):
+            return False
+        deleted = await self._sender.delete(incoming.chat, incoming.message)
+        self._markable = not deleted
+        return not deleted
+
+    async def _warn(self) -> None:
+        request = self._incoming.request
+        if await _patiently(partial(self._assistant.first_time, request, "spoiler warning")):
+            self._owed_warning = not await self._send_directly(sentence(WARNING))
+
+    async def _answer_press(self, query: str) -> Reply | None:
+        """Answer a press promptly, and return the first reply unless the answer said it all."""
+        thinking = asyncio.ensure_future(anext(self._response.replies, None))
+        try:
+            await asyncio.wait([thinking], timeout=PRESS_PATIENCE)
+            reply = thinking.result() if thinking.done() else None
+            if reply is None or not reply.refused:
+                await self._sender.answer(query)
+                return await thinking
+        finally:
+            thinking.cancel()
+        notice = plain_text(reply)
+        shown = await self._sender.answer(query, shorten(notice, NOTICE_LENGTH))
+        if shown and utf16_length(notice) <= NOTICE_LENGTH and not reply.buttons:
+            return None
+        return reply
+
+    async def _show(self, reply: Reply, ticket: Ticket) -> None:
+        if reply.progress is None:
+            await self._put(reply)
+        elif time.monotonic() >= self._next_progress and not self._shut_out:
+            self._interim = await self._put(reply)
+            self._next_progress = time.monotonic() + PROGRESS_INTERVAL
+            ticket.leave()
+        if reply.reaction and self._markable:
+            await self._react(reply.reaction.value)
+
+    async def _put(self, reply: Reply) -> int | None:
+        """Send a reply's messages, the first over any that it replaces; return the first's id."""
+        messages = compose(reply)
+        if not messages:
+            return self._interim
+        first = await self._overwrite(reply, messages[0])
+        ids = [first] if first else []
+        for message in messages[len(ids) :]:
+            if sent := await self._send(message):
+                ids.append(sent)
+            elif reply.progress is None:
+                self._held.append(message)
+        self._reached |= bool(ids)
+        return ids[0] if ids else None
+
+    async def _overwrite(self, reply: Reply, message: Outgoing) -> int | None:
+        """Edit the progress or pressed message into `message`, and return its id if that worked."""
+        interim, self._interim = self._interim, None
+        # A diverted reply must never be written over a message in the group.
+        replaces = reply.replaces and self._incoming.query and not self._diverted
+        target = interim or (self._incoming.message if replaces else None)
+        chat = self.address.chat
+        if target and message.can_replace and await self._sender.edit(chat, target, message):
+            return target
+        if interim:
+            await self._sender.delete(chat, interim)
+        return None
+
+    async def _send(self, message: Outgoing) -> int | None:
+        if self._diverted:
+            return await self._send_directly(message)
+        sent = await self._sender.send(self.address, message)
+        self.address = replace(self.address, reply_to=None)
+        return sent
+
+    async def _send_directly(self, message: Outgoing) -> int | None:
+        """Write to the person's own chat, and return None if they have not allowed that."""
+        if self._shut_out:
+            return None
+        try:
+            return await self._sender.send(Address(self._incoming.user), message)
+        except (Forbidden, BadRequest) as error:
+            if isinstance(error, BadRequest) and not _means_stranger(error):
+                raise
+            self._shut_out = True
+            return None
+
+    async def _tell_group(self) -> None:
+        """Show the asker where a private reply went, in at most one message."""
+        request = self._incoming.request
+        warning = (WARNING,) if self._owed_warning else ()
+        if self._held:
+            token = await _patiently(partial(self._assistant.hold, request, pack(self._held)))
+            link = InlineKeyboardButton(OPEN, url=self._sender.start_link(token))
+            text = " ".join((f"{request.name}, {WAITING}", *warning))
+            await self._sender.send(self._origin(), sentence(text, link=link))
+        elif warning:
+            await self._sender.send(self._origin(), sentence(f"{request.name}: {WARNING}"))
+        elif self._diverted and self._reached and self._markable:
+            await self._react(ANSWERED_PRIVATELY)
+
+    async def _react(self, emoji: str) -> None:
+        # A bot has one reaction on a message, so a second would take the first away.
+        self._markable = False
+        await self._sender.react(self._incoming.chat, self._incoming.message, emoji)
+
+
+def _means_stranger(error: BadRequest) -> bool:
+    """Whether this is how Telegram refuses a user whom the bot has never met in private."""
+    return any(cause in error.message.lower() for cause in ("not found", "peer_id_invalid"))
+
+
+async def _patiently(write: Callable[[], Awaitable[Outcome]]) -> Outcome:
+    """Wait out locked storage, since the update is confirmed and will not come again."""
+    for pause in islice(back_off(), RETRIES):
+        try:
+            return await write()
+        except RetryLaterError:
+            await asyncio.sleep(pause)
+    return await write()

@@ -1,0 +1,70 @@
+"""Puts back into a message's text the markup that Telegram turned into entities."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+
+from telegram import MessageEntity
+
+_QUOTES = (MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE)
+_UNDERSCORED = (MessageEntity.ITALIC, MessageEntity.UNDERLINE)
+_COLOURS = "[gyoxb012._-]"
+_WORD_AND_COLOURS = re.compile(rf"(?:([^\W\d_]+)[\s=]+|^)({_COLOURS}*)\Z", re.IGNORECASE)
+_COLOUR_RUN = re.compile(rf"{_COLOURS}*(?!\S)", re.IGNORECASE)
+_LOOK_BACK = 40  # more than any word and its colours
+_EATEN = len("____")
+
+
+class _Order(IntEnum):
+    """Which of the marks at one position comes first."""
+
+    CLOSE_UNDERSCORES = 0
+    CLOSE_SPOILER = 1
+    QUOTE = 2
+    OPEN_SPOILER = 3
+    OPEN_UNDERSCORES = 4
+
+
+_Mark = tuple[int, _Order, str]
+
+
+def restore(text: str, entities: Sequence[MessageEntity], *, markup: bool, colours: bool) -> str:
+    """Respell spoilers and quotes as on Discord (`markup`), and greys typed as `_` (`colours`)."""
+    marks: list[_Mark] = []
+    for entity in entities:
+        start, end = _index(text, entity.offset), _index(text, entity.offset + entity.length)
+        if markup and entity.type == MessageEntity.SPOILER:
+            marks += [(start, _Order.OPEN_SPOILER, "||"), (end, _Order.CLOSE_SPOILER, "||")]
+        elif markup and entity.type in _QUOTES:
+            marks += _quote_marks(text, start, end)
+        elif colours and entity.type in _UNDERSCORED and _lost_underscores(text, start, end):
+            marks += [(start, _Order.OPEN_UNDERSCORES, "__"), (end, _Order.CLOSE_UNDERSCORES, "__")]
+    for position, _, mark in sorted(marks, reverse=True):
+        text = text[:position] + mark + text[position:]
+    return text
+
+
+def _index(text: str, offset: int) -> int:
+    """Turn an offset in UTF-16 units into an index."""
+    units = text.encode("utf-16-le", "surrogatepass")[: 2 * offset]
+    return len(units.decode("utf-16-le", "surrogatepass"))
+
+
+def _quote_marks(text: str, start: int, end: int) -> Iterator[_Mark]:
+    starts_a_line = start == 0 or text[start - 1] == "\n"
+    yield start, _Order.QUOTE, "> " if starts_a_line else "\n> "
+    for newline in re.finditer("\n", text[start : end - 1]):
+        yield start + newline.end(), _Order.QUOTE, "> "
+
+
+def _lost_underscores(text: str, start: int, end: int) -> bool:
+    """Whether the span lies in colours that are four short, as when a client ate `__g__`."""
+    before = _WORD_AND_COLOURS.search(text, max(0, start - _LOOK_BACK), start)
+    rest = _COLOUR_RUN.match(text, start)
+    if not before or not rest or rest.end() < end:
+        return False
+    word, length = before[1], len(before[2]) + len(rest[0])
+    if word:
+        return length + _EATEN == len(word)
+    # Colours alone answer a question, and no word says how many there should be.
+    return length == len(text) < _EATEN

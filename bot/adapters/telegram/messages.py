@@ -1,0 +1,102 @@
+"""Replies as Telegram messages, ready to send now or to store for a start link."""
+
+import base64
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
+from telegram.constants import CallbackQueryLimit, MessageLimit
+
+from bot.adapters import markup
+from bot.chat import File, Inline, Reply, line
+
+NOTICE_LENGTH = int(CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
+NO_TEXT = "…"  # a keyboard cannot be sent without a message
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    """One message: HTML text or a file."""
+
+    html: str = ""
+    file: File | None = None
+    keyboard: InlineKeyboardMarkup | None = None
+    placeholder: str | None = None  # set when the message asks a question
+
+    @property
+    def can_replace(self) -> bool:
+        """Whether an edit can turn another message into this one."""
+        return self.file is None and self.placeholder is None
+
+
+def compose(reply: Reply) -> list[Outgoing]:
+    """Spell a reply as messages, with its buttons or its question on the last."""
+    texts = markup.render(reply.blocks, markup.HTML, MessageLimit.MAX_TEXT_LENGTH)
+    messages = [Outgoing(file=reply.file)] if reply.file else []
+    messages += [Outgoing(text) for text in texts]
+    rows = [
+        [InlineKeyboardButton(button.label, callback_data=button.token) for button in row]
+        for row in reply.buttons
+        if row
+    ]
+    *earlier, last = messages or [Outgoing(NO_TEXT)]
+    # A message cannot have both, and a question can be answered without the reply box.
+    if rows:
+        return [*earlier, replace(last, keyboard=InlineKeyboardMarkup(rows))]
+    if reply.question:
+        placeholder = shorten(reply.question.placeholder, ForceReply.MAX_INPUT_FIELD_PLACEHOLDER)
+        return [*earlier, replace(last, placeholder=placeholder)]
+    return messages
+
+
+def sentence(*parts: Inline, link: InlineKeyboardButton | None = None) -> Outgoing:
+    """A short message in the adapter's own words."""
+    [message] = compose(Reply((line(*parts),)))
+    return replace(message, keyboard=InlineKeyboardMarkup([[link]])) if link else message
+
+
+def plain_text(reply: Reply) -> str:
+    return "\n".join(markup.render(reply.blocks, markup.TEXT, MessageLimit.MAX_TEXT_LENGTH))
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut text to `limit` UTF-16 units, marking the cut."""
+    if markup.utf16_length(text) <= limit:
+        return text
+    units = text.encode("utf-16-le", "surrogatepass")[: 2 * (limit - 1)]
+    return units.decode("utf-16-le", "ignore") + "…"
+
+
+def pack(messages: Iterable[Outgoing]) -> str:
+    return json.dumps(
+        [
+            {
+                "html": message.html,
+                "file": _pack_file(message.file) if message.file else None,
+                "keyboard": message.keyboard.to_dict() if message.keyboard else None,
+                "placeholder": message.placeholder,
+            }
+            for message in messages
+        ]
+    )
+
+
+def unpack(payload: str) -> list[Outgoing]:
+    return [
+        Outgoing(
+            html=held["html"],
+            file=_unpack_file(*held["file"]) if held["file"] else None,
+            keyboard=InlineKeyboardMarkup.de_json(held["keyboard"]) if held["keyboard"] else None,
+            placeholder=held["placeholder"],
+        )
+        for held in json.loads(payload)
+    ]
+
+
+def _pack_file(file: File) -> tuple[str, str]:
+    return file.name, base64.b64encode(file.content).decode()
+
+
+def _unpack_file(name: str, content: str) -> File:
+    return File(name, base64.b64decode(content))

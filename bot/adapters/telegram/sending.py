@@ -1,0 +1,135 @@
+"""Every call that shows something in a chat, paced and retried."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from telegram import ForceReply, LinkPreviewOptions, Message, ReplyParameters
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+from bot.adapters.telegram.client import CONNECTIONS, Client
+from bot.adapters.telegram.messages import Outgoing
+from bot.adapters.telegram.pacing import Pacer, back_off, pause_after
+
+logger = logging.getLogger(__name__)
+
+RETRIES = 8  # nearly a minute of pauses
+OPTIONAL_RETRIES = 2
+MOST_WAITING_REACTIONS = 500
+LONGEST_TOAST = 60  # a longer notice would fade before it is read, so it waits for a tap
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True)
+class Address:
+    """Where a message goes."""
+
+    chat: int
+    topic: int | None = None
+    reply_to: int | None = None
+
+
+class Sender:
+    """Raises `TelegramError` for a message that cannot be sent; other calls fail quietly."""
+
+    def __init__(self, client: Client, pacer: Pacer) -> None:
+        self._client = client
+        self._pacer = pacer
+        # The HTTP pool fails a request that waits for a connection, so requests wait here.
+        self._connections = asyncio.Semaphore(CONNECTIONS)
+        self._waiting_reactions = asyncio.Semaphore(MOST_WAITING_REACTIONS)
+
+    def start_link(self, token: str) -> str:
+        return f"https://t.me/{self._client.username}?start={token}"
+
+    async def send(self, address: Address, message: Outgoing) -> int:
+        """Send a message, and return its id."""
+        await self._pacer.before_message(address.chat)
+        sent = await self._call(partial(self._post, address, message), RETRIES)
+        return sent.message_id
+
+    async def edit(self, chat: int, message_id: int, message: Outgoing) -> bool:
+        """Turn an earlier message into this one, and return whether it now reads so."""
+        await self._pacer.before_edit(chat)
+        call = partial(
+            self._client.edit_message_text,
+            message.html,
+            chat,
+            message_id,
+            parse_mode=ParseMode.HTML,
+            reply_markup=message.keyboard,
+            link_preview_options=NO_PREVIEW,
+        )
+        try:
+            await self._call(call, OPTIONAL_RETRIES)
+        except TelegramError as error:
+            return "not modified" in error.message.lower()
+        return True
+
+    async def delete(self, chat: int, message_id: int) -> bool:
+        return await self._attempt(partial(self._client.delete_message, chat, message_id))
+
+    async def react(self, chat: int, message_id: int, emoji: str) -> None:
+        """Set a reaction, unless a flood would make it crowd out replies."""
+        if self._waiting_reactions.locked() or not self._pacer.has_room_for_reaction(chat):
+            return
+        async with self._waiting_reactions:
+            await self._pacer.before_reaction(chat)
+            await self._attempt(partial(self._client.set_message_reaction, chat, message_id, emoji))
+
+    async def answer(self, query: str, notice: str = "") -> bool:
+        """Stop a pressed button's spinner, with a notice that only the presser sees."""
+        alert = len(notice) > LONGEST_TOAST
+        call = partial(self._client.answer_callback_query, query, notice or None, alert or None)
+        return await self._attempt(call)
+
+    async def _post(self, address: Address, message: Outgoing) -> Message:
+        options: dict[str, Any] = {
+            "message_thread_id": address.topic,
+            "reply_markup": message.keyboard,
+        }
+        if address.reply_to is not None:
+            options["reply_parameters"] = ReplyParameters(
+                address.reply_to, allow_sending_without_reply=True
+            )
+        if message.placeholder is not None:
+            # In a group, `selective` opens the reply box for the asker and nobody else.
+            options["reply_markup"] = ForceReply(
+                selective=address.chat < 0, input_field_placeholder=message.placeholder or None
+            )
+        if file := message.file:
+            upload = self._client.send_photo if file.is_picture else self._client.send_document
+            return await upload(address.chat, file.content, filename=file.name, **options)
+        return await self._client.send_message(
+            address.chat, message.html, ParseMode.HTML, link_preview_options=NO_PREVIEW, **options
+        )
+
+    async def _attempt(self, call: Callable[[], Awaitable[object]]) -> bool:
+        try:
+            await self._call(call, OPTIONAL_RETRIES)
+        except TelegramError as error:
+            logger.debug("Telegram refused an optional call: %s", error)
+            return False
+        return True
+
+    async def _call(self, call: Callable[[], Awaitable[Outcome]], retries: int) -> Outcome:
+        pauses = islice(back_off(), retries)
+        while True:
+            try:
+                async with self._connections:
+                    return await call()
+            except BadRequest:
+                # The library counts this as a network error, but trying again cannot mend it.
+                raise
+            except (NetworkError, RetryAfter) as error:
+                pause = next(pauses, None)
+                if pause is None:
+                    raise
+                await asyncio.sleep(pause_after(error, pause))

@@ -1,0 +1,398 @@
+"""A Bot API server on loopback that keeps Telegram's rules, for the real library to talk to."""
+
+import asyncio
+import html
+import itertools
+import json
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from aiohttp import web
+from telegram.constants import ReactionEmoji
+
+TOKEN = "1:abc"
+USERNAME = "CoachBot"
+BOT = {"id": 1, "is_bot": True, "first_name": "Coach", "username": USERNAME}
+ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+JSON_PARAMETERS = {
+    *("chat_id", "message_id", "message_thread_id", "offset", "limit", "timeout", "show_alert"),
+    *("reply_markup", "reply_parameters", "link_preview_options", "reaction", "commands"),
+    "allowed_updates",
+}
+
+
+class ApiError(Exception):
+    """An error response."""
+
+    def __init__(self, status: int, description: str, **parameters):
+        super().__init__(description)
+        self.status = status
+        self.parameters = parameters
+
+
+class BrokenRuleError(ApiError):
+    """A refusal that a correct bot never earns."""
+
+    def __init__(self, description: str):
+        super().__init__(400, f"Bad Request: {description}")
+
+
+def require(condition, description: str) -> None:
+    if not condition:
+        raise BrokenRuleError(description)
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def visible_text(markup: str) -> str:
+    """Parse HTML as strictly as Telegram does."""
+    open_tags = []
+    for token in re.finditer(r"<(/?)([a-z-]+)[^<>]*>|&(?:lt|gt|amp|quot|#\d+);|[<>&]", markup):
+        require(len(token[0]) > 1, f"can't parse entities: unescaped {token[0]}")
+        if token[1]:
+            require(open_tags and open_tags.pop() == token[2], "can't parse entities: stray end")
+        elif token[2]:
+            known = ("b", "i", "u", "s", "a", "code", "pre", "blockquote", "tg-spoiler")
+            require(token[2] in known, "can't parse entities: unsupported start tag")
+            open_tags.append(token[2])
+    require(not open_tags, "can't parse entities: can't find end tag")
+    return html.unescape(re.sub(r"<[^>]*>", "", markup))
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+
+    def as_json(self) -> dict:
+        return {"id": self.id, "is_bot": False, "first_name": self.name}
+
+
+@dataclass
+class Group:
+    id: int
+    bot_is_admin: bool = False  # an admin may delete, and sees every message
+    privacy_mode: bool = False
+
+
+@dataclass
+class Message:
+    """A message as it now stands in its chat."""
+
+    chat: int
+    id: int
+    from_bot: bool
+    text: str = ""
+    html: str = ""
+    markup: dict = field(default_factory=dict)
+    topic: int | None = None
+    reply_to: int | None = None
+    file: tuple[str, bytes] | None = None
+    reaction: str | None = None
+    deleted: bool = False
+
+    @property
+    def buttons(self) -> list[dict]:
+        return [button for row in self.markup.get("inline_keyboard", ()) for button in row]
+
+    def button(self, label: str) -> dict:
+        """The first button whose label holds `label`, in any case."""
+        found = [button for button in self.buttons if label.lower() in button["text"].lower()]
+        assert found, f"no {label!r} among {[button['text'] for button in self.buttons]}"
+        return found[0]
+
+
+@dataclass
+class Fault:
+    """Makes calls of a method, to one chat or any, fail or wait."""
+
+    method: str
+    chat: int | None
+    times: float
+    error: ApiError | None = None
+    gate: asyncio.Event | None = None
+
+
+class TelegramServer:
+    """Use as `async with TelegramServer() as server`, and point the bot at `server.url`."""
+
+    def __init__(self):
+        self.groups: dict[int, Group] = {}
+        self.started: set[int] = set()  # people who let the bot write to them
+        self.messages: dict[int, list[Message]] = defaultdict(list)
+        self.pending: list[dict] = []  # updates not yet confirmed
+        self.history: list[dict] = []  # every update that was queued
+        self.calls: list[tuple[str, dict]] = []
+        self.answers: dict[str, str | None] = {}  # by press; None until it is answered
+        self.menu: list[dict] = []
+        self.broken_rules: list[str] = []
+        self.update_ids = itertools.count(1000)
+        self.longest_poll = 50.0
+        self.forgets_confirmed = True
+        self._faults: list[Fault] = []
+        self._arrived = asyncio.Event()
+
+    async def __aenter__(self):
+        application = web.Application(client_max_size=50 * 2**20)
+        application.router.add_post("/bot{token}/{method}", self._handle)
+        self._runner = web.AppRunner(application, handler_cancellation=True, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    # What people do
+
+    def add_group(self, **rights) -> Group:
+        group = Group(-1001000000000 - len(self.groups), **rights)
+        self.groups[group.id] = group
+        return group
+
+    def say(self, person: Person, text: str, group: Group | None = None, **fields) -> Message:
+        """Post a message; `fields` are added to it as the Bot API spells them."""
+        chat = group.id if group else person.id
+        message = self._append(chat, from_bot=False, text=text)
+        message.topic = fields.get("message_thread_id") if fields.get("is_topic_message") else None
+        if not group:
+            self.started.add(person.id)
+        sender = ANONYMOUS_ADMIN if "sender_chat" in fields else person.as_json()
+        hidden = group and group.privacy_mode and not group.bot_is_admin
+        if not hidden or text.startswith("/"):
+            self.push(message={**self._as_json(message), "from": sender, **fields})
+        return message
+
+    def edit(self, person: Person, message: Message, text: str) -> None:
+        message.text = text
+        edited = {**self._as_json(message), "from": person.as_json(), "edit_date": int(time.time())}
+        self.push(edited_message=edited)
+
+    def press(self, person: Person, message: Message, button: dict) -> str:
+        """Tap a button, and return the press's key in `answers`."""
+        query = str(len(self.answers))
+        self.answers[query] = None
+        self.push(
+            callback_query={
+                "id": query,
+                "from": person.as_json(),
+                "chat_instance": str(message.chat),
+                "message": self._as_json(message),
+                "data": button["callback_data"],
+            }
+        )
+        return query
+
+    def follow(self, person: Person, button: dict) -> Message:
+        """Open a start link."""
+        link = re.fullmatch(rf"https://t\.me/{USERNAME}\?start=([\w-]{{1,64}})", button["url"])
+        return self.say(person, f"/start {link[1]}")
+
+    def push(self, **update) -> None:
+        """Queue any update. One from `history` is a replay, as it keeps its id."""
+        update = {"update_id": next(self.update_ids), **update}
+        self.history.append(update)
+        self.pending.append(update)
+        self._arrived.set()
+
+    # What tests inject and observe
+
+    def fail(self, method, status, description="Injected", *, times=1, chat=None, **parameters):
+        self._faults.append(Fault(method, chat, times, ApiError(status, description, **parameters)))
+
+    def stall(self, method: str, *, chat: int | None = None) -> asyncio.Event:
+        """Make calls wait until the returned event is set."""
+        gate = asyncio.Event()
+        self._faults.append(Fault(method, chat, float("inf"), gate=gate))
+        return gate
+
+    def sent(self, place: Person | Group) -> list[Message]:
+        """The bot's messages that now stand in a chat."""
+        return [each for each in self.messages[place.id] if each.from_bot and not each.deleted]
+
+    def called(self, method: str) -> list[dict]:
+        return [parameters for name, parameters in self.calls if name == method]
+
+    async def until(self, condition: Callable, seconds: float = 20):
+        """Wait until `condition()` is true, and return its value."""
+        deadline = time.monotonic() + seconds
+        while not (outcome := condition()):
+            assert time.monotonic() < deadline, f"still waiting after {self.calls[-4:]}"
+            await asyncio.sleep(0.003)
+        return outcome
+
+    # The Bot API
+
+    async def _handle(self, request: web.Request) -> web.Response:
+        method = request.match_info["method"]
+        parameters = {name: _decode(name, value) for name, value in (await request.post()).items()}
+        self.calls.append((method, parameters))
+        try:
+            if request.match_info["token"] != TOKEN:
+                raise ApiError(401, "Unauthorized")
+            await self._suffer(method, parameters.get("chat_id"))
+            if method == "getUpdates":
+                result = await self._get_updates(**parameters)
+            elif method in METHODS:
+                result = METHODS[method](self, **parameters)
+            else:
+                raise ApiError(404, "Not Found")
+        except ApiError as error:
+            if isinstance(error, BrokenRuleError):
+                self.broken_rules.append(f"{method}: {error}")
+            body = {"ok": False, "error_code": error.status, "description": str(error)}
+            return web.json_response({**body, "parameters": error.parameters}, status=error.status)
+        return web.json_response({"ok": True, "result": result})
+
+    async def _suffer(self, method: str, chat: int | None) -> None:
+        for fault in self._faults:
+            if fault.method == method and fault.chat in (None, chat) and fault.times > 0:
+                fault.times -= 1
+                if fault.error:
+                    raise fault.error
+                await fault.gate.wait()
+
+    async def _get_updates(self, offset=0, limit=100, timeout=0, **_):  # noqa: ASYNC109
+        self.pending = [update for update in self.pending if update["update_id"] >= offset]
+
+        def due() -> list[dict]:
+            if self.forgets_confirmed:
+                return self.pending
+            return [update for update in self.history if update["update_id"] >= offset]
+
+        if not due():
+            self._arrived.clear()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._arrived.wait(), min(timeout, self.longest_poll))
+        return due()[:limit]
+
+    def _set_my_commands(self, commands, **_):
+        for entry in commands:
+            require(re.fullmatch(r"[a-z0-9_]{1,32}", entry["command"]), "BOT_COMMAND_INVALID")
+            require(1 <= len(entry["description"]) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
+        self.menu = commands
+        return True
+
+    def _send_message(self, chat_id, text, parse_mode=None, **options):
+        return self._post(chat_id, options, text=_checked_text(text, parse_mode), html=text)
+
+    def _send_file(self, chat_id, photo=None, document=None, caption="", **options):
+        require(utf16_length(caption) <= 1024, "message caption is too long")
+        return self._post(chat_id, options, text=caption, file=photo or document)
+
+    def _post(self, chat: int, options: dict, **content) -> dict:
+        markup = _checked_markup(options.get("reply_markup", {}))
+        if chat > 0 and chat not in self.started:
+            raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
+        require(chat > 0 or chat in self.groups, "chat not found")
+        topic = options.get("message_thread_id")
+        topics = {None, *(message.topic for message in self.messages[chat])}
+        require(topic in topics, "message thread not found")
+        reply = options.get("reply_parameters", {})
+        if reply and not reply.get("allow_sending_without_reply"):
+            self._find(chat, reply["message_id"], "be replied")
+        where = {"topic": topic, "reply_to": reply.get("message_id")}
+        return self._as_json(self._append(chat, from_bot=True, markup=markup, **where, **content))
+
+    def _edit_message_text(self, chat_id, message_id, text, parse_mode=None, **options):
+        message = self._find(chat_id, message_id, "edit")
+        markup = _checked_markup(options.get("reply_markup", {}))
+        require(message.from_bot, "message can't be edited")
+        require("force_reply" not in markup, "inline keyboard expected")
+        if message.file:
+            raise ApiError(400, "Bad Request: there is no text in the message to edit")
+        if (text, markup) == (message.html, message.markup):
+            raise ApiError(400, "Bad Request: message is not modified")
+        message.text, message.html, message.markup = _checked_text(text, parse_mode), text, markup
+        return self._as_json(message)
+
+    def _delete_message(self, chat_id, message_id):
+        message = self._find(chat_id, message_id, "delete")
+        if chat_id < 0 and not message.from_bot and not self.groups[chat_id].bot_is_admin:
+            raise ApiError(400, "Bad Request: message can't be deleted")
+        message.deleted = True
+        return True
+
+    def _set_message_reaction(self, chat_id, message_id, reaction, **_):
+        allowed = len(reaction) == 1 and reaction[0].get("emoji") in set(ReactionEmoji)
+        require(allowed, "REACTION_INVALID")
+        self._find(chat_id, message_id, "react").reaction = reaction[0]["emoji"]
+        return True
+
+    def _answer_callback_query(self, callback_query_id, text="", **_):
+        require(utf16_length(text) <= 200, "MESSAGE_TOO_LONG")
+        if self.answers.get(callback_query_id, "") is not None:
+            raise ApiError(400, "Bad Request: query is too old or query ID is invalid")
+        self.answers[callback_query_id] = text
+        return True
+
+    def _append(self, chat: int, **content) -> Message:
+        message = Message(chat, len(self.messages[chat]) + 1, **content)
+        self.messages[chat].append(message)
+        return message
+
+    def _find(self, chat: int, message_id: int, purpose: str) -> Message:
+        for message in self.messages[chat]:
+            if message.id == message_id and not message.deleted:
+                return message
+        raise ApiError(400, f"Bad Request: message to {purpose} not found")
+
+    def _as_json(self, message: Message) -> dict:
+        kind = "private" if message.chat > 0 else "supergroup"
+        topic = {"message_thread_id": message.topic, "is_topic_message": True}
+        return {
+            "message_id": message.id,
+            "date": int(time.time()),
+            "chat": {"id": message.chat, "type": kind},
+            "from": BOT,
+            "text": message.text,
+            **(topic if message.topic else {}),
+        }
+
+
+METHODS = {
+    "getMe": lambda server: BOT,
+    "deleteWebhook": lambda server: True,
+    "setMyCommands": TelegramServer._set_my_commands,
+    "sendMessage": TelegramServer._send_message,
+    "sendPhoto": TelegramServer._send_file,
+    "sendDocument": TelegramServer._send_file,
+    "editMessageText": TelegramServer._edit_message_text,
+    "deleteMessage": TelegramServer._delete_message,
+    "setMessageReaction": TelegramServer._set_message_reaction,
+    "answerCallbackQuery": TelegramServer._answer_callback_query,
+}
+
+
+def _decode(name: str, value):
+    if isinstance(value, web.FileField):
+        with value.file as upload:
+            return value.filename, upload.read()
+    return json.loads(value) if name in JSON_PARAMETERS else value
+
+
+def _checked_text(text: str, parse_mode: str | None) -> str:
+    require(parse_mode in (None, "HTML"), "this server parses only HTML")
+    shown = visible_text(text) if parse_mode else text
+    require(shown.strip(), "message text is empty")
+    require(utf16_length(shown) <= 4096, "message is too long")
+    return shown
+
+
+def _checked_markup(markup: dict) -> dict:
+    placeholder = markup.get("input_field_placeholder", "none")
+    require(1 <= utf16_length(placeholder) <= 64, "REPLY_MARKUP_INVALID")
+    for row in markup.get("inline_keyboard", ()):
+        require(len(row) <= 8, "REPLY_MARKUP_TOO_LONG")
+        for button in row:
+            require(button["text"], "BUTTON_TEXT_EMPTY")
+            size = len(button.get("callback_data", "").encode())
+            require("url" in button or 1 <= size <= 64, "BUTTON_DATA_INVALID")
+    return markup
