@@ -36,8 +36,10 @@ async def test_tiles_are_tapped_in_place_without_throttling(tmp_path):
         tiles = await chat.ask(ADA, "/guess crane")
         await chat.tap(ADA, tiles, tiles.buttons[1])
         await chat.restart()
-        for _ in range(2):
-            await chat.tap(ADA, tiles, tiles.buttons[4])
+        # Three taps bring a tile round again. At one edit a second these would take far longer.
+        for column in (0, 0, 0, 2, 2, 2, 3, 3, 3, 4, 4):
+            chat.server.press(ADA, tiles, tiles.buttons[column])
+        await chat.server.until(lambda: "⬛🟨⬛⬛🟩" in tiles.text, seconds=5)
         await chat.tap(ADA, tiles, "done")
         assert chat.server.sent(ADA) == [tiles]
         assert "⬛🟨⬛⬛🟩 CRANE" in tiles.text

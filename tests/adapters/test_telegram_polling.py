@@ -13,6 +13,7 @@ import pytest
 
 from bot.adapters import telegram
 from bot.chat import PlatformError
+from bot.store import database
 from tests.adapters.telegram_chat import ADA, BEN, open_chat, share
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*retry_after")
@@ -24,16 +25,18 @@ async def chat(tmp_path):
         yield chat
 
 
-async def test_an_update_is_not_confirmed_before_its_write(chat):
+async def test_an_update_is_not_confirmed_before_its_write(chat, monkeypatch, caplog):
+    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    await chat.restart()
     server, group = chat.server, chat.server.add_group()
-    await chat.ask(ADA, "/help")
+    await chat.say(BEN, share(3), group)
     with closing(sqlite3.connect(chat.settings.database, isolation_level=None)) as rival:
         rival.execute("BEGIN IMMEDIATE")
         paste = server.say(ADA, share(4), group)
-        polls = len(server.called("getUpdates"))
-        with pytest.raises(AssertionError, match="still waiting"):
-            await server.until(lambda: len(server.called("getUpdates")) > polls, seconds=0.4)
+        await server.until(lambda: caplog.text.count("Cannot store") >= 2)
+        await chat.stop()
         assert server.pending and paste.reaction is None
+    await chat.start()
     await chat.settle()
     assert paste.reaction
     assert "Ada" in (await chat.ask(BEN, "/leaderboard", group)).text

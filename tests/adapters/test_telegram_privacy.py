@@ -44,8 +44,10 @@ async def test_a_command_with_words_is_deleted_and_answered_directly(chat):
     await chat.ask(ADA, "/start")
     command = await chat.say(ADA, "/guess crane xyxxg", group)
     assert command.deleted and "CRANE" in chat.last(ADA).text
+    chat.server.push(**chat.server.history[-1])
     harmless = await chat.say(ADA, "/undo", group)
     assert not harmless.deleted and harmless.reaction == "👌"
+    assert not any("not allowed to delete" in each.text for each in chat.server.sent(ADA))
     assert chat.server.sent(group) == []
 
 

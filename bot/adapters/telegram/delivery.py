@@ -86,9 +86,7 @@ class Delivery:
         """Delete a group command that holds words, and return whether one is still there."""
         incoming = self._incoming
         is_command = incoming.request.action is Action.COMMAND
-        # A message with a private reply is the answer to a question, so it is half of a command.
-        continues_command = incoming.request.action is Action.MESSAGE and self._diverted
-        if not (incoming.in_group and self._response.spoils and (is_command or continues_command)):
+        if not (incoming.in_group and is_command and self._response.spoils):
             return False
         deleted = await self._sender.delete(incoming.chat, incoming.message)
         self._markable = not deleted

@@ -70,10 +70,7 @@ class Intake:
 
     def _is_public(self, request: Request) -> bool:
         """Whether a command can be answered to the group without knowing who asked."""
-        return not self._may_spoil(request) and any(
-            command.name == request.command and command.audience is Audience.CHANNEL
-            for command in self._assistant.commands
-        )
+        return self._assistant.audience(request) is Audience.CHANNEL
 
     def _may_spoil(self, request: Request) -> bool:
         """Judge by the command's declaration, since accepting it would write."""

@@ -67,14 +67,12 @@ class Sender:
             reply_markup=message.keyboard,
             link_preview_options=NO_PREVIEW,
         )
-        try:
-            await self._call(call, OPTIONAL_RETRIES)
-        except TelegramError as error:
-            return "not modified" in error.message.lower()
-        return True
+        return await self._attempt(call, already="message is not modified")
 
     async def delete(self, chat: int, message_id: int) -> bool:
-        return await self._attempt(partial(self._client.delete_message, chat, message_id))
+        """Return whether the message is gone, as it may already be when an update is replayed."""
+        call = partial(self._client.delete_message, chat, message_id)
+        return await self._attempt(call, already="message to delete not found")
 
     async def react(self, chat: int, message_id: int, emoji: str) -> None:
         """Set a reaction, unless a flood would make it crowd out replies."""
@@ -111,12 +109,13 @@ class Sender:
             address.chat, message.html, ParseMode.HTML, link_preview_options=NO_PREVIEW, **options
         )
 
-    async def _attempt(self, call: Callable[[], Awaitable[object]]) -> bool:
+    async def _attempt(self, call: Callable[[], Awaitable[object]], already: str = "") -> bool:
+        """Return whether a call worked; `already` is the error that says there was no need."""
         try:
             await self._call(call, OPTIONAL_RETRIES)
         except TelegramError as error:
             logger.debug("Telegram refused an optional call: %s", error)
-            return False
+            return bool(already) and already in error.message.lower()
         return True
 
     async def _call(self, call: Callable[[], Awaitable[Outcome]], retries: int) -> Outcome:
