@@ -56,8 +56,7 @@ async def _run(arguments: Sequence[str]) -> int:
 
             return await serve(assistant, settings)
     except (SettingsError, StoreError, UnavailableError) as error:
-        terminal.Screen("--json" in arguments).show(terminal.refusal(str(error)))
-        return terminal.REFUSED
+        return terminal.refuse(str(error), arguments)
 
 
 if __name__ == "__main__":

@@ -38,8 +38,9 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
         *(_run_platform(name, assistant, settings, stop) for name in tokens if tokens[name])
     )
     chores = [asyncio.create_task(_repeat(assistant.sweep, SWEEP_SECONDS))]
-    await asyncio.wait([stopping, platforms], return_when=asyncio.FIRST_COMPLETED)
-    for task in (stopping, *chores):
+    platforms.add_done_callback(lambda _: stopping.cancel())
+    await asyncio.wait([stopping])
+    for task in chores:
         task.cancel()
     with contextlib.suppress(TimeoutError):
         await asyncio.wait_for(platforms, STOP_SECONDS)

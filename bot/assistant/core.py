@@ -1,9 +1,11 @@
 """Runs one command, press or message: writes first, and leaves the thinking for afterwards."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
 from bot.assistant import routing
 from bot.assistant.refusals import RetryLaterError, refusal, storage_trouble
@@ -31,10 +33,14 @@ from bot.solver.variant import VariantError
 from bot.store import Store
 from bot.store.records import OvertakenError, ReplayedError, Ticket, UnavailableError
 
+if TYPE_CHECKING:
+    from bot.store.session import Session
+
 TICKETS_KEPT = timedelta(days=1)
 # A held reply shares the tickets' table with command lines, but must never run as one.
 HELD = "#held "
 ATTEMPTS = 20
+SMALL_TALK = ("hello", "thanks", "cheers", "please", "okay", "cool", "nice")
 
 
 class Assistant:
@@ -127,21 +133,22 @@ class Assistant:
         if words and words[0].lower() == "/wordle":
             text = text[len(words[0]) :].strip() or "help"
         first = routing.with_line(request, text).command
-        if looks_like_turns(text) and not is_share:
-            return f"guess {text}"
-        if routing.named(first, routing.commands_for(request)):
+        is_turn = looks_like_turns(text) and not is_share
+        # GUESS is a word as well as a command.
+        is_one_turn = is_turn and len(words) == 2 and len(words[0]) == len(words[1])
+        if routing.named(first, routing.commands_for(request)) and not is_one_turn:
             return text
-        if not self.store.is_blank:
-            async with self.store.read() as session:
-                asked = await session.dialogue.question(request.player, request.time)
-            if asked and (not asked.startswith("guess") or _completes_guess(asked, text)):
-                async with self.store.write() as session:
-                    await session.dialogue.drop_question(request.player)
-                return f"{asked} {text}"
+        async with self.store.read() as session:
+            asked = await session.dialogue.question(request.player, request.time)
+        if asked and _answers(asked, text):
+            async with self.store.write() as session:
+                await session.dialogue.drop_question(request.player)
+            return f"{asked} {text}"
         if is_share:
             return f"analyze {text}"
-        is_word = len(words) == 1 and is_letters(text) and 4 <= len(text) <= 8
-        if is_word or any(square in text for square in "🟩🟨⬛⬜🟧🟦"):
+        word = text.strip("|").lower()
+        is_word = is_letters(word) and 4 <= len(word) <= 8 and word not in SMALL_TALK
+        if is_turn or is_word or any(square in text for square in "🟩🟨⬛⬜🟧🟦"):
             return f"guess {text}"
         if request.operator or text.startswith("/"):
             return text
@@ -187,11 +194,11 @@ class Assistant:
     async def hold(self, request: Request, payload: str) -> str:
         """Keep a reply that could not be delivered, and return the token that releases it."""
         ticket = Ticket(request.player, HELD + payload)
-        async with self.store.write() as session:
+        async with _retryable(self.store.write()) as session:
             return (await session.dialogue.issue([ticket], request.time + TICKETS_KEPT))[0]
 
     async def release(self, request: Request, token: str) -> str | None:
-        async with self.store.read() as session:
+        async with _retryable(self.store.read()) as session:
             ticket = await session.dialogue.ticket(token, request.time) if token.isalnum() else None
         if ticket and ticket.player == request.player and ticket.content.startswith(HELD):
             return ticket.content.removeprefix(HELD)
@@ -199,21 +206,32 @@ class Assistant:
 
     async def first_time(self, request: Request, topic: str) -> bool:
         """True once for each player, channel and topic."""
-        async with self.store.write() as session:
+        async with _retryable(self.store.write()) as session:
             return await session.dialogue.first_time(request.player, request.channel or "", topic)
 
     async def recall(self, key: str) -> str | None:
-        async with self.store.read() as session:
+        async with _retryable(self.store.read()) as session:
             return await session.dialogue.recall(key)
 
     async def remember(self, key: str, value: str) -> None:
-        async with self.store.write() as session:
+        async with _retryable(self.store.write()) as session:
             await session.dialogue.remember(key, value)
 
     async def sweep(self, now: datetime | None = None) -> None:
         """Delete what has expired."""
-        async with self.store.write() as session:
+        async with _retryable(self.store.write()) as session:
             await session.sweep(now or datetime.now(UTC))
+
+
+@asynccontextmanager
+async def _retryable(
+    opening: AbstractAsyncContextManager["Session"],
+) -> AsyncIterator["Session"]:
+    try:
+        async with opening as session:
+            yield session
+    except UnavailableError as error:
+        raise RetryLaterError(storage_trouble(error)) from error
 
 
 def _question(found: routing.Route, text: str) -> Reply:
@@ -226,7 +244,9 @@ def _question(found: routing.Route, text: str) -> Reply:
     )
 
 
-def _completes_guess(asked: str, text: str) -> bool:
-    """After tiles, only colours complete the turn: any other word starts afresh."""
-    has_word = "=" not in asked.split()[-1] and asked != "guess"
-    return not has_word or looks_like_turns(f"{asked.split()[-1]} {text}")
+def _answers(asked: str, text: str) -> bool:
+    """Only colours complete a guess that has its word; any other turn starts afresh."""
+    command, *arguments = asked.split()
+    if command == "guess" and arguments and "=" not in arguments[-1]:
+        return looks_like_turns(f"{arguments[-1]} {text}")
+    return command == "guess" or not looks_like_turns(text)

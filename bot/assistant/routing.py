@@ -9,6 +9,7 @@ from bot.chat import Audience, Option, Request, Usage, UserError
 from bot.commands.call import Command
 from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
 from bot.parsing.options import Values, bind
+from bot.parsing.turns import looks_like_turns
 
 LONGEST_ARGUMENTS = 8000
 CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
@@ -58,6 +59,10 @@ def with_line(request: Request, line: str) -> Request:
 def route(request: Request, pressed: bool = False) -> Route:
     commands = (*commands_for(request), *(BUTTON_COMMANDS if pressed else ()))
     command = named(request.command, commands)
+    if command is None and isinstance(request.arguments, str):
+        typed = f"{request.command} {request.arguments}"
+        if looks_like_turns(typed):
+            return route(with_line(request, f"guess {typed}"))
     if command is None:
         names = [command.name for command in commands]
         close = difflib.get_close_matches(request.command.lower()[:40], names, n=1)

@@ -62,10 +62,7 @@ class Call:
             return await session.dialogue.handled(self.request.event)
 
     async def profile(self) -> Profile:
-        if self.store.is_blank:
-            return Profile()
-        async with self.store.read() as session:
-            return await session.players.profile(self.request.player, self.request.time)
+        return await self.store.profile(self.request.player, self.request.time)
 
     def share_formats(self) -> list[ShareFormat]:
         return [

@@ -155,8 +155,8 @@ FIND = Command(
     find,
     options=(
         CLUES,
-        Option("words", "No only counts them", Kind.SWITCH),
-        Option("rank", "No sorts them A to Z", Kind.SWITCH),
+        Option("words", "List the words, and not only count them", Kind.SWITCH),
+        Option("rank", "Put the likeliest first, instead of A to Z", Kind.SWITCH),
         VARIANT,
         HARD,
         PAGE,

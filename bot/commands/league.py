@@ -17,8 +17,15 @@ async def record(call: Call, reading: Reading) -> Reply:
     request = call.request
     results = [
         Result(
-            *(request.channel, share.variant, share.puzzle, request.player),
-            *(share.score, share.hard, share.rows, request.message, request.time),
+            request.channel,
+            share.variant,
+            share.puzzle,
+            request.player,
+            share.score,
+            share.hard,
+            share.rows,
+            request.message,
+            request.time,
         )
         for share in reading.shares
         if request.channel and share.puzzle is not None and not share.archive

@@ -1,6 +1,18 @@
 """The post-game analysis."""
 
-from bot.chat import Block, Board, Option, Place, Replies, Reply, Usage, UserError, bold, line
+from bot.chat import (
+    Block,
+    Board,
+    Option,
+    Place,
+    Question,
+    Replies,
+    Reply,
+    Usage,
+    UserError,
+    bold,
+    line,
+)
 from bot.commands.call import Call, Command
 from bot.commands.setup import HARD, STRATEGY, VARIANT, set_up
 from bot.parsing.shares import read_shares
@@ -23,6 +35,13 @@ async def analyze(call: Call) -> Replies:
     typed = call.values.text("guesses") or ("" if share else call.values.text("share"))
     words = [reader.word(token) for token in split_tokens(typed, setup.variant.length)]
     words = words or list((share and share.guesses) or ())
+    if not words:
+        text = "Which words did you play? Send them in order."
+        typed = f"analyze {call.values.text('share')}\n"
+        yield Reply(
+            (line(text),), question=Question(typed, "crane moist shout"), data={"error": text}
+        )
+        return
     if not 0 < len(words) <= setup.variant.rules.turns:
         raise UserError("I need the words that you played, one for each row.", example=EXAMPLE)
     answer = reader.word(call.values.text("answer", words[-1]).lower())
@@ -30,6 +49,9 @@ async def analyze(call: Call) -> Replies:
     if len(rows) != len(words):
         raise UserError(f"The grid has {len(rows)} rows, but I read {len(words)} guesses.")
     turns = tuple(map(Turn, words, rows))
+    for number, turn in enumerate(turns, 1):
+        if turns[-1].wins and score(turn.word, turns[-1].word) != turn.colours:
+            raise UserError(f"Row {number} does not match {turn.word.upper()}.")
     hard = call.values.switch("hard", share.hard if share else setup.hard)
     blocks: list[Block] = [line(bold("Your game, turn by turn"))]
     reviewed = []

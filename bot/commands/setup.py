@@ -47,9 +47,9 @@ async def set_up(call: Call, variant: str = "", *, follow_game: bool = True) -> 
     preferences, saved = profile.preferences, profile.game
     game, ended = await latest_game(call, profile), ""
     if game and game.over:
-        game, ended = None, "won" if game.won else "lost"
+        ended, game = "won" if game.won else "lost", None
     elif game and saved and call.request.time - saved.updated >= IDLE:
-        game, ended = None, "idle" if game.turns else ""
+        ended, game = "idle" if game.turns else "", None
     followed = game if follow_game else None
     name = variant or call.values.text("variant") or (followed.variant.name if followed else "")
     if not name:
@@ -80,7 +80,7 @@ async def latest_game(call: Call, profile: Profile) -> Game | None:
 def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
     """Split off a variant's name that comes first, unless it is a guess or a share's title."""
     first, second, *_ = [*text.split(maxsplit=2), "", ""]
-    is_header = second.lstrip("#")[:1].isdigit() and "=" not in second
+    is_header = second.lstrip("#")[:1].isdigit() and "=" not in second and "/" in text
     if first.lower() in names and not is_header and not read_colours(second, len(first)):
         return first.lower(), text.lstrip()[len(first) :]
     return "", text

@@ -139,7 +139,8 @@ class TurnReader:
 
 def looks_like_turns(text: str) -> bool:
     """Whether a message starts with a word and then something meant as its colours."""
-    tokens = re.split(r"[\s=]+", untypeset(normalise_squares(text)).strip().lower(), maxsplit=2)
+    plain = _DECORATION.sub(" ", untypeset(normalise_squares(text[:100])))
+    tokens = re.split(r"[\s=]+", normalise(plain).strip(), maxsplit=2)
     if len(tokens) < 2 or not is_letters(tokens[0]) or not 4 <= len(tokens[0]) <= 8:
         return False
     known = sum(character in COLOURS for character in tokens[1])

@@ -111,7 +111,7 @@ def find_conflict(variant: Variant, turns: tuple[Turn, ...]) -> Conflict | None:
         return None
     patterns = np.array([variant.patterns(turn.word) for turn in turns])
     fits = patterns == np.array([[encode(turn.colours)] for turn in turns])
-    alive = np.logical_and.accumulate(fits).any(axis=1)
+    alive = np.count_nonzero(np.logical_and.accumulate(fits), axis=1) > 0
     if alive[-1]:
         return None
     first = int(alive.argmin())

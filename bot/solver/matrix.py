@@ -22,15 +22,16 @@ Columns = NDArray[np.uint8]
 @cache
 def part_table(length: int) -> Patterns:
     """One letter's part of a pattern, by its columns in the guess and in the answer."""
-    guess, answer = np.indices((1 << length, 1 << length), dtype=np.uint8)
-    unmatched = np.bitwise_count(answer & ~guess).astype(np.int64)
+    guess, answer = np.indices((1 << length, 1 << length), dtype=np.int32)
+    unmatched = np.bitwise_count(answer & ~guess).astype(np.int32)
     part = np.zeros_like(unmatched)
     for column in range(length):
         green = (guess & answer) >> column & 1
         yellow = ((guess & ~answer) >> column & 1) & (unmatched > 0)
         unmatched -= yellow
         part += (2 * green + yellow) * 3**column
-    return part.astype(np.uint8 if length <= 5 else np.uint16)
+    table: Patterns = part.astype(np.uint8 if length <= 5 else np.uint16)
+    return table
 
 
 @dataclass(frozen=True)

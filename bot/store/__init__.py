@@ -3,8 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from bot.store import glance
+from bot.store.records import Profile
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -16,11 +20,6 @@ class Store:
         self._location = location
         self._database: Database | None = None
         self._opening = asyncio.Lock()
-
-    @property
-    def is_blank(self) -> bool:
-        """Whether it is known without opening it that nothing was ever stored."""
-        return isinstance(self._location, Path) and not self._location.exists()
 
     async def open(self) -> "Database":
         async with self._opening:
@@ -50,6 +49,17 @@ class Store:
 
         async with (await self.open()).write() as connection:
             yield Session(connection)
+
+    async def profile(self, player: str, now: datetime) -> Profile:
+        since = int((now - glance.GAMES_KEPT).timestamp())
+        return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))
+
+    async def _glance(self, query: str, **values: object) -> glance.Rows:
+        if self._database is None and isinstance(self._location, Path):
+            rows = await asyncio.to_thread(glance.read_directly, self._location, query, values)
+            if rows is not None:
+                return rows
+        return await (await self.open()).query(query, values)
 
     async def close(self) -> None:
         if self._database:

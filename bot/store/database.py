@@ -3,12 +3,12 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, exc, make_url
+from sqlalchemy import URL, Connection, event, exc, make_url, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import migrate
@@ -48,6 +48,10 @@ class Database:
         with _plain_failures():
             async with self._writer.begin() as connection:
                 yield connection
+
+    async def query(self, query: str, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
+        async with self.read() as connection:
+            return (await connection.execute(text(query), values)).all()
 
     async def close(self) -> None:
         await asyncio.gather(self._readers.dispose(), self._writer.dispose())

@@ -1,10 +1,12 @@
 """Brings a database up to the newest schema. Migrations run forward only."""
 
 from pathlib import Path
-
-from sqlalchemy import Connection, text
+from typing import TYPE_CHECKING
 
 from bot.store.records import StoreError
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the migrations inside the package; a checkout holds them beside it.
@@ -16,10 +18,10 @@ def known_revisions(folder: Path = MIGRATIONS) -> list[str]:
     return sorted(path.name[:4] for path in (folder / "versions").glob("[0-9]*.py"))
 
 
-def stored_revision(connection: Connection) -> str | None:
+def stored_revision(connection: "Connection") -> str | None:
     if not connection.dialect.has_table(connection, "alembic_version"):
         return None
-    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     if revision and revision not in known_revisions():
         raise StoreError(
             f"The database (schema {revision}) was written by a newer wordle-coach. "
@@ -28,7 +30,7 @@ def stored_revision(connection: Connection) -> str | None:
     return revision
 
 
-def upgrade(connection: Connection, folder: Path = MIGRATIONS, revision: str = "head") -> None:
+def upgrade(connection: "Connection", folder: Path = MIGRATIONS, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 

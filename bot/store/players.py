@@ -1,37 +1,20 @@
-"""A player's settings and games."""
+"""Changes to a player's settings and games."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Row, and_, delete, select, update
+from sqlalchemy import and_, delete, select, update
 
-from bot.solver.clues import Turn
-from bot.store.records import OvertakenError, Preferences, Profile, SavedGame
+from bot.store.glance import GAMES_KEPT
+from bot.store.records import OvertakenError, Preferences, SavedGame
 from bot.store.schema import drafts, games, players
-from bot.store.subject import Subject, moment, seconds
+from bot.store.subject import Subject, seconds
 
-GAMES_KEPT = timedelta(days=7)
 DRAFTS_KEPT = timedelta(hours=12)
 
 
 class Players(Subject):
-    async def profile(self, player: str, now: datetime) -> Profile:
-        # One statement, so that the revision and the game are from the same instant.
-        kept = and_(games.c.player == player, games.c.updated > seconds(now - GAMES_KEPT))
-        query = (
-            select(players, *(column.label(f"game_{column.name}") for column in games.c))
-            .select_from(players.outerjoin(games, kept))
-            .where(players.c.player == player)
-            .order_by(games.c.number.desc())
-            .limit(1)
-        )
-        row = (await self._connection.execute(query)).first()
-        if row is None:
-            return Profile()
-        preferences = Preferences(*(getattr(row, field.name) for field in fields(Preferences)))
-        return Profile(preferences, row.revision, None if row.game_number is None else _game(row))
-
     async def prefer(self, player: str, changes: dict[str, Any]) -> None:
         await self._enrol(player)
         await self._connection.execute(update(players).where(players.c.player == player), changes)
@@ -73,9 +56,3 @@ class Players(Subject):
 
     async def _enrol(self, player: str) -> None:
         await self._add(players, player=player, revision=0, **asdict(Preferences()))
-
-
-def _game(row: Row[Any]) -> SavedGame:
-    turns = tuple(Turn(*turn.split("=")) for turn in row.game_turns.split())
-    updated = moment(row.game_updated)
-    return SavedGame(row.game_number, row.game_variant, row.game_hard, turns, updated)

@@ -12,7 +12,6 @@ from bot.adapters.discord.sending import NETWORK_ERRORS
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
 from bot.settings import Settings
-from bot.store.records import UnavailableError
 
 __all__ = ["serve"]
 
@@ -50,7 +49,7 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
         client = Client(assistant, message_content=settings.discord_message_content)
         try:
             await _run(client, token, stop)
-        except (*NETWORK_ERRORS, RetryLaterError, UnavailableError) as error:
+        except (*NETWORK_ERRORS, RetryLaterError) as error:
             log.warning("Could not start on Discord (%s); trying again in %g s", error, pause)
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), pause)

@@ -54,7 +54,7 @@ async def _answer_script(assistant: Assistant, screen: Screen) -> None:
         try:
             words = [word for word in shlex.split(text) if word != "--json"]
         except ValueError as error:
-            screen.show(refusal(f"That line's quoting is unfinished: {str(error).lower()}."))
+            screen.show(_refusal(f"That line's quoting is unfinished: {str(error).lower()}."))
             continue
         if words:
             await _answer(assistant, screen, _command(words))
@@ -65,7 +65,7 @@ async def _answer(assistant: Assistant, screen: Screen, request: Request) -> boo
     try:
         response = await assistant.accept(request)
     except RetryLaterError as error:
-        screen.show(refusal(str(error)))
+        screen.show(_refusal(str(error)))
         return True
     refused = False
     async for reply in response.replies:
@@ -74,7 +74,12 @@ async def _answer(assistant: Assistant, screen: Screen, request: Request) -> boo
     return refused
 
 
-def refusal(text: str) -> Reply:
+def refuse(text: str, arguments: Sequence[str]) -> int:
+    Screen(as_json="--json" in arguments).show(_refusal(text))
+    return REFUSED
+
+
+def _refusal(text: str) -> Reply:
     return Reply((line(text),), refused=True, data={"error": text})
 
 

@@ -1,0 +1,55 @@
+"""The reads that a hint needs, as plain SQL.
+
+Importing SQLAlchemy takes longer than all the rest of a `find`, so a process that has not opened
+the database runs these with the standard library's driver instead.
+"""
+
+import sqlite3
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from bot.solver.clues import Turn
+from bot.store.migrate import known_revisions
+from bot.store.records import Preferences, Profile, SavedGame
+
+Rows = Sequence[Sequence[Any]]
+GAMES_KEPT = timedelta(days=7)
+# One statement, so that the revision and the game are from the same instant.
+PROFILE = """
+SELECT p.revision, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.history,
+       g.number, g.variant, g.hard, g.turns, g.updated
+FROM players AS p LEFT JOIN games AS g ON g.player = p.player AND g.updated > :since
+WHERE p.player = :player ORDER BY g.number DESC LIMIT 1
+"""
+
+
+def read_directly(path: Path, query: str, values: Mapping[str, Any]) -> Rows | None:
+    """Return None if the file needs the full treatment: a migration, or an explained error."""
+    if not path.exists():
+        return []
+    try:
+        with closing(sqlite3.connect(path)) as connection:
+            revisions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
+            if revisions == [(known_revisions()[-1],)]:
+                return connection.execute(query, values).fetchall()
+    except sqlite3.Error:
+        pass
+    return None
+
+
+def profile_of(rows: Rows) -> Profile:
+    if not rows:
+        return Profile()
+    revision, variant, strategy, hard, high_contrast, level, history, *game = rows[0]
+    preferences = Preferences(
+        variant, strategy, bool(hard), bool(high_contrast), level, bool(history)
+    )
+    return Profile(preferences, revision, None if game[0] is None else _game(*game))
+
+
+def _game(number: int, variant: str, hard: int, turns: str, updated: int) -> SavedGame:
+    played = tuple(Turn(*turn.split("=")) for turn in turns.split())
+    return SavedGame(number, variant, bool(hard), played, datetime.fromtimestamp(updated, UTC))
