@@ -20,7 +20,7 @@ from bot.chat import (
 )
 from bot.commands import tiles
 from bot.commands.call import Call, Command
-from bot.commands.hints import TOP, advice_for, suggestion_buttons
+from bot.commands.hints import SECONDS, TOP, advice_for, suggestion_buttons, weights_for
 from bot.commands.mistakes import ConflictHelp, conflict_in, warnings
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, latest_game, set_up
 from bot.commands.wording import GAP, advice_blocks, advice_data, game_name, word_list, words_left
@@ -135,7 +135,7 @@ async def _show_again(call: Call) -> Replies:
 
 
 async def _show(call: Call, setup: Setup, game: Game, notes: Sequence[str]) -> Replies:
-    position = await call.solver.quickly(game.position)
+    position = await call.solver.quickly(game.position, await weights_for(call, setup))
     level, revision = setup.profile.preferences.help, setup.profile.revision
     turns = f"{len(game.turns)}/{game.variant.rules.turns}"
     blocks: list[Block] = [line(note) for note in notes]
@@ -162,7 +162,7 @@ async def _show(call: Call, setup: Setup, game: Game, notes: Sequence[str]) -> R
                 actions.append(Button("More words", f"find variant={game.variant.name} {typed}"))
         if level == "suggestions" and not game.over:
             advice = await advice_for(call, setup, position)
-            blocks += [GAP, *advice_blocks(advice)]
+            blocks += [GAP, *advice_blocks(advice, position)]
     data |= advice_data(advice) | {
         "variant": game.variant.name,
         "hard": game.hard,
@@ -197,6 +197,7 @@ GUESS = Command(
         HARD,
         STRATEGY,
         TOP,
+        SECONDS,
     ),
     example=example_guess(5),
 )

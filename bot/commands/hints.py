@@ -32,6 +32,8 @@ CLUES = Option(
     private=True,
 )
 TOP = Option("top", "How many guesses to list", Kind.INTEGER, bounds=(1, 100))
+SECONDS = Option("seconds", "How long to search; at most 10 in chat", Kind.NUMBER, bounds=(0.01, 86_400))
+LONGEST_IN_CHAT = 10
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,11 @@ async def suggest(call: Call) -> Replies:
     game = asked.setup.game
     is_playable = asked.own_game and (game is None or game.variant is asked.setup.variant)
     buttons = suggestion_buttons(asked.setup, advice) if is_playable else ()
-    yield Reply((*asked.heading, GAP, *advice_blocks(advice)), buttons, data=advice_data(advice))
+    yield Reply((*asked.heading, GAP, *advice_blocks(advice, asked.position)), buttons, data=advice_data(advice))
+
+
+async def weights_for(call: Call, setup: Setup) -> None:
+    return None
 
 
 async def advice_for(call: Call, setup: Setup, position: Position) -> Advice:

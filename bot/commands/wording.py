@@ -83,7 +83,7 @@ def score_text(strategy: str, score: float) -> str:
     return f"{score:,.0f}" if strategy in ("minimax", "letters") else f"{score:,.2f}"
 
 
-def advice_blocks(advice: Advice) -> list[Block]:
+def advice_blocks(advice: Advice, position: Position) -> list[Block]:
     if not advice.suggestions:
         return []
     blocks: list[Block] = [line(bold("Best next guesses"), f" ({SCORE_MEANINGS[advice.strategy]})")]

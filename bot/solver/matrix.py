@@ -58,6 +58,8 @@ def parts(table: Patterns, spelling: Spelling, others: Columns) -> Patterns:
 
     Pass `part_table` if the spelt words are the guesses, and its transpose if they are answers.
     """
+    if others.shape[1] < 500:  # a loop's overhead would outweigh its faster look-ups
+        return table[spelling.columns[:, None], others[spelling.letters]]
     rows = np.empty((len(spelling.letters), others.shape[1]), table.dtype)
     for row, letter, columns in zip(rows, spelling.letters, spelling.columns, strict=True):
         table[columns].take(others[letter], out=row, mode="clip")

@@ -51,11 +51,25 @@ def _cache_folder() -> str:
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function with numba."""
+    """Compile a function that allocates nothing, and so needs no reference counts."""
+    return _compiled(function, _nrt=False)
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is too small to be worth a call."""
+    return _compiled(function, _nrt=False, forceinline=True)
+
+
+def allocating_kernel(function: Function) -> Function:
+    return _compiled(function)
+
+
+def _compiled(function: Function, **options: bool) -> Function:
     # numba reads this setting as it wraps a function; other users of numba keep their own.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder()
     try:
-        return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+        compile_ = numba.njit(nogil=True, cache=True, error_model="numpy", **options)
+        return cast(Function, compile_(function))
     finally:
         numba.config.CACHE_DIR = usual
 

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.kernels import kernel
+from bot.solver.kernels import allocating_kernel
 
 
-@kernel
+@allocating_kernel
 def measure_splits(
     parts: NDArray[np.uint16], guesses: NDArray[np.int32], chances: NDArray[np.float64]
 ) -> NDArray[np.float64]:
