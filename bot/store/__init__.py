@@ -54,6 +54,11 @@ class Store:
         since = int((now - glance.GAMES_KEPT).timestamp())
         return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))
 
+    async def past_answers(self, variant: str, before: int) -> tuple[tuple[int, str], ...]:
+        """(puzzle, word) for the archived puzzles below `before`, oldest first."""
+        rows = await self._glance(glance.PAST_ANSWERS, variant=variant, before=before)
+        return tuple((puzzle, word) for puzzle, word in rows)
+
     async def _glance(self, query: str, **values: object) -> glance.Rows:
         if self._database is None and isinstance(self._location, Path):
             rows = await asyncio.to_thread(glance.read_directly, self._location, query, values)

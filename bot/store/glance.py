@@ -24,6 +24,9 @@ SELECT p.revision, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.his
 FROM players AS p LEFT JOIN games AS g ON g.player = p.player AND g.updated > :since
 WHERE p.player = :player ORDER BY g.number DESC LIMIT 1
 """
+PAST_ANSWERS = """
+SELECT puzzle, word FROM answers WHERE variant = :variant AND puzzle < :before ORDER BY puzzle
+"""
 
 
 def read_directly(path: Path, query: str, values: Mapping[str, Any]) -> Rows | None:

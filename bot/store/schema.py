@@ -91,3 +91,11 @@ results = Table(
     Index("ix_results_player", "player"),
     sqlite_with_rowid=False,
 )
+answers = Table(
+    "answers",
+    metadata,
+    Column("variant", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("word", Text, nullable=False),
+    sqlite_with_rowid=False,
+)

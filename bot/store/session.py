@@ -4,6 +4,7 @@ from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.answers import Answers
 from bot.store.dialogue import Dialogue
 from bot.store.players import Players
 from bot.store.results import Results
@@ -11,6 +12,7 @@ from bot.store.results import Results
 
 class Session:
     def __init__(self, connection: AsyncConnection) -> None:
+        self.answers = Answers(connection)
         self.dialogue = Dialogue(connection)
         self.players = Players(connection)
         self.results = Results(connection)

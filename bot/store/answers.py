@@ -1,0 +1,30 @@
+"""The archive of past answers."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import select
+
+from bot.store.schema import answers
+from bot.store.subject import Subject
+
+
+class Answers(Subject):
+    async def of(self, variant: str) -> dict[int, str]:
+        """Every word by puzzle, live ones too: a hint must use `Store.past_answers` instead."""
+        query = select(answers.c.puzzle, answers.c.word).where(answers.c.variant == variant)
+        return {row.puzzle: row.word for row in await self._connection.execute(query)}
+
+    async def add(self, variant: str, puzzle: int, word: str) -> bool:
+        """Store an answer unless the puzzle has one, and say whether it was new."""
+        return await self._add(answers, variant=variant, puzzle=puzzle, word=word)
+
+    async def put(self, variant: str, words: Mapping[int, str]) -> None:
+        """Store words by puzzle, in place of any that those puzzles have."""
+        if not words:
+            return
+        insert = self._insert(answers)
+        statement = insert.on_conflict_do_update(
+            index_elements=["variant", "puzzle"], set_={"word": insert.excluded.word}
+        )
+        rows = [{"variant": variant, "puzzle": puzzle, "word": words[puzzle]} for puzzle in words]
+        await self._connection.execute(statement, rows)
