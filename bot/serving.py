@@ -5,14 +5,17 @@ import contextlib
 import logging
 import signal
 from collections.abc import Awaitable, Callable
+from functools import partial
 from importlib import import_module
 
 from bot.assistant import Assistant
 from bot.chat import PlatformError
+from bot.commands.archive_sync import sync_quietly
 from bot.settings import Settings, SettingsError
 from bot.solver.advice import warm_up
 
 SWEEP_SECONDS = 3600
+SYNC_SECONDS = 6 * 3600
 STOP_SECONDS = 8
 
 log = logging.getLogger(__name__)
@@ -38,6 +41,9 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
         *(_run_platform(name, assistant, settings, stop) for name in tokens if tokens[name])
     )
     chores = [asyncio.create_task(_repeat(assistant.sweep, SWEEP_SECONDS))]
+    if settings.answers_url:
+        sync = partial(sync_quietly, assistant.store, assistant.solver, settings.answers_url)
+        chores.append(asyncio.create_task(_repeat(sync, SYNC_SECONDS)))
     platforms.add_done_callback(lambda _: stopping.cancel())
     await asyncio.wait([stopping])
     for task in chores:

@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 PREFIX = "WORDLE_COACH_"
+NYT_ANSWERS_URL = "https://www.nytimes.com/svc/wordle/v2"
 
 
 class SettingsError(Exception):
@@ -23,6 +24,8 @@ class Settings:
     telegram_api: str = "https://api.telegram.org"
     telegram_flood_limits: bool = True
     discord_message_content: bool = True
+    # Off unless read from the environment, so that settings built in code stay offline.
+    answers_url: str | None = field(default=None, repr=False)
 
     @property
     def database(self) -> str | Path:
@@ -44,6 +47,7 @@ def read_settings() -> Settings:
         if value and value.strip()
     }
     home = values.get(PREFIX + "HOME") or platformdirs.user_data_dir("wordle-coach", False)
+    answers_url = values.get(PREFIX + "ANSWERS_URL", NYT_ANSWERS_URL)
     return Settings(
         home=Path(home).expanduser().absolute(),
         discord_token=values.get("DISCORD_TOKEN"),
@@ -52,6 +56,7 @@ def read_settings() -> Settings:
         telegram_api=values.get(PREFIX + "TELEGRAM_API", Settings.telegram_api),
         telegram_flood_limits=_switch(values, PREFIX + "TELEGRAM_FLOOD_LIMITS"),
         discord_message_content=_switch(values, PREFIX + "DISCORD_MESSAGE_CONTENT"),
+        answers_url=None if answers_url.lower() in ("off", "no", "false", "0") else answers_url,
     )
 
 

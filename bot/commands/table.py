@@ -1,6 +1,6 @@
 """The one table behind Discord's tree, Telegram's menu, the terminal, help and the reference."""
 
-from bot.commands import account, game, guide, hints, league, openers, review, tiles
+from bot.commands import account, archive, game, guide, hints, league, openers, review, tiles
 
 COMMANDS = (
     game.GUESS,
@@ -14,6 +14,7 @@ COMMANDS = (
     account.SETTINGS,
     guide.VARIANTS,
     guide.HELP,
+    archive.ANSWERS,
 )
 # Only a button runs these.
 BUTTON_COMMANDS = (tiles.TAP, game.DONE)

@@ -1,0 +1,106 @@
+"""Dates as people and spreadsheets write them. One that could be two days is never guessed."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, timedelta
+
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+SPREADSHEET_EPOCH = date(1899, 12, 30)
+CERTAIN = ""  # in place of an order, for a form that has only one reading
+
+_MONTH = "(?:" + "|".join(f"{name}|{name[:3]}" for name in MONTHS) + r"|sept)\.?"
+_WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +"
+_DAY = r"\d{1,2}(?:st|nd|rd|th)?"
+_YEAR = r"(?:\d{4}|\d\d)"
+_GAP = r"[ ,./-]{1,3}"
+_TIME = (
+    r"(?:t|,? +(?:at )?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]\.?m\.?)?"
+    r"(?: ?(?:z|utc|gmt|[ecmp][sd]t|bst|ces?t))?(?: ?[+-]\d\d(?::?\d\d)?)?"
+)
+_FORMS = (
+    rf"{_MONTH}{_GAP}{_DAY}{_GAP}{_YEAR}",
+    rf"\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY}",
+    rf"{_DAY}(?: of)?(?:{_GAP})?{_MONTH}(?:{_GAP})?{_YEAR}(?!, \d{{4}})",
+    r"\d{1,4}(?:[/-]|\. ?)\d{1,2}(?:[/-]|\. ?)\d{1,4}\.?",
+    r"20\d{6}",
+    r"[45]\d{4}(?:\.\d+)?",  # a spreadsheet's count of days, for the years 2009 to 2064
+)
+DATE = re.compile(rf"(?<!\d)(?:{_WEEKDAY})?(?P<day>{'|'.join(_FORMS)})(?:{_TIME})?", re.IGNORECASE)
+_DASHES = str.maketrans("‐‑–—−", "-----")
+
+
+class AmbiguousDateError(ValueError):
+    """Nothing settles the order of a date's parts; the message names its line and value."""
+
+
+def readings(text: str) -> dict[str, date]:
+    """Each day that the text can mean, by the order of its parts. A time of day is ignored."""
+    found = DATE.fullmatch(" ".join(text.translate(_DASHES).lower().split()))
+    if not found:
+        return {}
+    written = found["day"]
+    if re.fullmatch(r"\d{5}(\.\d+)?", written):
+        return {CERTAIN: SPREADSHEET_EPOCH + timedelta(days=int(written[:5]))}
+    days = {}
+    for order, (year, month, day) in _arrangements(written).items():
+        with suppress(ValueError):
+            if len(year) in (2, 4):
+                days[order] = date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+    return days
+
+
+def _arrangements(written: str) -> dict[str, tuple[str, str, str]]:
+    """The year, month and day in each order that the form allows."""
+    numbers = re.findall(r"\d+", written)
+    if name := re.search(_MONTH, written):
+        month = str([full[:3] for full in MONTHS].index(name[0][:3]) + 1)
+        year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
+        return {CERTAIN: (year, month, day)}
+    if len(numbers) == 1:
+        return {CERTAIN: (written[:4], written[4:6], written[6:])}
+    left, middle, right = numbers
+    if len(left) == 4:
+        return {CERTAIN: (left, middle, right)}
+    return {
+        "dmy": (right, middle, left),
+        "mdy": (right, left, middle),
+        "ymd": (left, middle, right),
+    }
+
+
+def read_dates(
+    texts: Mapping[int, str], expected: Mapping[int, date], earliest: date = date.min
+) -> dict[int, date]:
+    """Read a column of dates by line, leaving out what is no date.
+
+    The order of day and month is settled by the day `expected` on that line, as from a puzzle
+    number beside it, or else by the column as a whole. A reading before `earliest` gives way.
+    """
+    column = {
+        line: _narrowed(found, expected.get(line), earliest)
+        for line, text in texts.items()
+        if (found := readings(text))
+    }
+    orders = {"dmy", "mdy", "ymd"}.intersection(
+        *(it for it in column.values() if CERTAIN not in it)
+    )
+    days = {}
+    for line, found in column.items():
+        choices = sorted({found[order] for order in orders & found.keys() or found})
+        # With an expected day that no reading matches, any of them shows the disagreement.
+        if len(choices) > 1 and line not in expected:
+            raise AmbiguousDateError(
+                f"Line {line}: “{texts[line]}” could be {' or '.join(map(str, choices))}. "
+                "Write the dates as YYYY-MM-DD, or add the puzzle numbers."
+            )
+        days[line] = choices[0]
+    return days
+
+
+def _narrowed(found: dict[str, date], expected: date | None, earliest: date) -> dict[str, date]:
+    matching = {order: day for order, day in found.items() if day == expected}
+    return matching or {order: day for order, day in found.items() if day >= earliest} or found
