@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 
 from bot.assistant import routing
+from bot.assistant.meaning import cancels, meaning_of
 from bot.assistant.refusals import RetryLaterError, refusal, storage_trouble
 from bot.chat import (
     Action,
@@ -23,11 +24,10 @@ from bot.chat import (
 )
 from bot.commands import league
 from bot.commands.call import Call, Command
+from bot.commands.table import BUTTON_COMMANDS
 from bot.parsing.options import Values
 from bot.parsing.shares import read_shares
-from bot.parsing.turns import example_guess, looks_like_turns
 from bot.settings import Settings
-from bot.solver.pattern import is_letters
 from bot.solver.service import BusyError, Solver
 from bot.solver.variant import VariantError
 from bot.store import Store
@@ -40,7 +40,6 @@ TICKETS_KEPT = timedelta(days=1)
 # A held reply shares the tickets' table with command lines, but must never run as one.
 HELD = "#held "
 ATTEMPTS = 20
-SMALL_TALK = ("hello", "thanks", "cheers", "please", "okay", "cool", "nice")
 
 
 class Assistant:
@@ -90,28 +89,51 @@ class Assistant:
     async def _write(
         self, request: Request, audience: Audience
     ) -> tuple[Audience, Reply | Replies]:
-        revision = None
+        if request.action is Action.MESSAGE and audience is Audience.CHANNEL:
+            call = self._call(request, Values())
+            reading = read_shares(request.text, call.share_formats())
+            return audience, await league.record(call, reading)
+        asked, revision, is_answer = await self._open_question(request), None, False
+        if asked and cancels(request.command or request.text):
+            await self._close_question(request, asked)
+            return audience, Reply((line("Cancelled. Nothing was changed."),))
         if request.action is Action.PRESS:
             ticket = await self._pressed(request)
             request, revision = routing.with_line(request, ticket.content), ticket.revision
         elif request.action is Action.MESSAGE:
             call = self._call(request, Values())
             reading = read_shares(request.text, call.share_formats())
-            if audience is Audience.CHANNEL:
-                return audience, await league.record(call, reading)
-            is_share = bool(reading.shares or reading.problems)
-            request = routing.with_line(request, await self._meaning(request, is_share))
+            typed, is_answer = await meaning_of(call, reading, asked)
+            request = routing.with_line(request, typed)
         found = routing.route(request, request.action is Action.PRESS)
-        if missing := found.missing:
-            return found.audience, _question(found, missing.ask)
         call = self._call(replace(request, command=found.command.name), found.values, revision)
-        for _ in range(ATTEMPTS):
-            try:
-                outcome = found.command.handler(call)
-                return found.audience, await outcome if inspect.isawaitable(outcome) else outcome
-            except OvertakenError:
-                continue
-        raise BusyError
+        # Tapping tiles is one way to answer, and an event that comes again is no new command.
+        if asked and not (is_answer or found.command in BUTTON_COMMANDS or await call.replayed()):
+            await self._close_question(request, asked)
+        outcome = await _run(found, call)
+        if asked and is_answer:
+            outcome = self._closing(request, asked, outcome)
+        return found.audience, outcome
+
+    async def _open_question(self, request: Request) -> str | None:
+        # A script is never asked anything, and `find` must not wait for the database to load.
+        if request.operator and not request.can_answer:
+            return None
+        async with self.store.read() as session:
+            return await session.dialogue.question(request.player, request.time)
+
+    async def _close_question(self, request: Request, asked: str) -> None:
+        """Close the question, unless another has taken its place."""
+        if await self._open_question(request) == asked:
+            async with self.store.write() as session:
+                await session.dialogue.drop_question(request.player)
+
+    async def _closing(self, request: Request, asked: str, outcome: Reply | Replies) -> Replies:
+        """An answer closes its question only when it works, so that a slip can be retyped."""
+        async for reply in _replies(outcome):
+            if not (reply.refused or reply.progress):
+                await self._close_question(request, asked)
+            yield reply
 
     def _call(self, request: Request, values: Values, revision: int | None = None) -> Call:
         commands = routing.commands_for(request)
@@ -126,46 +148,12 @@ class Assistant:
             raise UserError("That button is for the person who asked.")
         return ticket
 
-    async def _meaning(self, request: Request, is_share: bool) -> str:
-        """The command line that a direct message stands for."""
-        text = request.text.strip()
-        words = text.split(maxsplit=2)
-        if words and words[0].lower() == "/wordle":
-            text = text[len(words[0]) :].strip() or "help"
-        first = routing.with_line(request, text).command
-        is_turn = looks_like_turns(text) and not is_share
-        # GUESS is a word as well as a command.
-        is_one_turn = is_turn and len(words) == 2 and len(words[0]) == len(words[1])
-        if routing.named(first, routing.commands_for(request)) and not is_one_turn:
-            return text
-        async with self.store.read() as session:
-            asked = await session.dialogue.question(request.player, request.time)
-        if asked and _answers(asked, text):
-            async with self.store.write() as session:
-                await session.dialogue.drop_question(request.player)
-            return f"{asked} {text}"
-        if is_share:
-            return f"analyze {text}"
-        word = text.strip("|").lower()
-        is_word = is_letters(word) and 4 <= len(word) <= 8 and word not in SMALL_TALK
-        if is_turn or is_word or any(square in text for square in "🟩🟨⬛⬜🟧🟦"):
-            return f"guess {text}"
-        if request.operator or text.startswith("/"):
-            return text
-        raise UserError(
-            "Send me a word and its colours, or paste a result. Say help for more.",
-            example=example_guess(5),
-        )
-
     async def _think(
         self, request: Request, audience: Audience, outcome: Reply | Replies
     ) -> Replies:
         try:
-            if not isinstance(outcome, Reply):
-                async for reply in outcome:
-                    yield await self._prepared(request, audience, reply)
-            elif outcome != Reply():
-                yield await self._prepared(request, audience, outcome)
+            async for reply in _replies(outcome):
+                yield await self._prepared(request, audience, reply)
         except ReplayedError:
             return
         except Exception as error:
@@ -234,6 +222,26 @@ async def _retryable(
         raise RetryLaterError(storage_trouble(error)) from error
 
 
+async def _run(found: routing.Route, call: Call) -> Reply | Replies:
+    if missing := found.missing:
+        return _question(found, missing.ask)
+    for _ in range(ATTEMPTS):
+        try:
+            outcome = found.command.handler(call)
+            return await outcome if inspect.isawaitable(outcome) else outcome
+        except OvertakenError:
+            continue
+    raise BusyError
+
+
+async def _replies(outcome: Reply | Replies) -> Replies:
+    if not isinstance(outcome, Reply):
+        async for reply in outcome:
+            yield reply
+    elif outcome != Reply():
+        yield outcome
+
+
 def _question(found: routing.Route, text: str) -> Reply:
     example = found.command.example or Usage(found.command.name)
     placeholder = " ".join(example.positional.values())
@@ -242,11 +250,3 @@ def _question(found: routing.Route, text: str) -> Reply:
         question=Question(found.line, placeholder),
         data={"error": f"{text} Example: {example.typed}"},
     )
-
-
-def _answers(asked: str, text: str) -> bool:
-    """Only colours complete a guess that has its word; any other turn starts afresh."""
-    command, *arguments = asked.split()
-    if command == "guess" and arguments and "=" not in arguments[-1]:
-        return looks_like_turns(f"{arguments[-1]} {text}")
-    return command == "guess" or not looks_like_turns(text)

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from bot.chat import Audience, Option, Request, Usage, UserError
 from bot.commands.call import Command
 from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
-from bot.parsing.options import Values, bind
-from bot.parsing.turns import looks_like_turns
+from bot.parsing.colours import read_colours
+from bot.parsing.options import Values, bind, count_leading, split_words
+from bot.parsing.turns import has_squares, is_word, looks_like_turns
 
 LONGEST_ARGUMENTS = 8000
 CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
@@ -58,11 +59,10 @@ def with_line(request: Request, line: str) -> Request:
 
 def route(request: Request, pressed: bool = False) -> Route:
     commands = (*commands_for(request), *(BUTTON_COMMANDS if pressed else ()))
+    if _size(request) > LONGEST_ARGUMENTS:
+        raise UserError(f"That is too long; the limit is {LONGEST_ARGUMENTS:,} characters.")
+    request = _spelt_out(request, commands)
     command = named(request.command, commands)
-    if command is None and isinstance(request.arguments, str):
-        typed = f"{request.command} {request.arguments}"
-        if looks_like_turns(typed):
-            return route(with_line(request, f"guess {typed}"))
     if command is None:
         names = [command.name for command in commands]
         close = difflib.get_close_matches(request.command.lower()[:40], names, n=1)
@@ -71,14 +71,62 @@ def route(request: Request, pressed: bool = False) -> Route:
             typed=request.command,
             example=Usage(close[0] if close else "help"),
         )
-    if _size(request) > LONGEST_ARGUMENTS:
-        raise UserError(f"That is too long; the limit is {LONGEST_ARGUMENTS:,} characters.")
     options = [option for option in command.options if request.operator or option.in_chat]
     try:
         return Route(command, bind(options, request.arguments))
     except UserError as error:
         error.example = error.example or command.example
         raise
+
+
+def _spelt_out(request: Request, commands: Sequence[Command]) -> Request:
+    """Put the command first, though options stand before it or a turn only implies it."""
+    arguments = request.arguments
+    if isinstance(arguments, Mapping):
+        return request
+    is_line = isinstance(arguments, str)
+    words = (
+        split_words(f" {request.command} {arguments}") if is_line else [request.command, *arguments]
+    )
+    at = leading_options(words)
+    rest = [word.strip() for word in words[at:]] or [""]
+    if named(rest[0], commands) and not (at and is_one_turn(rest)):
+        command = rest[0]
+        is_new_game = [word.lower() for word in rest[:2]] == ["new", "game"]
+        del words[at : at + 1 + is_new_game]
+    elif _implies_guess(rest, commands):
+        command = "guess"
+    else:
+        return request
+    return replace(request, command=command, arguments="".join(words) if is_line else tuple(words))
+
+
+def leading_options(words: Sequence[str]) -> int:
+    return count_leading(words, [option for command in COMMANDS for option in command.options])
+
+
+def is_one_turn(words: Sequence[str]) -> bool:
+    """GUESS and START are words as well as commands."""
+    return (
+        len(words) == 2
+        and is_word(words[0].lower())
+        and bool(read_colours(words[1], len(words[0])))
+    )
+
+
+def _implies_guess(words: Sequence[str], commands: Sequence[Command]) -> bool:
+    text, word = " ".join(words), words[0].strip("|").lower()
+    if looks_like_turns(text) or has_squares(text):
+        return True
+    is_alone = leading_options(words[1:]) == len(words) - 1
+    # Most games have five letters, and GUEST is then likelier a guess than a slip.
+    return is_alone and is_word(word) and (len(word) == 5 or not is_misspelt(word, commands))
+
+
+def is_misspelt(word: str, commands: Sequence[Command]) -> bool:
+    """Whether a word is a slip away from a command's name."""
+    names = [command.name for command in commands]
+    return bool(difflib.get_close_matches(word[:40], names, n=1, cutoff=0.75))
 
 
 def exposure(request: Request) -> tuple[Audience, bool]:
@@ -89,7 +137,8 @@ def exposure(request: Request) -> tuple[Audience, bool]:
         command = named(request.command, commands_for(request))
         if command and not any(option.private for option in command.options):
             return command.audience, False
-        return Audience.PLAYER, bool(_size(request))
+        # A name that is no command may itself be a word from the game.
+        return Audience.PLAYER, command is None or bool(_size(request))
     return found.audience, found.spoils
 
 

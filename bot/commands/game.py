@@ -2,36 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from bot.chat import (
-    Block,
-    Board,
-    Button,
-    Option,
-    Place,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    bold,
-    italic,
-    line,
-)
-from bot.commands import tiles
+from bot.chat import Option, Place, Question, Replies, Reply, Usage, UserError, line, squares
+from bot.commands import mistakes, tiles
+from bot.commands.board import show_game
 from bot.commands.call import Call, Command
-from bot.commands.hints import SECONDS, TOP, advice_for, suggestion_buttons, weights_for
-from bot.commands.mistakes import ConflictHelp, conflict_in, warnings
+from bot.commands.hints import SECONDS, TOP
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, latest_game, set_up
-from bot.commands.wording import GAP, advice_blocks, advice_data, game_name, word_list, words_left
 from bot.parsing.clues import MOST_CLUES
-from bot.parsing.turns import TurnReader, example_guess, split_tokens
+from bot.parsing.turns import TurnReader, example_guess, example_turn, split_tokens
 from bot.solver.clues import Turn
 from bot.solver.game import Game
-from bot.solver.ranking import Advice, likeliest_first
 from bot.store.records import SavedGame
 
-WORDS_SHOWN = 12
 ENDINGS = {
     "won": "You won your last game",
     "lost": "Your last game ran out of turns",
@@ -42,31 +25,42 @@ ENDINGS = {
 async def guess(call: Call) -> Reply | Replies:
     if await call.replayed():
         return await _show_again(call)
-    setup = await set_up(call)
+    setup, formats = await tiles.set_up_turn(call), call.share_formats()
     text = f"{call.values.text('word')} {call.values.text('colours')}"
-    tokens = split_tokens(text, setup.variant.length, call.share_formats())
+    tokens = split_tokens(text, setup.variant.length, formats)
     if len(tokens) > 2 * MOST_CLUES:
         raise UserError(f"That is too many turns; a game has {setup.variant.rules.turns}.")
+    mistakes.check_length(tokens, setup.variant, formats)
     reader = TurnReader(setup.variant, setup.high_contrast)
-    for token in tokens:
-        reader.add(token)
-    if len(tokens) == len(reader.words) == 1:
-        return await tiles.show_tiles(call, setup, reader.words[0])
-    if not (turns := reader.finish()):
+    _, words, rows = reader.pair(tokens)
+    if not tokens:
         raise UserError("I found no turn in that.", example=example_guess(setup.variant.length))
-    return await _play(call, setup, turns)
+    if len(tokens) == len(words) == 1:
+        return await tiles.show_tiles(call, setup, words[0])
+    if len(tokens) == len(rows) <= setup.variant.rules.turns:
+        return _ask_for_words(call, setup, rows)
+    return await _play(call, setup, reader.turns(tokens))
+
+
+def _ask_for_words(call: Call, setup: Setup, rows: Sequence[str]) -> Reply:
+    text = f"Which words did you play? Send one for each of the {len(rows)} rows, in order."
+    if len(rows) == 1:
+        text = "That is colours, not a word. Which word did you play?"
+    typed = f"guess {tiles.pinned(call, setup)} {' '.join(map(squares, rows))}"
+    question = Question(typed, example_turn(setup.variant.length).word)
+    return Reply((line(text),), question=question, data={"error": text})
 
 
 async def done(call: Call) -> Reply | Replies:
     if await call.replayed():
         return await _show_again(call)
-    setup, word = await set_up(call), call.values.text("word")
+    setup, word = await tiles.set_up_turn(call), call.values.text("word")
     async with call.store.read() as session:
         colours = await session.players.draft(call.request.player, word)
     return await _play(call, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
 
 
-async def _play(call: Call, setup: Setup, added: tuple[Turn, ...]) -> Reply | Replies:
+async def _play(call: Call, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Replies:
     variant, notes = setup.variant, []
     continues = setup.game is not None and setup.game.variant.name == variant.name
     earlier = setup.game.turns if setup.game and continues else ()
@@ -74,22 +68,39 @@ async def _play(call: Call, setup: Setup, added: tuple[Turn, ...]) -> Reply | Re
         notes.append(f"{ENDINGS[setup.ended]}, so this is a new game.")
     elif setup.game and setup.game.turns and not continues:
         notes.append(f"Your last game was {setup.game.variant.name}, so this is a new game.")
-    # A grid is pasted whole each time, with the rows that the game already has.
-    if len(added) > 1 and added[: len(earlier)] == earlier:
-        added = added[len(earlier) :]
-    turns = earlier + added
-    if len(turns) > variant.rules.turns:
-        raise UserError(
-            f"That would make {len(turns)} turns, and a game has {variant.rules.turns}. "
-            "To start again:",
-            example=Usage("new"),
-        )
-    if conflict := await call.solver.quickly(conflict_in, variant, turns):
-        mend = ConflictHelp(conflict, turns, setup.high_contrast, stored=len(earlier))
-        return mend.reply(f"guess {setup.as_options}", setup.profile.revision, call.pressed)
-    notes += warnings(variant, turns, len(earlier), setup.hard)
+    turns = earlier + sent[_overlap(earlier, sent) :]
+    if refusal := await _refusal(call, setup, turns, len(earlier)):
+        fits_alone = earlier and not await _refusal(call, setup, sent, 0)
+        command, revision = f"guess {setup.as_options}", setup.profile.revision
+        return mistakes.offer_new_game(refusal, command, sent, revision) if fits_alone else refusal
+    notes += ["I already had those turns."] if turns == earlier else []
+    notes += mistakes.repeats(turns, len(earlier))
+    notes += mistakes.warnings(variant, turns, len(earlier), setup.hard)
     game = Game(variant, setup.hard, turns)
-    return _show(call, await _save(call, setup, game, is_new=not continues), game, notes)
+    return show_game(call, await _save(call, setup, game, is_new=not continues), game, notes)
+
+
+def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
+    """How many of the turns sent only restate the end of the game, as a pasted grid does."""
+    sizes = range(min(len(earlier), len(sent)), 0, -1)
+    size = next((size for size in sizes if earlier[-size:] == sent[:size]), 0)
+    # The real game allows a word again, so one turn, however often, is meant to be played.
+    is_repeat = size == len(sent) and len(set(sent)) == 1 and (size == 1 or sent != earlier)
+    return 0 if is_repeat else size
+
+
+async def _refusal(call: Call, setup: Setup, turns: tuple[Turn, ...], stored: int) -> Reply | None:
+    """Why these turns, of which the first `stored` are saved, cannot be a game."""
+    most = setup.variant.rules.turns
+    if len(turns) > most:
+        text = f"That would make {len(turns)} turns, and a game has {most}."
+        return Reply((line(text),), refused=not call.pressed, data={"error": text})
+    if conflict := await call.solver.quickly(mistakes.conflict_in, setup.variant, turns):
+        mend = mistakes.ConflictHelp(conflict, turns, setup.high_contrast, stored)
+        return mend.reply(
+            f"guess {tiles.pinned(call, setup)}", setup.profile.revision, call.pressed
+        )
+    return None
 
 
 async def undo(call: Call) -> Replies:
@@ -101,15 +112,19 @@ async def undo(call: Call) -> Replies:
         raise UserError("There is no turn to take back.")
     note = f"Took back {game.turns[-1].word.upper()}."
     game = replace(game, turns=game.turns[:-1])
-    return _show(call, await _save(call, setup, game, is_new=False), game, [note])
+    return show_game(call, await _save(call, setup, game, is_new=False), game, [note])
 
 
 async def new(call: Call) -> Replies:
     if await call.replayed():
         return await _show_again(call)
     setup = await set_up(call, follow_game=False)
-    game = Game(setup.variant, setup.hard)
-    return _show(call, await _save(call, setup, game, is_new=True), game, ["New game."])
+    game, notes = Game(setup.variant, setup.hard), ["New game."]
+    if STRATEGY.name in call.values:
+        notes.append(
+            f"That strategy holds for this reply only; settings strategy={setup.strategy} keeps it."
+        )
+    return show_game(call, await _save(call, setup, game, is_new=True), game, notes)
 
 
 async def _save(call: Call, setup: Setup, game: Game, is_new: bool) -> Setup:
@@ -131,48 +146,7 @@ async def _show_again(call: Call) -> Replies:
     """An event comes again when its first reply may have been lost in a crash."""
     setup = await set_up(replace(call, revision=None))
     game = await latest_game(call, setup.profile) or Game(setup.variant, setup.hard)
-    return _show(call, replace(setup, variant=game.variant, hard=game.hard), game, [])
-
-
-async def _show(call: Call, setup: Setup, game: Game, notes: Sequence[str]) -> Replies:
-    position = await call.solver.quickly(game.position, await weights_for(call, setup))
-    level, revision = setup.profile.preferences.help, setup.profile.revision
-    turns = f"{len(game.turns)}/{game.variant.rules.turns}"
-    blocks: list[Block] = [line(note) for note in notes]
-    blocks += [line(italic(f"{game_name(game.variant, game.hard)} · {turns}"))]
-    blocks += [Board(game.turns, setup.high_contrast)] if game.turns else []
-    advice = Advice(setup.strategy, 1 if game.won else len(position.candidates), (), 0)
-    actions = [Button("Undo", "undo", revision)] if game.turns else []
-    data: dict[str, Any] = {}
-    if game.won:
-        blocks.append(line(bold(f"Solved in {len(game.turns)}!")))
-        guesses = " ".join(turn.word for turn in game.turns)
-        actions.append(Button("Analyse", f'analyze {setup.as_options} guesses="{guesses}"'))
-    else:
-        blocks += [line("Out of turns. Bad luck!")] if game.over else []
-        blocks += words_left(position)
-        if level != "count" and game.turns and len(position.candidates):
-            ordered = await call.solver.quickly(likeliest_first, position, position.candidates)
-            data["words"] = game.variant.spelt(ordered)
-            blocks.append(line(word_list(data["words"][:WORDS_SHOWN], len(ordered))))
-            if len(ordered) > WORDS_SHOWN or (
-                game.variant.rules.rare_weight and position.rare.size
-            ):
-                typed = " ".join(f"{word}={colours}" for word, colours in game.turns)
-                actions.append(Button("More words", f"find variant={game.variant.name} {typed}"))
-        if level == "suggestions" and not game.over:
-            advice = await advice_for(call, setup, position)
-            blocks += [GAP, *advice_blocks(advice, position)]
-    data |= advice_data(advice) | {
-        "variant": game.variant.name,
-        "hard": game.hard,
-        "turns": [turn._asdict() for turn in game.turns],
-        "state": "won" if game.won else "lost" if game.over else "playing",
-        "notes": list(notes),
-    }
-    buttons = (*suggestion_buttons(setup, advice), *([tuple(actions)] if actions else []))
-    replaces = call.request.command == DONE.name
-    yield Reply(tuple(blocks), buttons, replaces=replaces, data=data)
+    return show_game(call, replace(setup, variant=game.variant, hard=game.hard), game, [])
 
 
 GUESS = Command(
@@ -198,11 +172,15 @@ GUESS = Command(
         STRATEGY,
         TOP,
         SECONDS,
+        tiles.AFRESH,
     ),
     example=example_guess(5),
 )
 DONE = Command(
-    "done", "Play the tapped colours", done, options=(tiles.WORD, VARIANT, HARD, STRATEGY)
+    "done",
+    "Play the tapped colours",
+    done,
+    options=(tiles.WORD, VARIANT, HARD, STRATEGY, tiles.AFRESH),
 )
 UNDO = Command("undo", "Take back your last turn", undo, example=Usage("undo"))
 NEW = Command(

@@ -1,10 +1,12 @@
 """Help for turns that cannot be right, and warnings for those that only look wrong."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.chat import Block, Board, Button, Reply, UserError, line, squares
+from bot.chat import Block, Board, Button, Reply, Usage, UserError, line, squares
 from bot.commands.wording import counted
+from bot.parsing.colours import read_colours
+from bot.parsing.shares import ShareFormat
 from bot.solver.clues import Clues, Conflict, Correction, Turn, find_conflict
 from bot.solver.pattern import score
 from bot.solver.variant import Variant
@@ -24,6 +26,50 @@ def conflict_in(variant: Variant, turns: tuple[Turn, ...]) -> Conflict | None:
         if all(score(word, answer) == colours for word, colours in turns):
             return None
     return find_conflict(variant, turns)
+
+
+def check_length(tokens: Sequence[str], variant: Variant, formats: Sequence[ShareFormat]) -> None:
+    """Refuse a first turn that belongs to a variant with longer or shorter words, and name it."""
+    word, colours, *_ = [*" ".join(tokens[:2]).replace("=", " ").split(), "", ""]
+    if read_colours(word, len(colours)):
+        word, colours = colours, word
+    fitting = [form.variant for form in formats if form.length == len(word) != variant.length]
+    if fitting and word.isalpha() and read_colours(colours, len(word)):
+        raise UserError(
+            f"That has {len(word)} letters, but {variant.name} words have {variant.length}. "
+            f"For a game with {len(word)}:",
+            typed=word,
+            example=Usage("new", {"variant": fitting[0]}),
+        )
+
+
+def spelt(turns: Sequence[Turn]) -> str:
+    """The turns as they stand in a button's command line."""
+    return " ".join(f"{word}={colours}" for word, colours in turns)
+
+
+def offer_new_game(refusal: Reply, command: str, turns: Sequence[Turn], revision: int) -> Reply:
+    """Add the ways out for turns that make a game on their own, but not with the saved one."""
+    text = (
+        "What you sent fits on its own, but not with your saved game. "
+        "Use undo to correct that game, or new to start another."
+    )
+    label = f"New game with {'this turn' if len(turns) == 1 else 'these turns'}"
+    return replace(
+        refusal,
+        blocks=(*refusal.blocks, line(text)),
+        buttons=(*refusal.buttons, (Button(label, f"{command} new=yes {spelt(turns)}", revision),)),
+        data={**refusal.data, "error": f"{refusal.data['error'].rstrip('.')}. {text}"},
+    )
+
+
+def repeats(turns: Sequence[Turn], first: int) -> list[str]:
+    """A note for each turn from `first` on that an earlier message already held."""
+    return [
+        f"{turn.word.upper()} repeats turn {turns.index(turn) + 1}; undo takes it back."
+        for turn in dict.fromkeys(turns[first:])
+        if turn in turns[:first]
+    ]
 
 
 def warnings(variant: Variant, turns: Sequence[Turn], first: int, hard: bool) -> list[str]:
@@ -85,6 +131,5 @@ class ConflictHelp:
     def _button(self, correction: Correction, command: str, revision: int | None) -> Button:
         turns = list(self.turns)
         turns[correction.turn] = mended = Turn(turns[correction.turn].word, correction.colours)
-        typed = " ".join(f"{word}={colours}" for word, colours in turns[self.stored :])
         label = f"{mended.word.upper()} {squares(mended.colours, self.high_contrast)}"
-        return Button(label, f"{command} {typed}", revision)
+        return Button(label, f"{command} {spelt(turns[self.stored :])}", revision)

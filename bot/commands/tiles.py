@@ -1,5 +1,7 @@
 """Colours by tapping: a word's tiles as buttons that cycle grey, yellow, green."""
 
+from dataclasses import replace
+
 from bot.chat import Board, Button, Kind, Option, Place, Question, Reply, line, squares
 from bot.commands.call import Call, Command
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
@@ -9,6 +11,20 @@ from bot.solver.clues import Clues
 
 NEXT_COLOUR = {"x": "y", "y": "g", "g": "x"}
 WORD = Option("word", "The word", place=Place.NEXT)
+AFRESH = Option("new", "Start a new game with these turns", Kind.SWITCH)
+
+
+async def set_up_turn(call: Call) -> Setup:
+    """The set-up for adding turns, which with `new=yes` leaves the last game behind."""
+    if call.values.switch(AFRESH.name):
+        return replace(await set_up(call, follow_game=False), game=None, ended="")
+    return await set_up(call)
+
+
+def pinned(call: Call, setup: Setup) -> str:
+    """The options with which a button or an answer finishes this turn."""
+    afresh = " new=yes" if call.values.switch(AFRESH.name) else ""
+    return f"{setup.as_options} strategy={setup.strategy}{afresh}"
 
 
 def starting_colours(setup: Setup, word: str) -> str:
@@ -19,7 +35,7 @@ def starting_colours(setup: Setup, word: str) -> str:
 
 
 async def show_tiles(call: Call, setup: Setup, word: str) -> Reply:
-    typed = f"guess {setup.as_options} strategy={setup.strategy} {word}"
+    typed = f"guess {pinned(call, setup)} {word}"
     example = example_turn(len(word)).colours
     if call.request.operator:
         text = f"What colours did {word.upper()} get? g is green, y yellow and x grey: {example}"
@@ -29,22 +45,22 @@ async def show_tiles(call: Call, setup: Setup, word: str) -> Reply:
         await session.players.save_draft(call.request.player, word, colours, call.request.time)
         # Typing the colours as the next message works too.
         await session.dialogue.ask(call.request.player, typed, call.request.time)
-    return _tiles(setup, word, colours, replaces=False)
+    return _tiles(call, setup, word, colours, replaces=False)
 
 
 async def tap(call: Call) -> Reply:
     """The colours are stored, not put in the buttons, so that quick taps all count."""
-    setup, player = await set_up(call), call.request.player
+    setup, player = await set_up_turn(call), call.request.player
     word, column = call.values.text("word"), call.values.integer("column")
     async with call.write() as session:
         colours = await session.players.draft(player, word) or starting_colours(setup, word)
         colours = colours[:column] + NEXT_COLOUR[colours[column]] + colours[column + 1 :]
         await session.players.save_draft(player, word, colours, call.request.time)
-    return _tiles(setup, word, colours, replaces=True)
+    return _tiles(call, setup, word, colours, replaces=True)
 
 
-def _tiles(setup: Setup, word: str, colours: str, replaces: bool) -> Reply:
-    options = f"word={word} {setup.as_options} strategy={setup.strategy}"
+def _tiles(call: Call, setup: Setup, word: str, colours: str, replaces: bool) -> Reply:
+    options = f"word={word} {pinned(call, setup)}"
     revision = setup.profile.revision
     tiles = [
         Button(f"{square}{letter.upper()}", f"tap {options} column={column}", revision)
@@ -66,5 +82,5 @@ TAP = Command(
     "tap",
     "Cycle one tile's colour",
     tap,
-    options=(WORD, Option("column", "From 0", Kind.INTEGER), VARIANT, HARD, STRATEGY),
+    options=(WORD, Option("column", "From 0", Kind.INTEGER), VARIANT, HARD, STRATEGY, AFRESH),
 )

@@ -22,7 +22,7 @@ def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = Fa
     """Read the tokens that `split_tokens` made."""
     if len(tokens) > 2 * MOST_CLUES:
         raise UserError(f"That is too many clues; the limit is {MOST_CLUES}.")
-    turns, letters = TurnReader(variant, high_contrast), _LetterReader(variant.length)
+    turns, letters = [], _LetterReader(variant.length)
     remaining = iter(tokens)
     for token in remaining:
         key, sign, value = token.partition("=")
@@ -38,9 +38,9 @@ def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = Fa
                 example=EXAMPLE,
             )
         else:
-            turns.add(token)
+            turns.append(token)
     return Clues(
-        turns.finish(),
+        TurnReader(variant, high_contrast).turns(turns),
         frozenset(letters.placed | letters.pattern),
         letters.at_least,
         frozenset(letters.no_more),

@@ -5,11 +5,24 @@ COLOURS = {
     **dict.fromkeys("y1🟨🟦", "y"),
     **dict.fromkeys("xb0.-_⬛⬜", "x"),
 }
+_PLAIN = str.maketrans(
+    {"…": "...", "—": "--", "–": "--", **dict(zip("🟢🟠🟡🔵⚫⚪", "🟩🟩🟨🟨⬛⬛", strict=True))}
+)
 
 
 def untypeset(text: str) -> str:
-    """Undo what a phone's keyboard does to dots and hyphens."""
-    return text.replace("…", "...").replace("—", "--").replace("–", "--")
+    """Undo what a phone's keyboard does to dots and hyphens, and make circles squares."""
+    return text.translate(_PLAIN)
+
+
+def is_colours(token: str) -> bool:
+    return bool(token) and all(character in COLOURS for character in token)
+
+
+def resembles_colours(token: str) -> bool:
+    """Whether a token is colours with a slip, or with one foreign sign such as w for white."""
+    unknown = [character for character in token if character not in COLOURS]
+    return len(unknown) * 2 < len(token) or (len(token) > 3 and len(set(unknown)) == 1)
 
 
 def read_colours(token: str, length: int) -> str | None:

@@ -8,13 +8,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.chat import Kind, Option, Place, UserError
-from bot.parsing.colours import read_colours
+from bot.parsing.clues import FLAGS
+from bot.parsing.colours import is_colours, read_colours, untypeset
 
 ALIASES = {"colors": "colours", "contrast": "high-contrast", "hard-mode": "hard"}
 SWITCH_VALUES = {
     **dict.fromkeys(("yes", "on", "true", "1"), "yes"),
     **dict.fromkeys(("no", "off", "false", "0"), "no"),
 }
+# Unlike a pasted share, these hold no chat, in which "hard" would be just a remark.
+_CLUE_OPTIONS = ("clues", "colours")
 _QUOTED = r""""[^"]*"|[“„][^“”]*[”“]|'[^']*'|‘[^’]*’"""
 _TOKEN = re.compile(rf"(\s*)((?:[\w—–-]+=)?(?:{_QUOTED})(?=\s|$)|\S+)")
 _OPTION = re.compile(r"(--|[—–]|)([a-z][a-z_-]*)(?:([=:])(.*))?", re.IGNORECASE | re.DOTALL)
@@ -69,6 +72,52 @@ def bind(options: Sequence[Option], arguments: str | Sequence[str] | Mapping[str
     return Values(binder.given)
 
 
+def split_words(text: str) -> list[str]:
+    """Split a line as `bind` does. Each word keeps the white space before it."""
+    return ["".join(token) for token in _tokens(text)]
+
+
+def count_leading(words: Sequence[str], options: Sequence[Option]) -> int:
+    """How many of the words are options, with their values, that stand before anything else."""
+    waiting = deque(_Token(" ", word.strip()) for word in words)
+    known = {option.name: option for option in options}
+    while waiting:
+        left = len(waiting)
+        found = _OPTION.fullmatch(_take(waiting, known).text)
+        dashes, typed, sign, value = found.groups() if found else ("", "", "", "")
+        option = known.get(_option_name(typed))
+        is_turn = not dashes and len(typed) > 3 and read_colours(value or "", len(typed))
+        if is_turn or not (dashes or (option and sign and value)):
+            return len(words) - left
+        takes_value = option and (option.kind is not Kind.SWITCH or _is_switch_value(waiting))
+        if takes_value and waiting and not value:
+            waiting.popleft()
+    return len(words)
+
+
+def _option_name(typed: str) -> str:
+    name = typed.lower().replace("_", "-")
+    return ALIASES.get(name, name)
+
+
+def _take(waiting: deque[_Token], options: Mapping[str, Option]) -> _Token:
+    """The next token, with an option's `=` and value joined to it across any spaces."""
+    gap, text = waiting.popleft()
+    if _option_name(text.lstrip("-—–").removesuffix("=")) in options:
+        if waiting and waiting[0].text.startswith("="):
+            text += waiting.popleft().text
+        if waiting and text.endswith("=") and waiting[0].text.removeprefix("--") not in options:
+            text += waiting.popleft().text
+    return _Token(gap, text)
+
+
+def _is_switch_value(waiting: deque[_Token]) -> bool:
+    """Whether a yes or no comes next. FALSE is also a guess, when colours follow it."""
+    following = waiting[0].text if waiting else ""
+    is_turn = len(waiting) > 1 and read_colours(waiting[1].text, len(following))
+    return following.isalpha() and following.lower() in SWITCH_VALUES and not is_turn
+
+
 def _tokens(text: str) -> list[_Token]:
     return [_Token(*found) for found in _TOKEN.findall(text)]
 
@@ -86,8 +135,12 @@ class _Binder:
     def read(self, tokens: Sequence[_Token], only_rest: bool = False) -> None:
         waiting, bare = deque(tokens), deque[_Token]()
         while waiting:
-            token = waiting.popleft()
-            if not self._read_option(token.text, waiting):
+            token = _take(waiting, self.options)
+            if self._rest and waiting and token.text.lower() in FLAGS:
+                bare += token, waiting.popleft()  # a pattern such as `--ing` is no option
+            elif token.text.lower() == "hard" and self._is_hard_mode(tokens):
+                self._read_option("--hard", waiting)
+            elif not self._read_option(token.text, waiting):
                 bare.append(token)
         for option in () if only_rest else self.options.values():
             if bare and option.place is Place.NEXT and option.name not in self.given:
@@ -98,16 +151,27 @@ class _Binder:
         elif bare:
             raise self.unknown(bare[0].text)
 
+    def _is_hard_mode(self, tokens: Sequence[_Token]) -> bool:
+        """Whether a bare `hard` among clues cannot be a guess in a four-letter game."""
+        if not (self._rest and self._rest.name in _CLUE_OPTIONS and "hard" in self.options):
+            return False
+        ends = (untypeset(token.text.rpartition("=")[2]).lower() for token in tokens)
+        widths = [len(end) for end in ends if is_colours(end)]
+        if 4 in widths or widths.count(1) == 4:
+            return False
+        # With no colours at all, `guess hard` asks for that word's tiles.
+        return bool(widths) or "word" not in self.options
+
     def _read_option(self, text: str, waiting: deque[_Token]) -> bool:
         """Take the token, and perhaps the next, if it names an option."""
         found = _OPTION.fullmatch(text)
         if not found:
             return False
         dashes, typed, sign, value = found.groups()
-        name = typed.lower().replace("_", "-")
-        option = self.options.get(ALIASES.get(name, name))
+        name = _option_name(typed)
+        option = self.options.get(name)
         # WORDS is a guess as well as an option, and `--g-y` is colours.
-        is_turn = not dashes and len(name) > 3 and read_colours(value or "", len(name))
+        is_turn = not dashes and len(typed) > 3 and read_colours(value or "", len(typed))
         if self._rest and (is_turn or not (dashes or sign == "=" or (sign and value))):
             return False
         if option is None:
@@ -126,9 +190,7 @@ class _Binder:
     def _next_value(self, option: Option, waiting: deque[_Token]) -> str:
         following = waiting[0].text if waiting else ""
         if option.kind is Kind.SWITCH:
-            is_turn = len(waiting) > 1 and read_colours(waiting[1].text, len(following))
-            is_value = following.isalpha() and following.lower() in SWITCH_VALUES and not is_turn
-            return waiting.popleft().text if is_value else "yes"
+            return waiting.popleft().text if _is_switch_value(waiting) else "yes"
         if not following or (following[2:].lower() in self.options and following[:2] == "--"):
             raise UserError(f"{option.name} needs a value: {option.summary}.")
         return waiting.popleft().text

@@ -27,6 +27,11 @@ _AFTER_TITLE = (
     rf"{_FILLER}{{0,6}}\s(?::\w{{1,20}}:|{_FILLER}| ){{0,16}}(?<!-))?"
     r"(?P<score>\d{1,3}|[x?-]) ?[/／] ?(?P<turns>\d{1,2})(?!\d|/\d|th\b| of (?:us|you|them)\b)"
 )
+# A game in progress has no score yet. Longer runs of digits may be colours.
+_SCORELESS = (
+    rf"{_MARKUP}{{0,6}}(?: archive)? {{1,9}}(?:[#№] ?|no\.? ?)?"
+    rf"(?:\d{{1,2}}{_SEPARATOR}\d{{3}}|\d{{1,4}}){_MARKUP}{{0,6}}(?![^\s{SQUARES}])(?! *[=/／])"
+)
 _STARS = re.compile(rf" \*(?!\S)|{_MARKUP}{{0,12}}")
 _STAR_RUN = re.compile(r"(?<![\\*])\*+")
 
@@ -88,19 +93,23 @@ def blank_headers(text: str, formats: tuple[ShareFormat, ...]) -> str:
     emphasis = r"[*_~\\]{0,6}"
     text = re.sub(_SCOREDLE_COUNT, r"\1", text)
     text = re.sub(rf"(?i){_ARCHIVE_DATE}", " ", text)
-    return re.sub(rf"(?i){emphasis}{header}{emphasis}{_SUBHEADING}", " ", text)
+    text = re.sub(rf"(?i){emphasis}{header}{emphasis}{_SUBHEADING}", " ", text)
+    return re.sub(rf"(?i){emphasis}{_title_pattern(formats)}{_SCORELESS}", " ", text)
 
 
 @lru_cache(maxsize=16)
 def _header_pattern(formats: tuple[ShareFormat, ...]) -> re.Pattern[str]:
+    return re.compile(_title_pattern(formats) + _AFTER_TITLE, re.IGNORECASE)
+
+
+def _title_pattern(formats: tuple[ShareFormat, ...]) -> str:
     titles = {" ".join(normalise(form.title).split()) for form in formats} - {""} | {_SCOREDLE}
     # Longest first, so that "Wordle 6" is not read as "Wordle" and a number.
     longest_first = sorted(titles, key=lambda title: (-len(title), title))
     choices = "|".join(" {1,9}".join(map(re.escape, title.split())) for title in longest_first)
     # The lookahead spares nearly every position the slower checks that follow it.
     initials = re.escape("".join(sorted({title[0] for title in titles})))
-    pattern = rf"(?=[{initials}]){_TITLE_START}(?P<title>{choices}){_AFTER_TITLE}"
-    return re.compile(pattern, re.IGNORECASE)
+    return rf"(?=[{initials}]){_TITLE_START}(?P<title>{choices})"
 
 
 def _header_from(

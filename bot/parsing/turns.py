@@ -1,12 +1,14 @@
 """Pairs words with their colours, whether typed side by side or pasted as two blocks."""
 
 import re
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from bot.chat import Usage, UserError
-from bot.parsing.colours import COLOURS, read_colours, untypeset
+from bot.parsing.colours import COLOURS, is_colours, read_colours, resembles_colours, untypeset
 from bot.parsing.shares import ShareFormat, without_headers
+from bot.parsing.squares import SQUARES
 from bot.parsing.squares import normalise as normalise_squares
 from bot.solver.clues import Turn
 from bot.solver.pattern import is_letters, normalise
@@ -16,6 +18,10 @@ EXAMPLE_WORDS = {4: "tale", 5: "crane", 6: "planet", 7: "painter", 8: "reaction"
 _SQUARES = re.compile("[🟩🟨⬛](?:[ ]*[🟩🟨⬛])*")
 # Spoiler bars, code marks, quotes and list punctuation are never part of a clue.
 _DECORATION = re.compile(r"""\|\||>!|!<|[`*"“”'‘’,;→]|->|=>""")
+_NUMBERING = re.compile(rf"(?<!\S)\d{{1,2}}[.):]\s+(?=[^\W\d]{{4}}|[{SQUARES}])")
+_LETTER_LIST = re.compile(r"(?<![^\s=:])[^\W\d](?:, ?[^\W\d])+(?![\w=:])")
+_DASH = re.compile(r"(?<=[^\W\d]{4}) --? (?=\S\S)")
+_NOT_DOTS = re.escape("".join(COLOURS).replace(".", ""))
 
 
 def example_turn(length: int) -> Turn:
@@ -40,9 +46,34 @@ def split_tokens(text: str, length: int, formats: Sequence[ShareFormat] = ()) ->
             return found[0]  # squares mixed with typed colours
         return f" {' '.join(row for run in runs for row in _cut(run, length))} "
 
-    text = without_headers(normalise_squares(text), formats)
-    text = _SQUARES.sub(rows, _DECORATION.sub(" ", normalise(untypeset(text))))
-    return re.sub(r" *= *", "=", " ".join(text.split())).split()
+    text = normalise(untypeset(without_headers(normalise_squares(text), formats)))
+    # A full stop is grey too, so it ends a sentence only after a whole row that has no dots.
+    text = re.sub(rf"(?<![^\s=:])([{_NOT_DOTS}]{{{length}}})[.!](?!\S)", r"\1", text)
+    return list(_join_spaced(_words(_SQUARES.sub(rows, _undecorated(text))), length))
+
+
+def has_squares(text: str) -> bool:
+    return _SQUARES.search(untypeset(normalise_squares(text))) is not None
+
+
+def _undecorated(text: str) -> str:
+    text = _LETTER_LIST.sub(lambda found: re.sub("[, ]", "", found[0]), text)
+    return _NUMBERING.sub(" ", _DECORATION.sub(" ", text))
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(" ?[=:] ?", "=", _DASH.sub(" ", " ".join(text.split()))).split()
+
+
+def _join_spaced(tokens: Sequence[str], length: int) -> Iterator[str]:
+    """Make one token of colours that were typed with spaces between them."""
+    for are_single, group in groupby(tokens, key=lambda token: len(token) == 1):
+        run = list(group)
+        if not are_single or len(run) < 3:
+            yield from run
+        else:
+            has_dash = run[0] == "-" and len(run) == length + 1
+            yield from _cut("".join(run[has_dash:]), length)
 
 
 def _cut(run: str, length: int) -> list[str]:
@@ -50,50 +81,80 @@ def _cut(run: str, length: int) -> list[str]:
     return [run] if len(run) % length else re.findall("." * length, run)
 
 
+class Pairing(NamedTuple):
+    turns: tuple[Turn, ...]
+    words: list[str]  # left without colours
+    rows: list[str]  # left without a word
+
+
 class TurnReader:
-    """Takes tokens one at a time; the nth word goes with the nth colours."""
+    """Reads tokens as turns: the nth word goes with the nth colours."""
 
     def __init__(self, variant: Variant, high_contrast: bool) -> None:
         self._variant = variant
         self._high_contrast = high_contrast
         self._example = example_guess(variant.length)
-        self.turns: list[Turn] = []
-        self.words: deque[str] = deque()  # still without colours
-        self._rows: deque[str] = deque()  # still without a word
 
-    def add(self, token: str) -> None:
-        word, sign, colours = token.partition("=")
-        if sign:
-            self.turns.append(Turn(self.word(word), self.colours(colours)))
-            return
-        if self._is_colours(token):
-            self._rows.append(self.colours(token))
-        else:
-            self.words.append(self.word(token))
-        if self.words and self._rows:
-            self.turns.append(Turn(self.words.popleft(), self._rows.popleft()))
-
-    def finish(self) -> tuple[Turn, ...]:
-        if self.words or self._rows:
-            words, rows = len(self.turns) + len(self.words), len(self.turns) + len(self._rows)
-            if self.words and not self.turns and words == 1:
-                problem = f"{self.words[0].upper()} needs its colours."
+    def pair(self, tokens: Sequence[str]) -> Pairing:
+        turns: list[Turn] = []
+        words: list[str] = []
+        rows: list[str] = []
+        row_places = self._row_places(tokens)
+        for place, token in enumerate(tokens):
+            word, sign, colours = token.partition("=")
+            if sign:
+                turns.append(Turn(self.word(word), self.colours(colours)))
+            elif place in row_places:
+                rows.append(self.colours(token))
             else:
-                problem = (
-                    f"I read {words} word{'s' * (words != 1)} and {rows} row{'s' * (rows != 1)} "
-                    "of colours. Each word needs one row."
-                )
-            raise UserError(problem, example=self._example)
-        return tuple(self.turns)
+                words.append(self.word(token))
+            if words and rows:
+                turns.append(Turn(words.pop(0), rows.pop(0)))
+        return Pairing(tuple(turns), words, rows)
 
-    def _is_colours(self, token: str) -> bool:
-        """Whether the token is meant as colours, even if mistyped."""
-        known = sum(character in COLOURS for character in token)
-        if not self.words:
-            return not is_letters(token) and known * 2 > len(token)
-        if known == len(token):
-            return True
-        return token not in self._variant.index and (known * 2 > len(token) or not token.isalpha())
+    def turns(self, tokens: Sequence[str]) -> tuple[Turn, ...]:
+        """Pair the tokens, and refuse any that are left over."""
+        turns, spare_words, spare_rows = self.pair(tokens)
+        if not (spare_words or spare_rows):
+            return turns
+        words, rows = len(turns) + len(spare_words), len(turns) + len(spare_rows)
+        if (words, rows) == (1, 0):
+            problem = f"{spare_words[0].upper()} needs its colours."
+        elif (words, rows) == (0, 1):
+            problem = "That is colours, not a word. Put the word before them."
+        else:
+            problem = (
+                f"I read {words} word{'s' * (words != 1)} and {rows} row{'s' * (rows != 1)} "
+                "of colours. Each word needs one row."
+            )
+        raise UserError(problem, example=self._example)
+
+    def _row_places(self, tokens: Sequence[str]) -> set[int]:
+        """Which tokens are meant as colours, even if mistyped."""
+        listed, places, waiting = self._variant.index, [], 0
+        for place, token in enumerate(tokens):
+            if "=" in token:
+                continue
+            if self._is_row(token, after_word=waiting > 0):
+                places.append(place)
+                waiting -= 1
+            else:
+                waiting += 1
+        # BOBBY reads as colours too. It is a word where the rows would otherwise lack one.
+        doubtful = [place for place in places if self._may_be_word(tokens[place])]
+        doubtful.sort(key=lambda place: tokens[place] not in listed)
+        return set(places) - set(doubtful[: max(0, -waiting) // 2])
+
+    def _is_row(self, token: str, after_word: bool) -> bool:
+        if token in self._variant.index:
+            return after_word and is_colours(token)
+        if after_word:
+            return resembles_colours(token) or not token.isalpha()
+        return is_colours(token) or (not is_letters(token) and resembles_colours(token))
+
+    def _may_be_word(self, token: str) -> bool:
+        is_spelt = is_letters(token) and len(token) == self._variant.length
+        return token in self._variant.index or (is_spelt and bool(token.strip("gyxb")))
 
     def word(self, token: str) -> str:
         variant = self._variant
@@ -139,9 +200,19 @@ class TurnReader:
 
 def looks_like_turns(text: str) -> bool:
     """Whether a message starts with a word and then something meant as its colours."""
-    plain = _DECORATION.sub(" ", untypeset(normalise_squares(text[:100])))
-    tokens = re.split(r"[\s=]+", normalise(plain).strip(), maxsplit=2)
-    if len(tokens) < 2 or not is_letters(tokens[0]) or not 4 <= len(tokens[0]) <= 8:
+    plain = _undecorated(normalise(untypeset(normalise_squares(text[:100]))))
+    word, *others = " ".join(_words(plain)).replace("=", " ").split() or [""]
+    if not others or not is_word(word):
         return False
-    known = sum(character in COLOURS for character in tokens[1])
-    return known >= 4 and len(tokens[1]) - known <= 1
+    colours = next(_join_spaced(others, len(word)))
+    unknown = sum(character not in COLOURS for character in colours)
+    if len(colours) < 4:
+        # With an o, something so short is more likely chat: "good boy".
+        return len(colours) > 1 and not unknown and "o" not in colours
+    is_slip = unknown <= 1 and len(colours) - unknown >= 4
+    return is_slip or (len(colours) == len(word) and len(set(colours) - COLOURS.keys()) <= 1)
+
+
+def is_word(token: str) -> bool:
+    """Whether a lower-case token could be a word of some variant."""
+    return is_letters(token) and len(token) in EXAMPLE_WORDS

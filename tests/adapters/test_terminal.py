@@ -1,6 +1,9 @@
 import json
 import subprocess
 
+import pytest
+
+from bot.adapters.terminal.prompt import _regroup
 from tests.program import PROGRAM, environment, run, run_json
 
 
@@ -46,6 +49,25 @@ def test_the_chat_takes_turns_answers_and_a_pasted_grid():
     assert "What colours did CRANE get?" in chat.stdout
     assert "⬛🟨⬛⬛🟩 CRANE" in chat.stdout
     assert chat.stdout.rstrip().endswith("3 words left\nSTEAD, STEAM, STEAK")
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["crane ⬛🟨⬛⬛🟩", "suggest"],
+        ["crane ⬛🟨⬛⬛🟩", "moist"],
+        ["new", "⬛🟨⬛⬛🟩 crane", "moist"],
+        ["Wordle 1,500 X/6\n⬛🟨⬛⬛🟩\n⬛⬛⬛⬛⬛\ncrane\nfuzzy", "moist"],
+        ["new", "crane\nbobby\n⬛⬛⬛⬛⬛\n⬛🟩🟩🟩🟩", "undo"],
+    ],
+)
+def test_piped_lines_are_joined_only_to_complete_a_grid(messages):
+    assert _regroup("\n".join(messages).splitlines()) == messages
+
+
+def test_options_may_stand_before_a_bare_turn():
+    run("settings", "help=count")
+    assert run_json("--hard", "--variant", "classic", "crane", "xyxxg")["variant"] == "classic"
 
 
 def test_tiles_are_coloured_on_a_terminal():

@@ -34,6 +34,12 @@ def test_every_spelling_binds_alike(arguments):
     ("command", "arguments", "wanted"),
     [
         (NEW, "classic hard", {"variant": "classic", "hard": "yes"}),
+        (NEW, "variant = classic hard =yes", {"variant": "classic", "hard": "yes"}),
+        (FIND, "-e --ing -m --ill -i hard", {"clues": "-e --ing -m --ill -i hard"}),
+        (FIND, "crane xyxxg hard", {"clues": "crane xyxxg", "hard": "yes"}),
+        (FIND, "hard xyxg", {"clues": "hard xyxg"}),
+        (GUESS, "hard", {"word": "hard"}),
+        (ANALYZE, "that was hard", {"share": "that was hard"}),
         (NEW, "hard", {"hard": "yes"}),
         (NEW, "--no-hard", {"hard": "no"}),
         (SETTINGS, "hard off high_contrast=on", {"hard": "no", "high-contrast": "yes"}),

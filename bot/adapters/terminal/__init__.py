@@ -9,9 +9,7 @@ from datetime import UTC, datetime
 from bot.adapters.terminal import prompt
 from bot.adapters.terminal.screen import Screen
 from bot.assistant import Assistant, RetryLaterError
-from bot.assistant.routing import named
 from bot.chat import Action, Reply, Request, line
-from bot.commands.table import COMMANDS
 from bot.parsing.turns import looks_like_turns
 
 REFUSED = 2
@@ -41,7 +39,7 @@ async def _chat(assistant: Assistant, screen: Screen) -> None:
     if interactive:
         print(WELCOME)
     async for text in prompt.messages("\n> " if interactive else ""):
-        if text.strip().lower().lstrip("/") in ("quit", "exit"):
+        if text.strip().lower().lstrip("/") in prompt.QUITS:
             return
         request = _request(Action.MESSAGE)
         if "\n" not in text and ("--player" in text or "--channel" in text or "--help" in text):
@@ -99,14 +97,8 @@ def _command(words: list[str]) -> Request:
         request = replace(request, player=qualified, name=qualified.partition(":")[2])
     if words and words[-1] in ("--help", "-h"):
         words = ["help", *words[:-1][:1]]
-    if words and (words[0].startswith("--") or "=" in words[0]):
-        # Options may stand before the command too.
-        at = next((at for at, word in enumerate(words) if named(word, COMMANDS)), 0)
-        words.insert(0, words.pop(at))
     if words[:1] == ["/wordle"]:
         words = words[1:]
-    if looks_like_turns(" ".join(words)) and not named(words[0], COMMANDS):
-        words = ["guess", *words]
     command, *arguments = words or ["help"]
     return replace(request, command=command.lstrip("/"), arguments=tuple(arguments))
 

@@ -3,14 +3,23 @@
 import asyncio
 import contextlib
 import queue
+import re
 import sys
 import threading
 from collections.abc import AsyncIterator
 
-from bot.parsing.squares import normalise
+from bot.assistant.meaning import CANCELS
+from bot.assistant.routing import named
+from bot.chat import Place
+from bot.commands.table import COMMANDS
+from bot.parsing.colours import untypeset
+from bot.parsing.squares import SQUARES, normalise
 
 # Lines that come closer together than this were pasted, not typed.
 PASTE_GAP_SECONDS = 0.05
+QUITS = ("quit", "exit")
+_NAMES = {*QUITS, *CANCELS, *(command.name for command in COMMANDS)}
+_ROW = re.compile(f"[{SQUARES}]{{2,}}|[{SQUARES}](?: [{SQUARES}])+")
 
 
 class _Reader:
@@ -66,20 +75,45 @@ async def messages(prompt: str) -> AsyncIterator[str]:
 
 
 def _regroup(burst: list[str]) -> list[str]:
-    """Rows of squares continue the message before them, and so do as many words after them."""
+    """Keep each grid in one message with its command, its header and its words."""
     grouped: list[str] = []
-    wordless = 0
     for line in filter(str.strip, burst):
-        tokens = normalise(line).replace("|", " ").split() or [""]
-        is_row = tokens[0][:1] in ("🟩", "🟨", "⬛")
-        are_words = len(tokens) <= wordless and all(
-            token.isalpha() and len(token) == len(tokens[0]) > 3 for token in tokens
-        )
-        is_command = line.strip().lower() in ("undo", "help", "quit", "exit", "find", "leaderboard")
-        if grouped and (is_row or (are_words and not is_command)):
-            grouped[-1] += "\n" + line
-            wordless += len(tokens) == 1 if is_row else -len(tokens)
-        else:
-            grouped.append(line)
-            wordless = int(is_row or any(square in tokens[-1] for square in "🟩🟨⬛"))
+        if grouped and _continues(grouped[-1], line):
+            line = f"{grouped.pop()}\n{line}"
+            # Words may also stand above their rows, one to a line.
+            if grouped and _is_word(line.partition("\n")[0]) and _supplies(line, grouped[-1]):
+                line = f"{grouped.pop()}\n{line}"
+        grouped.append(line)
     return grouped
+
+
+def _plain(text: str) -> str:
+    return untypeset(normalise(text)).replace("|", " ").strip().lower()
+
+
+def _is_word(line: str) -> bool:
+    return _plain(line).isalpha() and _plain(line) not in _NAMES
+
+
+def _continues(message: str, line: str) -> bool:
+    if not _ROW.match(_plain(line)):
+        return _supplies(message, line)
+    first = _plain(message).lstrip("/").partition("\n")[0].partition(" ")[0]
+    if first not in _NAMES:
+        return True
+    command = named(first, COMMANDS)
+    return command is not None and any(option.place is Place.REST for option in command.options)
+
+
+def _supplies(message: str, line: str) -> bool:
+    """Whether the line holds only words that the message's rows still lack."""
+    rows, words = _ROW.findall(_plain(message)), _plain(line).split()
+    if not rows or not words or words[0] in _NAMES:
+        return False
+    width = len(rows[0].replace(" ", ""))
+    # Neither a header's title, which a number follows, nor a leading command is a guess.
+    held = re.findall(rf"\b[^\W\d]{{{width}}}\b(?! #?\d+[,. ]\d)", _plain(message))
+    if held and held[0] in _NAMES and _plain(message).lstrip("/").startswith(held[0]):
+        del held[0]
+    are_words = all(word.isalpha() and len(word) == width for word in words)
+    return are_words and len(held) + len(words) <= len(rows)

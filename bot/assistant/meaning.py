@@ -1,0 +1,108 @@
+"""What a direct message stands for: a command, the answer to a question, a turn or a share."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.assistant import routing
+from bot.chat import UserError
+from bot.commands.call import Call
+from bot.commands.setup import Setup, set_up
+from bot.parsing.colours import is_colours, resembles_colours
+from bot.parsing.options import split_words
+from bot.parsing.shares import Reading
+from bot.parsing.turns import (
+    TurnReader,
+    example_guess,
+    has_squares,
+    is_word,
+    looks_like_turns,
+    split_tokens,
+)
+from bot.solver.pattern import is_letters, normalise
+
+SMALL_TALK = ("hello", "thanks", "cheers", "please", "okay", "cool", "nice")
+CANCELS = ("cancel", "stop")
+
+
+class Meaning(NamedTuple):
+    line: str
+    is_answer: bool = False
+
+
+def cancels(text: str) -> bool:
+    return text.strip(" \n/.!").lower() in CANCELS
+
+
+async def meaning_of(call: Call, reading: Reading, asked: str | None) -> Meaning:
+    """The command line for the call's message. `asked` is the line of an open question."""
+    text = call.request.text.strip()
+    words = [word.strip() for word in split_words(text)] or [""]
+    if words[0].lower() == "/wordle":
+        return Meaning(text[len(words[0]) :].strip() or "help")
+    at = routing.leading_options(words)
+    rest = words[at:] or [""]
+    if text.startswith("/") or (
+        routing.named(rest[0], call.commands) and not routing.is_one_turn(rest)
+    ):
+        return Meaning(text)
+    if asked and await _answers(call, asked, " ".join(rest)):
+        return Meaning(f"{asked} {text}", is_answer=True)
+    if reading.shares or reading.problems:
+        is_guess = not any(it.rows for it in reading.shares) and await _is_unfinished(call, text)
+        return Meaning(f"{'guess' if is_guess else 'analyze'} {text}")
+    if looks_like_turns(" ".join(rest)) or has_squares(text) or await _colours_in(call, text):
+        return Meaning(f"guess {text}")
+    if at:
+        return Meaning(text)
+    return Meaning(await _lone_word_or_chat(call, text))
+
+
+async def _lone_word_or_chat(call: Call, text: str) -> str:
+    word, length = normalise(text.strip("|")), (await set_up(call)).variant.length
+    if is_word(word) and len(word) == length and word not in SMALL_TALK:
+        return f"guess {text}"
+    is_slip = word not in SMALL_TALK and routing.is_misspelt(word, call.commands)
+    if call.request.operator and (is_slip or not is_word(word)):
+        return text
+    raise UserError(
+        "Send me a word and its colours, or paste a result. Say help for more.",
+        example=example_guess(length),
+    )
+
+
+def _tokens(call: Call, setup: Setup, text: str) -> list[str]:
+    return split_tokens(
+        text[: routing.LONGEST_ARGUMENTS], setup.variant.length, call.share_formats()
+    )
+
+
+async def _is_unfinished(call: Call, text: str) -> bool:
+    """Whether a grid comes with its words and has no winning row, whatever its header says."""
+    rows = await _colours_in(call, text)
+    return bool(rows) and set(rows[-1]) != {"g"}
+
+
+async def _colours_in(call: Call, text: str) -> list[str]:
+    """The colours of each turn, if the text is nothing but turns."""
+    setup = await set_up(call)
+    try:
+        turns = TurnReader(setup.variant, False).turns(_tokens(call, setup, text))
+    except UserError:
+        return []
+    return [turn.colours for turn in turns]
+
+
+async def _answers(call: Call, asked: str, text: str) -> bool:
+    """Whether the text supplies what the question lacks. A whole turn starts afresh."""
+    command, *arguments = asked.split()
+    held = arguments[-1] if arguments and "=" not in arguments[-1] else ""
+    if command == "guess" and not held:
+        return True
+    if command != "guess" or not is_letters(held):
+        return not looks_like_turns(text) and not (command == "guess" and has_squares(text))
+    values = routing.route(routing.with_line(call.request, asked)).values
+    setup = await set_up(replace(call, values=values))
+    first, *others = _tokens(call, setup, text) or [""]
+    if others and (looks_like_turns(text) or has_squares(text)):
+        return False
+    return is_colours(first) or (resembles_colours(first) and first not in setup.variant.index)
