@@ -1,35 +1,23 @@
 """`find` as a whole process, and a one-step ranking. Run `python -m benchmarks.hints`."""
 
-import os
-import subprocess
-import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import median_seconds, report
+from benchmarks.measure import median_seconds, report, run_program
 from bot.solver import load_variant
 from bot.solver.game import Game
 from bot.solver.matrix import pattern_matrix
 from bot.solver.ranking import rank
 
-PROGRAM = Path(sys.executable).with_name("wordle-coach")
-
 
 def whole_process() -> None:
     with tempfile.TemporaryDirectory() as home:
-        environment = {**os.environ, "WORDLE_COACH_HOME": home}
-
-        def run(line: str) -> None:
-            command = [str(PROGRAM), *line.split()]
-            subprocess.run(command, env=environment, cwd=home, check=True, capture_output=True)
-
-        find = partial(run, "find contains=b not=plum not5=b")
+        find = partial(run_program, home, "find", "contains=b", "not=plum", "not5=b")
         report("find, whole process, nothing stored yet", median_seconds(find), 0.5)
-        run("settings high-contrast=yes")
+        run_program(home, "settings", "high-contrast=yes")
         report("find, whole process, with a database", median_seconds(find), 0.5)
 
 

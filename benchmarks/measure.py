@@ -1,10 +1,42 @@
 """Timing that stays honest on a noisy machine: each figure comes with a baseline from its run."""
 
+import json
+import os
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
+
+PROGRAM = Path(sys.executable).with_name("wordle-coach")
+
+
+@dataclass(frozen=True)
+class Ran:
+    data: dict[str, Any]
+    seconds: float
+    megabytes: float
+
+
+def run_program(home: str, *arguments: str) -> Ran:
+    """Run one command as a whole process, with its data in the folder `home`."""
+    settings = {"PATH": os.defpath, "WORDLE_COACH_HOME": home, "WORDLE_COACH_ANSWERS_URL": "off"}
+    started = time.perf_counter()
+    command = [str(PROGRAM), "--json", *arguments]
+    with subprocess.Popen(
+        command, env=settings, cwd=home, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as process:
+        assert process.stdout
+        data = json.loads(process.stdout.read())
+        usage = os.wait4(process.pid, 0)[2]
+    if "error" in data:
+        raise SystemExit(data["error"])
+    return Ran(data, time.perf_counter() - started, usage.ru_maxrss / 1024)
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -63,6 +63,10 @@ class Assistant:
         """Who will see the reply to a command; known before anything runs."""
         return routing.exposure(request)[0]
 
+    def spoils(self, request: Request) -> bool:
+        """Whether a command itself may hold words from a game."""
+        return routing.exposure(request)[1]
+
     async def accept(self, request: Request) -> Response:
         """Commit the request's writes. Raises `RetryLaterError` if storage cannot take them."""
         request = routing.cleaned(request)

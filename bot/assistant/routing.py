@@ -120,6 +120,7 @@ def _implies_guess(words: Sequence[str], commands: Sequence[Command]) -> bool:
         return True
     is_alone = leading_options(words[1:]) == len(words) - 1
     # Most games have five letters, and GUEST is then likelier a guess than a slip.
+    is_alone = is_alone and not named(word, COMMANDS)
     return is_alone and is_word(word) and (len(word) == 5 or not is_misspelt(word, commands))
 
 

@@ -44,13 +44,18 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
         "variant": preferences.variant or DEFAULT,
         "strategy": preferences.strategy or DEFAULT_STRATEGY,
     }
-    switches = {"hard": preferences.hard, "high-contrast": preferences.high_contrast}
+    switches = {
+        "hard": preferences.hard,
+        "high-contrast": preferences.high_contrast,
+        "history": preferences.history,
+    }
     blocks = [
         line(bold("Saved. Your settings" if saved else "Your settings")),
-        line("variant: ", bold(shown["variant"]), " (for new games)"),
+        line("variant: ", bold(shown["variant"])),
         line("strategy: ", bold(shown["strategy"])),
         line("help: ", bold(preferences.help), f" ({HELP_LEVELS[preferences.help]})"),
         *(line(f"{name}: ", bold("yes" if on else "no")) for name, on in switches.items()),
+        line("The variant and hard mode apply from your next game."),
         line("To change one: ", Usage("settings", named={"help": "count"})),
     ]
     toggles = tuple(
@@ -74,6 +79,7 @@ SETTINGS = Command(
         HARD,
         STRATEGY,
         Option("high-contrast", "Orange and blue tiles", Kind.SWITCH),
+        Option("history", "Treat past answers as unlikely", Kind.SWITCH),
         Option("help", "How much a guess reveals", choices=tuple(HELP_LEVELS)),
     ),
     example=Usage("settings", named={"help": "words", "high-contrast": "yes"}),

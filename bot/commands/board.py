@@ -36,9 +36,7 @@ async def show_game(call: Call, setup: Setup, game: Game, notes: Sequence[str]) 
             ordered = await call.solver.quickly(likeliest_first, position, position.candidates)
             data["words"] = game.variant.spelt(ordered)
             blocks.append(line(word_list(data["words"][:WORDS_SHOWN], len(ordered))))
-            if len(ordered) > WORDS_SHOWN or (
-                game.variant.rules.rare_weight and position.rare.size
-            ):
+            if len(ordered) > WORDS_SHOWN or (game.variant.has_rare and position.rare.size):
                 typed = spelt(game.turns)
                 actions.append(Button("More words", f"find variant={game.variant.name} {typed}"))
         if level == "suggestions" and not game.over:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat import Block, Button, Kind, Option, Place, Replies, Reply, Usage, italic, line
 from bot.commands.call import Call, Command
-from bot.commands.mistakes import ConflictHelp, conflict_in, warnings
+from bot.commands.mistakes import ConflictHelp, check_length, conflict_in, warnings
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, Setup, leading_variant, set_up
 from bot.commands.wording import (
     GAP,
@@ -16,12 +16,16 @@ from bot.commands.wording import (
     word_list,
     words_left,
 )
+from bot.league.calendar import live_puzzles
 from bot.parsing.clues import EXAMPLE, read_clues
 from bot.parsing.turns import split_tokens
+from bot.solver.budget import DEFAULT_SECONDS
 from bot.solver.clues import Clues
 from bot.solver.game import Position
+from bot.solver.history import PastAnswers, weights_after
 from bot.solver.pattern import alphabetical
 from bot.solver.ranking import Advice, likeliest_first
+from bot.solver.variant import Variant, Weights
 
 SUGGESTIONS_SHOWN = 5
 WORDS_ON_A_PAGE = 100
@@ -32,7 +36,9 @@ CLUES = Option(
     private=True,
 )
 TOP = Option("top", "How many guesses to list", Kind.INTEGER, bounds=(1, 100))
-SECONDS = Option("seconds", "How long to search; at most 10 in chat", Kind.NUMBER, bounds=(0.01, 86_400))
+SECONDS = Option(
+    "seconds", "How long to search; at most 10 in chat", Kind.NUMBER, bounds=(0.01, 86_400)
+)
 LONGEST_IN_CHAT = 10
 
 
@@ -56,8 +62,10 @@ async def _ask(call: Call) -> _Asked | Reply:
     name, text = leading_variant(call.values.text("clues"), call.solver.catalog.names())
     setup = await set_up(call, name)
     variant, game, notes = setup.variant, setup.game, []
-    tokens = split_tokens(text, variant.length, call.share_formats() if "/" in text else ())
+    formats = call.share_formats()
+    tokens = split_tokens(text, variant.length, formats)
     if tokens:
+        check_length(tokens, variant, formats)
         clues = read_clues(tokens, variant, setup.high_contrast)
         notes = warnings(variant, clues.turns, 0, hard=False)
     else:
@@ -70,7 +78,9 @@ async def _ask(call: Call) -> _Asked | Reply:
         )
         # A button would repeat only the turns.
         return replace(reply, buttons=()) if letters else reply
-    position = await call.solver.quickly(Position.of, variant, clues, setup.hard)
+    position = await call.solver.quickly(
+        Position.of, variant, clues, setup.hard, await weights_for(call, setup)
+    )
     typed = " ".join(tokens or [f"{word}={colours}" for word, colours in clues.turns])
     return _Asked(setup, position, typed or f"-e {'.' * variant.length}", not tokens, notes)
 
@@ -80,17 +90,14 @@ async def find(call: Call) -> Replies:
     if isinstance(asked, Reply):
         yield asked
         return
-    position, variant, ranked = (
-        asked.position,
-        asked.setup.variant,
-        call.values.switch("rank", True),
-    )
+    position, variant = asked.position, asked.setup.variant
+    ranked = call.values.switch("rank", True)
     words, rare = await call.solver.quickly(_listed, position, ranked)
     data = {"count": len(words), "words": words, "rare": rare, "widened": position.widened}
     if not call.values.switch("words", True):
         yield Reply(tuple(asked.heading), data={**data, "words": [], "rare": []})
         return
-    shown = words + rare if variant.rules.rare_weight or not words else words
+    shown = words + rare if variant.has_rare or not words else words
     # A terminal scrolls, so it needs no pages unless it asks for one.
     whole = call.request.operator and "page" not in call.values
     size = len(shown) + 1 if whole else WORDS_ON_A_PAGE
@@ -124,21 +131,38 @@ async def suggest(call: Call) -> Replies:
     game = asked.setup.game
     is_playable = asked.own_game and (game is None or game.variant is asked.setup.variant)
     buttons = suggestion_buttons(asked.setup, advice) if is_playable else ()
-    yield Reply((*asked.heading, GAP, *advice_blocks(advice, asked.position)), buttons, data=advice_data(advice))
+    yield Reply(
+        (*asked.heading, GAP, *advice_blocks(advice, asked.position)),
+        buttons,
+        data=advice_data(advice),
+    )
 
 
-async def weights_for(call: Call, setup: Setup) -> None:
-    return None
+async def finished_puzzles(call: Call, variant: Variant) -> PastAnswers:
+    """The archive without any puzzle that is still live somewhere, so that none can leak."""
+    if variant.rules.first_puzzle is None:
+        return ()
+    live = live_puzzles(variant.rules.first_puzzle, call.request.time)
+    return await call.store.past_answers(variant.name, before=live.start)
+
+
+async def weights_for(call: Call, setup: Setup) -> Weights:
+    past = await finished_puzzles(call, setup.variant) if setup.profile.preferences.history else ()
+    return await call.solver.quickly(weights_after, setup.variant, past)
 
 
 async def advice_for(call: Call, setup: Setup, position: Position) -> Advice:
     top = call.values.integer("top", SUGGESTIONS_SHOWN)
-    advice = await call.solver.advise(position, setup.strategy, top)
-    if advice.count <= 2 and "top" not in call.values and advice.suggestions[:1]:
-        # With so few words left, a probe that ranks below them is only noise.
-        best, *others = advice.suggestions
-        return replace(advice, suggestions=(best, *(it for it in others if it.possible)))
-    return advice
+    seconds = call.values.number("seconds", DEFAULT_SECONDS)
+    if not call.request.operator:
+        seconds = min(seconds, LONGEST_IN_CHAT)
+    advice = await call.solver.advise(position, setup.strategy, top, seconds)
+    if advice.count > 2 or "top" in call.values or not advice.suggestions:
+        return advice
+    # With so few words left, the guesses that rank below them are only noise.
+    best, *others = advice.suggestions
+    left = position.variant.spelt(position.candidates)
+    return replace(advice, suggestions=(best, *(it for it in others if it.word in left)))
 
 
 def suggestion_buttons(setup: Setup, advice: Advice) -> tuple[tuple[Button, ...], ...]:
@@ -173,6 +197,6 @@ SUGGEST = Command(
     "suggest",
     "Rank the best next guesses for some clues, or for your game",
     suggest,
-    options=(CLUES, TOP, VARIANT, HARD, STRATEGY),
+    options=(CLUES, TOP, SECONDS, VARIANT, HARD, STRATEGY),
     example=Usage("suggest", {"clues": "crane xyxxg"}),
 )

@@ -1,5 +1,6 @@
 """Which variant, mode and strategy a command works with."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
@@ -7,9 +8,11 @@ from datetime import timedelta
 from bot.chat import Kind, Option, UserError
 from bot.commands.call import Call
 from bot.parsing.colours import read_colours
+from bot.parsing.turns import TurnReader
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
 from bot.solver.catalog import DEFAULT
 from bot.solver.game import Game
+from bot.solver.pattern import normalise
 from bot.solver.variant import Variant
 from bot.store.records import Profile
 
@@ -80,7 +83,13 @@ async def latest_game(call: Call, profile: Profile) -> Game | None:
 def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
     """Split off a variant's name that comes first, unless it is a guess or a share's title."""
     first, second, *_ = [*text.split(maxsplit=2), "", ""]
-    is_header = second.lstrip("#")[:1].isdigit() and "=" not in second and "/" in text
+    is_header = second.lstrip("#")[:1].isdigit() and "=" not in second
     if first.lower() in names and not is_header and not read_colours(second, len(first)):
         return first.lower(), text.lstrip()[len(first) :]
     return "", text
+
+
+def words_in(text: str, setup: Setup) -> tuple[str, ...]:
+    """Words of the variant's length, with anything that people put between them."""
+    reader = TurnReader(setup.variant, setup.high_contrast)
+    return tuple(map(reader.word, re.findall(r"""[^\s,;|/>→*`"'“”‘’-]+""", normalise(text))))

@@ -1,6 +1,17 @@
 """The one table behind Discord's tree, Telegram's menu, the terminal, help and the reference."""
 
-from bot.commands import account, archive, game, guide, hints, league, openers, review, tiles
+from bot.commands import (
+    account,
+    archive,
+    game,
+    guide,
+    hints,
+    league,
+    openers,
+    review,
+    selfplay,
+    tiles,
+)
 
 COMMANDS = (
     game.GUESS,
@@ -9,11 +20,13 @@ COMMANDS = (
     hints.FIND,
     hints.SUGGEST,
     review.ANALYZE,
+    selfplay.AUTOPLAY,
     openers.OPENER,
     league.LEADERBOARD,
     account.SETTINGS,
     guide.VARIANTS,
     guide.HELP,
+    selfplay.SIMULATE,
     archive.ANSWERS,
 )
 # Only a button runs these.

@@ -1,9 +1,18 @@
 """The Python API; see docs/python.md. The modules in this package are internal."""
 
-from bot.solver.api import filter_words, suggest
+from bot.solver.api import autoplay, filter_words, suggest
 from bot.solver.catalog import load_variant
 from bot.solver.pattern import score
 from bot.solver.ranking import Advice, Suggestion
 from bot.solver.variant import Variant
 
-__all__ = ["Advice", "Suggestion", "Variant", "filter_words", "load_variant", "score", "suggest"]
+__all__ = [
+    "Advice",
+    "Suggestion",
+    "Variant",
+    "autoplay",
+    "filter_words",
+    "load_variant",
+    "score",
+    "suggest",
+]

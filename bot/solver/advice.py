@@ -1,23 +1,31 @@
 """The best next guesses from a position, by any strategy."""
 
+from bot.solver.budget import Budget
 from bot.solver.catalog import DEFAULT, Catalog
-from bot.solver.clues import Turn
+from bot.solver.clues import Clues, Turn
+from bot.solver.first_guess import from_table
 from bot.solver.game import Game, Position
+from bot.solver.opener_table import read_table
 from bot.solver.ranking import Advice, rank
 
-STRATEGIES = ("entropy", "expected", "minimax", "letters")
+STRATEGIES = ("optimal", "entropy", "expected", "minimax", "letters")
 DEFAULT_STRATEGY = STRATEGIES[0]
 
 
-def advise(position: Position, strategy: str, top: int) -> Advice:
+def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advice:
     if not len(position.candidates):
         return Advice(strategy, 0, (), 0)
-    return rank(position, strategy, top)
+    if strategy != "optimal":
+        return rank(position, strategy, top)
+    if position.clues == Clues() and (table := read_table(position.variant, position.hard)):
+        return from_table(position, table, budget, top)
+    from bot.solver.optimal import best_guesses
+
+    return best_guesses(position, budget, top)
 
 
 def warm_up(catalog: Catalog) -> None:
     """Load the default variant and the kernels, compiling them if need be."""
-    variant = catalog.load(DEFAULT)
-    position = Game(variant, turns=(Turn("crane", "xyxxg"),)).position()
+    position = Game(catalog.load(DEFAULT), turns=(Turn("crane", "xyxxg"),)).position()
     for strategy in STRATEGIES:
-        advise(position, strategy, 1)
+        advise(position, strategy, 1, Budget(beam=10))

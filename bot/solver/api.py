@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES, advise
+from bot.solver.budget import DEFAULT_SECONDS, Budget
 from bot.solver.clues import Turn
 from bot.solver.game import Game, Position
 from bot.solver.pattern import DIGITS, normalise
 from bot.solver.ranking import Advice, likeliest_first
+from bot.solver.selfplay import Policy, play_one
 from bot.solver.variant import Variant
 
 
@@ -23,13 +25,33 @@ def suggest(
     hard: bool = False,
     strategy: str = DEFAULT_STRATEGY,
     top: int = 5,
+    seconds: float = DEFAULT_SECONDS,
 ) -> Advice:
     """Rank the next guesses after turns such as `[("crane", "xyxxg")]`."""
-    if strategy not in STRATEGIES:
+    if top < 1 or not seconds > 0:
+        raise ValueError("top and seconds must be above 0.")
+    return advise(_position(variant, turns, hard), _strategy(strategy), top, Budget(seconds))
+
+
+def autoplay(
+    variant: Variant,
+    answer: str,
+    openers: Iterable[str] = (),
+    *,
+    hard: bool = False,
+    strategy: str = DEFAULT_STRATEGY,
+) -> list[tuple[str, str]]:
+    """The bot's turns, from the openers to the answer."""
+    if (answer := _word(variant, answer)) not in variant.index:
+        raise ValueError(f"{answer!r} is not a {variant.name} word.")
+    policy = Policy(hard, _strategy(strategy), tuple(_word(variant, word) for word in openers))
+    return list(play_one(variant, policy, answer).turns)
+
+
+def _strategy(name: str) -> str:
+    if name not in STRATEGIES:
         raise ValueError(f"The strategy must be one of {', '.join(STRATEGIES)}.")
-    if top < 1:
-        raise ValueError("top must be at least 1.")
-    return advise(_position(variant, turns, hard), strategy, top)
+    return name
 
 
 def _position(variant: Variant, turns: Iterable[tuple[str, str]], hard: bool) -> Position:

@@ -1,9 +1,11 @@
-"""How long a search may go on."""
+"""How long a search may go on, and what it finds."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 EXHAUSTIVE = 1 << 30
+DEFAULT_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -16,3 +18,21 @@ class Budget:
     seconds: float = math.inf
     work: int = 1 << 62
     beam: int = EXHAUSTIVE
+
+
+@dataclass(frozen=True)
+class Value:
+    """What play from some point comes to, over the answers searched."""
+
+    guesses: float
+    loss: float  # the chance of running out of turns
+    proven: bool = True
+
+    @classmethod
+    def of_turn(cls, outcomes: Sequence[tuple[float, "Value"]]) -> "Value":
+        """One guess, and then each of these values by its chance."""
+        return cls(
+            1 + math.fsum(chance * value.guesses for chance, value in outcomes),
+            min(1.0, math.fsum(chance * value.loss for chance, value in outcomes)),
+            all(value.proven for _, value in outcomes),
+        )

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from bot.solver.variant import Rules, Variant, VariantError, read_rules, read_variant
+from bot.solver.variant import Rules, Variant, VariantError
+from bot.solver.variant_files import read_rules, read_variant
 
 DEFAULT = "wordle"
 FILES = ("variant.toml", "answers.txt", "guesses.txt", "blocked.txt")

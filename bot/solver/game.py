@@ -1,12 +1,15 @@
 """A game, and the position that its clues lead to."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from bot.solver.clues import Clues, Turn
 from bot.solver.matrix import Indices, Mask
+from bot.solver.pattern import decode
 from bot.solver.variant import Variant, Weights
 
 
@@ -31,6 +34,15 @@ class Position:
         """The next position, for a caller that already knows which words fit the turn."""
         clues = replace(self.clues, turns=(*self.clues.turns, turn))
         return replace(self, clues=clues, fitting=fitting)
+
+    def split(self, word: str, answers: Indices) -> Iterator[tuple[Turn, Indices]]:
+        """Each turn that the word can lead to, with those of the answers that give it."""
+        patterns = self.variant.patterns(word, answers)
+        order = np.argsort(patterns, kind="stable")
+        patterns, answers = patterns[order], answers[order]
+        ends = [*(np.flatnonzero(np.diff(patterns)) + 1).tolist(), len(answers)]
+        for start, end in pairwise([0, *ends]):
+            yield Turn(word, decode(int(patterns[start]), len(word))), answers[start:end]
 
     @cached_property
     def likely(self) -> Indices:

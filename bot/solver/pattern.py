@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from functools import cache
 
 DIGITS = "xyg"
 
@@ -51,5 +52,6 @@ def encode(colours: str) -> int:
     return sum(DIGITS.index(colour) * 3**column for column, colour in enumerate(colours))
 
 
+@cache
 def decode(pattern: int, length: int) -> str:
     return "".join(DIGITS[pattern // 3**column % 3] for column in range(length))

@@ -29,6 +29,7 @@ class Advice:
     suggestions: tuple[Suggestion, ...]
     ties: int  # the guesses that share the best score
     proven: bool = False
+    searched: int = 0  # the answers that the scores and `proven` refer to; 0 with no search
 
 
 @dataclass(frozen=True)

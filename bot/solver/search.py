@@ -3,45 +3,45 @@
 import math
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from bot.solver.budget import EXHAUSTIVE, Budget
+from bot.solver.budget import EXHAUSTIVE, Budget, Value
+from bot.solver.dominance import Shapes, part_of_any, shapes_of, undominated
 from bot.solver.game import Position
-from bot.solver.kernels.groups import turns_that_matter
+from bot.solver.kernels.bounds import bound_by_candidates
 from bot.solver.kernels.search import rank_guesses
 from bot.solver.kernels.shortlist import GUESS_BITS, shortlist
-from bot.solver.kernels.state import BEAM, CUTS, INFINITE, LOSS, UNLIMITED, WORK, WORK_LIMIT, State
+from bot.solver.kernels.state import (
+    BEAM,
+    CUTS,
+    INFINITE,
+    LOSS,
+    UNLIMITED,
+    WORK,
+    WORK_LIMIT,
+    Numbers,
+    State,
+)
 from bot.solver.matrix import Indices, Mask
-from bot.solver.dominance import Shapes, part_of_any, shapes_of, undominated
-from functools import cached_property
-from bot.solver.kernels.state import Numbers
-from bot.solver.workspace import tables_of, lay_out, whole_weights
+from bot.solver.workspace import lay_out, tables_of, whole_weights
 
 BEAMS = (1, 10, 50, 200, EXHAUSTIVE)
 # A narrow beam's "cannot win" proves nothing, so a budget of work stretches while a loss remains.
 PATIENCE = 20
+SHARE_FOR_SEARCHING = 0.97  # of the seconds; the rest is for stopping and sorting
 SPARE_WORK = 20_000_000  # for the runners-up, once the best guess is proven
 # In guesses still to try, times answers: a smaller search ends sooner than thinning it would.
 WORTH_THINNING = 50_000
 
 
-@dataclass(frozen=True)
-class Value:
-    """What best play from some point comes to, over the answers searched."""
-
-    guesses: float
-    loss: float  # the chance of running out of turns
-    proven: bool = True
-
-
 class Search:
     """`guesses` and `costs` line up; a cost is `INFINITE` until that guess is among the leaders."""
 
-    def __init__(self, position: Position, answers: Indices, *, with_ties: bool = True) -> None:
+    def __init__(self, position: Position, answers: Indices, keep: int, with_ties: bool) -> None:
         self._started = time.perf_counter()
         weights = whole_weights(position.weights_of(answers))
         order = np.argsort(-weights, kind="stable")
@@ -51,17 +51,23 @@ class Search:
         self._weight, self._slack = int(weights.sum()), int(with_ties)
         self._is_late = position.turns_left < 1
         self._turns = UNLIMITED if self._is_late else position.turns_left
-        count = shortlist(state, state.members[0], 0, self._weight, self._turns, INFINITE)
+        everyone, limit = state.members[0], INFINITE
+        if keep == 1:
+            bound, is_exact = bound_by_candidates(state, everyone, self._weight, self._turns)
+            limit = bound + 1 if is_exact else INFINITE
+        count = shortlist(state, everyone, 0, self._weight, self._turns, limit)
         self.guesses = np.sort(state.queue[0, :count]) & ((1 << GUESS_BITS) - 1)
         self._bounds = state.bounds[0, self.guesses]
         self.costs = np.full(count, INFINITE, np.int64)
+        self._keep = keep
         self.proven = False
 
-    def run(self, budget: Budget, keep: int = 1) -> None:
+    def run(self, budget: Budget) -> None:
         """Find the best guess, and as far as the budget allows the `keep` best."""
-        meter = self._state.meter
+        meter, keep = self._state.meter, self._keep
         meter[WORK_LIMIT] = INFINITE
-        with _deadline(self._state, budget.seconds - (time.perf_counter() - self._started)):
+        elapsed = time.perf_counter() - self._started
+        with _deadline(self._state, budget.seconds * SHARE_FOR_SEARCHING - elapsed):
             for beam in (beam for beam in BEAMS if beam <= budget.beam):
                 if beam > 1 and budget.work < INFINITE:
                     self._limit_work(budget.work * (PATIENCE if self.costs.min() >= LOSS else 1))
@@ -108,7 +114,11 @@ class Search:
         return shapes, kept, thin._replace(meter=full.meter, memo=full.memo, tally=full.tally)
 
     def _rank(self, state: State, chosen: Mask | slice, guesses: Indices, keep: int) -> None:
-        bounds, costs, width = self._bounds[chosen], self.costs[chosen], max(state.meter[BEAM], keep)
+        bounds, costs, width = (
+            self._bounds[chosen],
+            self.costs[chosen],
+            max(state.meter[BEAM], keep),
+        )
         leaders = self._leaders(keep)
         rank_guesses(state, self._turns, guesses, bounds, costs, leaders, width, self._slack)
         self.costs[chosen] = costs
@@ -119,7 +129,9 @@ class Search:
 
     def value(self, cost: int) -> Value:
         lost, total = divmod(int(cost), LOSS)
-        return Value(total / self._weight, 1.0 if self._is_late else lost / self._weight, self.proven)
+        return Value(
+            total / self._weight, 1.0 if self._is_late else lost / self._weight, self.proven
+        )
 
 
 @contextmanager

@@ -1,20 +1,25 @@
 """The solver's async face: work runs on a few threads, so the event loop never computes."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 from bot.solver.advice import advise
+from bot.solver.budget import DEFAULT_SECONDS, Budget
 from bot.solver.catalog import Catalog
 from bot.solver.game import Position
+from bot.solver.jobs import Job
 from bot.solver.ranking import Advice
 from bot.solver.variant import Variant
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
 MOST_QUEUED = 200
+MOST_HEAVY = 8
+SECONDS_BETWEEN_REPORTS = 0.3
 
 
 class BusyError(Exception):
@@ -27,7 +32,12 @@ class _Lane:
     def __init__(self, name: str, threads: int, limit: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._limit = limit
+        self._threads = threads
         self.load = 0
+
+    @property
+    def waiting(self) -> int:
+        return max(0, self.load - self._threads)
 
     async def run(self, work: Callable[[], Value]) -> Value:
         if self.load >= self._limit:
@@ -42,11 +52,28 @@ class _Lane:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
 
+@dataclass(frozen=True)
+class Running(Generic[Value]):
+    job: Job
+    task: asyncio.Future[Value]
+
+    async def watch(self) -> AsyncIterator[Job]:
+        """Yield the job every so often until it ends, and call it off if the watcher leaves."""
+        try:
+            while not (await asyncio.wait([self.task], timeout=SECONDS_BETWEEN_REPORTS))[0]:
+                yield self.job
+        finally:
+            self.job.called_off.set()
+            self.task.cancel()
+
+
 class Solver:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._quick = _Lane("filter", threads=2, limit=10 * MOST_QUEUED)
         self._hints = _Lane("hint", threads=2, limit=MOST_QUEUED)
+        self._long_hints = _Lane("long-hint", threads=1, limit=MOST_HEAVY)
+        self._heavy = _Lane("heavy", threads=1, limit=MOST_HEAVY)
 
     async def quickly(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -63,9 +90,24 @@ class Solver:
     async def variant(self, name: str) -> Variant:
         return await self.quickly(self.catalog.load, name)
 
-    async def advise(self, position: Position, strategy: str, top: int) -> Advice:
-        return await self.think(advise, position, strategy, top)
+    async def advise(
+        self, position: Position, strategy: str, top: int, seconds: float = DEFAULT_SECONDS
+    ) -> Advice:
+        """The budget shrinks as the queue grows, so that everyone is answered in good time."""
+
+        def search() -> Advice:
+            return advise(position, strategy, top, Budget(seconds / (1 + 3 * lane.waiting)))
+
+        lane = self._hints if seconds <= DEFAULT_SECONDS else self._long_hints
+        return await lane.run(search)
+
+    def start(self, work: Callable[[Job], Value], threads: int = 1) -> "Running[Value]":
+        """Queue a long job, apart from the hints."""
+        job = Job(threads)
+        return Running(job, asyncio.ensure_future(self._heavy.run(partial(work, job))))
 
     def close(self) -> None:
         self._quick.close()
         self._hints.close()
+        self._long_hints.close()
+        self._heavy.close()

@@ -1,13 +1,11 @@
-"""A variant: the words and rules of one game, read from its folder."""
+"""A variant: the words and rules of one game."""
 
 import hashlib
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +16,8 @@ from bot.solver.pattern import alphabetical
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
 MOST_TURNS = 20
+# What the kernels' integers have room for.
+MOST_LETTERS, MOST_WORDS = 250, 100_000
 
 
 class VariantError(ValueError):
@@ -36,28 +36,6 @@ class Rules:
     first_puzzle: date | None = None  # the date of puzzle 0
     rare_weight: float = 0.0  # of an allowed word that is not a listed answer
     rare_below: float = 0.0  # a listed answer that is lighter than this is rare too
-
-
-def read_rules(folder: Path) -> Rules:
-    path = folder / "variant.toml"
-    try:
-        values: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise VariantError(f"{folder.name}/variant.toml cannot be read: {cause}.") from None
-    valid = {
-        "summary": lambda value: isinstance(value, str),
-        "length": lambda value: type(value) is int and 4 <= value <= 8,
-        "turns": lambda value: type(value) is int and 1 <= value <= MOST_TURNS,
-        "share_title": lambda value: isinstance(value, str),
-        "first_puzzle": lambda value: type(value) is date,
-        "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < np.inf,
-        "rare_below": lambda value: type(value) in (int, float) and 0 <= value < np.inf,
-    }
-    for key, value in values.items():
-        if key not in valid or not valid[key](value):  # type: ignore[no-untyped-call]
-            raise VariantError(f"{folder.name}/variant.toml has an unusable “{key}”.")
-    return Rules(name=folder.name, **values)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,6 +73,10 @@ class Variant:
         likely[suggestable:] = False
         if not likely.any():
             raise VariantError(f"{rules.name} has no answers.")
+        if len(words) > MOST_WORDS or len(set("".join(words))) > MOST_LETTERS:
+            raise VariantError(
+                f"{rules.name} has over {MOST_WORDS:,} words or {MOST_LETTERS} different letters."
+            )
         weights = np.where(listed > 0, listed, rules.rare_weight)
         return cls(rules, tuple(words), suggestable, weights, likely, folder)
 
@@ -108,6 +90,11 @@ class Variant:
     @property
     def length(self) -> int:
         return self.rules.length
+
+    @cached_property
+    def has_rare(self) -> bool:
+        """Whether a word that is not a likely answer can be the answer all the same."""
+        return bool(self.weights[~self.likely].any())
 
     @cached_property
     def index(self) -> Mapping[str, int]:
@@ -159,17 +146,3 @@ class Variant:
 
     def spelt(self, indices: Iterable[int] | Indices) -> list[str]:
         return [self.words[index] for index in indices]
-
-
-def read_variant(folder: Path) -> Variant:
-    rules = read_rules(folder)
-    answers = _read_list(folder / "answers.txt", 1.0)
-    guesses = _read_list(folder / "guesses.txt", UNFAMILIAR)
-    return Variant.of(rules, answers, guesses, _read_list(folder / "blocked.txt", 0.0), folder)
-
-
-def _read_list(path: Path, default: float) -> dict[str, float]:
-    if not path.exists():
-        return {}
-    rows = (line.partition("\t") for line in path.read_text(encoding="utf-8").splitlines())
-    return {word: float(value) if value else default for word, _, value in rows}

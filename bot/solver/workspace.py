@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.kernels.scan import add_rows
+from bot.solver.kernels.rows import add_rows
 from bot.solver.kernels.state import BLOCK, DEPTH, MOST_PAIRWISE, MOST_WEIGHT, STAMP, Numbers, State
 from bot.solver.matrix import Indices, Mask, Patterns, part_table, parts
 from bot.solver.ranking import spelling_of
@@ -49,7 +49,8 @@ def whole_weights(weights: Weights) -> Numbers:
     scale = 10.0 ** np.floor(np.log10(room))
     if not np.allclose(weights * scale, np.rint(weights * scale), rtol=1e-12, atol=0):
         scale = room
-    return np.maximum(1, np.rint(weights * scale)).astype(np.int64)
+    whole: Numbers = np.maximum(1, np.rint(weights * scale)).astype(np.int64)
+    return whole
 
 
 def matrix_bytes(variant: Variant, answers: int) -> int:
@@ -74,12 +75,8 @@ def lay_out(
     is_wide = patterns.dtype == np.uint16
     empty, wide_empty = np.empty((0, 0), np.uint8), np.empty((0, 0), np.uint16)
     narrow, wide = (empty, patterns) if is_wide else (patterns, wide_empty)
-    add_rows(
-        *((empty, rows_of_parts) if is_wide else (rows_of_parts, wide_empty)),
-        spelling_of(variant).pairs[answers],
-        narrow,
-        wide,
-    )
+    narrow_parts, wide_parts = (empty, rows_of_parts) if is_wide else (rows_of_parts, wide_empty)
+    add_rows(narrow_parts, wide_parts, spelling_of(variant).pairs[answers], narrow, wide)
     depth, rows = min(DEPTH, count + 2), min(count, MOST_PAIRWISE)
     state = State(
         narrow=narrow,

@@ -74,11 +74,7 @@ class Intake:
 
     def _may_spoil(self, request: Request) -> bool:
         """Judge by the command's declaration, since accepting it would write."""
-        return bool(request.arguments) and not any(
-            command.name == request.command
-            and not any(option.private for option in command.options)
-            for command in self._assistant.commands
-        )
+        return self._assistant.spoils(request)
 
     def _say(self, incoming: Incoming, messages: list[Outgoing], *, delete: bool = False) -> None:
         async def job(ticket: Ticket) -> None:

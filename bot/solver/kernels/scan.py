@@ -176,28 +176,3 @@ def _count_equal(block: NDArray[Any], index: int, counts: NDArray[np.uint8], wid
     for last in range(other, index):
         for slot in range(width):
             counts[slot] += np.uint8(row[slot] == block[last, slot])
-
-
-@kernel
-def add_rows(
-    narrow_parts: NDArray[np.uint8],
-    wide_parts: NDArray[np.uint16],
-    answers: NDArray[np.int32],
-    narrow: NDArray[np.uint8],
-    wide: NDArray[np.uint16],
-) -> None:
-    """Fill whichever matrix is not empty: an answer's row is the sum of its pairs' parts."""
-    _add_rows(narrow_parts, answers, narrow)
-    _add_rows(wide_parts, answers, wide)
-
-
-@inlined
-def _add_rows(parts: NDArray[Any], answers: NDArray[np.int32], matrix: NDArray[Any]) -> None:
-    for answer in range(len(matrix)):
-        row = matrix[answer]
-        for guess in range(len(row)):
-            row[guess] = 0
-        for pair in answers[answer]:
-            part = parts[pair]
-            for guess in range(len(row)):
-                row[guess] += part[guess]

@@ -20,9 +20,7 @@ def promise(state: State, own: int, extra: int, crowding: float, turns: int) -> 
 
 
 @kernel
-def shortlist(
-    state: State, group: Members, depth: int, weight: int, turns: int, limit: int
-) -> int:
+def shortlist(state: State, group: Members, depth: int, weight: int, turns: int, limit: int) -> int:
     """Queue each guess whose bound is under `limit`, the best first, and return how many."""
     queue, bounds, length = state.queue[depth], state.bounds[depth], 0
     useless = weight - state.weights[group[0]]  # the extra of a guess that splits nothing

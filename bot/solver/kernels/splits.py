@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.kernels import allocating_kernel
+from bot.solver.kernels.rows import sum_parts
 
 
 @allocating_kernel
@@ -30,11 +31,7 @@ def measure_splits(
         bits_by_size[size] = size / count * np.log2(count / size)
 
     for guess in range(len(guesses)):
-        for answer in range(count):
-            patterns[answer] = 0
-        for pair in guesses[guess]:
-            for answer in range(count):
-                patterns[answer] += parts[pair, answer]
+        sum_parts(parts, guesses[guess], patterns)
         groups = 0
         for answer in range(count):
             pattern = patterns[answer]
@@ -59,3 +56,33 @@ def measure_splits(
         measures[2, guess] = max(bits, 0.0)
         measures[3, guess] = groups
     return measures
+
+
+@allocating_kernel
+def measure_refinements(
+    parts: NDArray[np.uint16],
+    guesses: NDArray[np.int32],
+    chances: NDArray[np.float64],
+    starts_group: NDArray[np.bool_],
+) -> NDArray[np.float64]:
+    """For each guess, estimate the guesses beyond one that are needed once it splits each group.
+
+    The answers come group after group, and heaviest first within each.
+    """
+    count = len(chances)
+    costs = np.zeros(len(guesses))
+    patterns = np.empty(count, np.uint16)
+    tally = np.zeros(3 ** guesses.shape[1], np.int64)
+    # What an answer adds, by how many heavier ones share its group.
+    added = 1 + 0.25 * np.log(np.maximum(np.arange(count + 1), 1))
+    added[0] = stamp = 0
+    for guess in range(len(guesses)):
+        sum_parts(parts, guesses[guess], patterns)
+        cost = 0.0
+        for answer in range(count):
+            stamp += starts_group[answer] * (count + 1)
+            heavier = max(tally[patterns[answer]] - stamp, 0)
+            tally[patterns[answer]] = stamp + heavier + 1
+            cost += chances[answer] * added[heavier]
+        costs[guess] = cost
+    return costs

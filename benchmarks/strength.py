@@ -1,0 +1,43 @@
+"""How well the bot plays. Run `python -m benchmarks.strength ANSWERS`.
+
+ANSWERS is a table of past Wordle answers, as `answers import` takes it, up to puzzle 1789.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.measure import report, run_program
+from bot.parsing.tables import read_table
+from bot.solver import load_variant
+
+
+def main(archive: Path) -> None:
+    wordle = load_variant("wordle")
+    cells = (cell.lower() for row in read_table(archive.read_bytes()) for cell in row.cells)
+    known = [cell for cell in cells if cell in wordle.index]
+    rare = wordle.spelt((~wordle.likely).nonzero()[0])
+    with tempfile.TemporaryDirectory() as home:
+        for name, words in (("known", known[:1790]), ("early", known[:208]), ("rare", rare)):
+            Path(home, name).write_text("\n".join(words))
+        run_program(home, "answers", "import", str(archive.absolute()))
+        for options, target in (
+            ("--puzzles 1490-1789", 30),
+            ("--puzzles 1490-1789 --hard", 60),
+            ("--answers known", None),
+            ("--answers rare", None),
+            ("--answers rare --hard", None),
+            ("--answers early --variant common", None),
+            ("--variant five", 120),
+        ):
+            played = run_program(home, "simulate", *options.split())
+            mean, lost, games = (
+                played.data["mean"],
+                len(played.data["failed"]),
+                played.data["games"],
+            )
+            report(f"{options}: mean {mean:.4f}, {lost} of {games} lost", played.seconds, target)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

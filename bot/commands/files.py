@@ -1,0 +1,62 @@
+"""Files on the host, which only the operator in a terminal may name."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.chat import Block, UserError, line
+from bot.commands.call import Call
+from bot.commands.wording import counted
+from bot.solver.variant_files import read_list_file
+from bot.solver.wordlist import Skipped, WordList
+
+SKIPPED_SHOWN = 20
+
+
+def host_path(call: Call, option: str) -> Path:
+    if not call.request.operator:
+        raise UserError("Files can be named only in the terminal.")
+    return Path(call.values.text(option)).expanduser()
+
+
+def output_path(call: Call, option: str) -> Path | None:
+    """Check where a file is to go before the work that fills it begins."""
+    if option not in call.values:
+        return None
+    path = host_path(call, option)
+    if path.is_dir() or not path.parent.is_dir():
+        cause = "it is a folder" if path.is_dir() else "its folder does not exist"
+        raise UserError(f"Cannot write {path}: {cause}.")
+    return path
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    rows = list(rows)
+    # Excel needs the mark to read accents, and scripts are happier without it.
+    encoding = "utf-8" if repr(rows).isascii() else "utf-8-sig"
+    with writing(path), path.open("w", encoding=encoding, newline="") as file:
+        csv.writer(file).writerows(rows)
+
+
+async def word_list_in(call: Call, option: str, length: int | None) -> WordList:
+    return await call.solver.think(read_list_file, host_path(call, option), length)
+
+
+def skipped_blocks(name: str, skipped: Sequence[Skipped]) -> list[Block]:
+    if not skipped:
+        return []
+    blocks: list[Block] = [line(f"Skipped {counted(len(skipped), 'entry', 'entries')} in {name}:")]
+    for at, text, reason in skipped[:SKIPPED_SHOWN]:
+        blocks.append(line(f"  line {at}: {text[:40]!r}, {reason}"))
+    if len(skipped) > SKIPPED_SHOWN:
+        blocks.append(line("  and more; --json lists them all."))
+    return blocks

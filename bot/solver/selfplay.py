@@ -1,0 +1,172 @@
+"""The bot plays itself, with the policy of `suggest` and a budget of work, so results repeat."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bot.solver.advice import advise
+from bot.solver.budget import Budget
+from bot.solver.clues import Turn
+from bot.solver.game import Game, Position
+from bot.solver.history import PastAnswers, weights_after
+from bot.solver.jobs import Job
+from bot.solver.matrix import Indices
+from bot.solver.pattern import decode
+from bot.solver.variant import Variant, Weights
+
+BUDGET = Budget(work=100_000_000)
+# Scoring the openers again for every puzzle would take ten times as long as the games.
+OPENER_KEPT_FOR = 50
+
+
+@dataclass(frozen=True)
+class Policy:
+    hard: bool = False
+    strategy: str = "optimal"
+    openers: tuple[str, ...] = ()  # always played, unless one wins first
+    budget: Budget = BUDGET
+
+
+@dataclass(frozen=True)
+class Played:
+    turns: tuple[Turn, ...]  # to the answer, however long that takes
+    proven: bool  # whether every guess that the bot chose was
+    puzzle: int | None = None
+
+    @property
+    def answer(self) -> str:
+        return self.turns[-1].word
+
+
+@dataclass(frozen=True)
+class Simulation:
+    variant: Variant
+    games: tuple[Played, ...]
+
+    @cached_property
+    def distribution(self) -> Mapping[int, int]:
+        return dict(sorted(Counter(len(game.turns) for game in self.games).items()))
+
+    @property
+    def total(self) -> int:
+        return sum(tries * count for tries, count in self.distribution.items())
+
+    @property
+    def mean(self) -> float:
+        return self.total / len(self.games)
+
+    @cached_property
+    def weighted_mean(self) -> float:
+        """With each answer counted by its static weight."""
+        weights = self.variant.weights[[self.variant.index[game.answer] for game in self.games]]
+        if not weights.all() or weights.min() == weights.max():
+            return self.mean
+        return float(np.average([len(game.turns) for game in self.games], weights=weights))
+
+    @cached_property
+    def failed(self) -> list[str]:
+        return [game.answer for game in self.games if len(game.turns) > self.variant.rules.turns]
+
+    @property
+    def proven(self) -> bool:
+        return all(game.proven for game in self.games)
+
+
+def simulate(variant: Variant, policy: Policy, answers: Sequence[str], job: Job) -> Simulation:
+    """Play every answer, solving each position once however many games pass through it."""
+    start = Game(variant, policy.hard).position()
+    targets = np.unique([variant.index[answer] for answer in answers])
+    word, proven = _choose(start, policy)
+    # The largest first, so that no thread is left alone with one at the end.
+    branches = sorted(_branches(start, word, targets), key=lambda branch: -len(branch[0].fitting))
+    games: dict[str, Played] = {}
+    for _, played in job.each(lambda at: list(_play(*at, policy, proven, job)), branches):
+        games |= {game.answer: game for game in played}
+        job.done += len(played)
+    return Simulation(variant, tuple(games[answer] for answer in answers))
+
+
+def replay(
+    variant: Variant, policy: Policy, puzzles: Sequence[int], archive: PastAnswers, job: Job
+) -> Simulation:
+    """Play archived puzzles, each knowing only the answers before it."""
+    answers = dict(archive)
+
+    def weights_for(puzzle: int) -> Weights:
+        return weights_after(variant, [past for past in archive if past[0] < puzzle])
+
+    def opener_from(puzzle: int) -> str:
+        return _choose(Game(variant, policy.hard).position(weights_for(puzzle)), policy)[0]
+
+    def play(puzzle: int) -> Played:
+        fixed = policy.openers or (openers[puzzle - puzzle % OPENER_KEPT_FOR],)
+        game = play_one(
+            variant, replace(policy, openers=fixed), answers[puzzle], weights_for(puzzle)
+        )
+        return replace(game, puzzle=puzzle, proven=game.proven and bool(policy.openers))
+
+    starts = sorted({puzzle - puzzle % OPENER_KEPT_FOR for puzzle in puzzles})
+    openers, games = dict(job.each(opener_from, starts)), {}
+    for puzzle, game in job.each(play, puzzles):
+        games[puzzle] = game
+        job.done += 1
+    return Simulation(variant, tuple(games[puzzle] for puzzle in puzzles))
+
+
+def play_one(
+    variant: Variant, policy: Policy, answer: str, weights: Weights | None = None
+) -> Played:
+    start = Game(variant, policy.hard).position(weights)
+    return next(_play(start, np.array([variant.index[answer]]), policy, True, Job()))
+
+
+def _play(
+    position: Position, targets: Indices, policy: Policy, proven: bool, job: Job
+) -> Iterator[Played]:
+    turns = position.clues.turns
+    if turns and turns[-1].wins:
+        yield Played(turns, proven)
+        return
+    job.check()
+    if _only_word(position) == targets[0] and len(turns) >= len(policy.openers):
+        last = Turn(position.variant.words[targets[0]], "g" * position.variant.length)
+        yield Played((*turns, last), proven and policy.strategy == "optimal")
+        return
+    word, is_best = _choose(position, policy)
+    for after, group in _branches(position, word, targets):
+        yield from _play(after, group, policy, proven and is_best, job)
+
+
+def _branches(position: Position, word: str, targets: Indices) -> list[tuple[Position, Indices]]:
+    variant = position.variant
+    patterns = variant.patterns(word, position.fitting)
+    of_targets = patterns[np.searchsorted(position.fitting, targets)]
+    return [
+        (
+            position.after(
+                Turn(word, decode(pattern, variant.length)), position.fitting[patterns == pattern]
+            ),
+            targets[of_targets == pattern],
+        )
+        for pattern in sorted(set(of_targets.tolist()))
+    ]
+
+
+def _choose(position: Position, policy: Policy) -> tuple[str, bool]:
+    """The next word, and whether it is proven best."""
+    played, variant = len(position.clues.turns), position.variant
+    if played < len(policy.openers):
+        return policy.openers[played], True
+    if not len(position.candidates):  # the answer is a word that the bot would never suggest
+        return variant.words[position.fitting[0]], False
+    advice = advise(position, policy.strategy, 1, policy.budget)
+    return advice.suggestions[0].word, advice.proven
+
+
+def _only_word(position: Position) -> int | None:
+    """The word to play if just one is in the running, which needs no search."""
+    words = position.fitting if position.variant.has_rare else position.candidates
+    return int(words[0]) if len(words) == 1 else None

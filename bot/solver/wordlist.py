@@ -1,0 +1,211 @@
+"""Reads a word list as people save one: a column, a table, a run of commas, or JSON."""
+
+import csv
+import json
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.solver.pattern import is_letters, normalise
+
+LARGEST_FILE = 8 * 2**20
+LENGTHS = range(4, 9)
+WORD_HEADINGS = frozenset(
+    ("word", "words", "answer", "answers", "guess", "guesses", "solution", "solutions", "wordlist")
+)
+WEIGHT_HEADINGS = frozenset(
+    ("weight", "weights", "frequency", "freq", "count", "probability", "prob", "score", "level")
+)
+_NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)")
+_PADDING = " \t\"'“”‘’[]\u00a0\u200b\u200e\u200f\ufeff"
+
+
+class ListError(ValueError):
+    """A list cannot be read without guessing; the message says why."""
+
+
+class Skipped(NamedTuple):
+    line: int
+    text: str
+    reason: str
+
+
+class _Entry(NamedTuple):
+    line: int
+    word: str
+    weight: str = ""
+
+
+_Row = tuple[int, list[str]]
+
+
+@dataclass(frozen=True)
+class WordList:
+    length: int
+    words: list[str]  # in the file's order, with any repeats
+    weights: dict[str, float]  # of the words that have one
+    skipped: list[Skipped]
+
+
+def read_word_list(text: str, length: int | None = None) -> WordList:
+    """Without `length`, take the length that most words have."""
+    skipped: list[Skipped] = []
+    entries = _json_entries(text)
+    if entries is None:
+        entries = _table_entries(text, skipped)
+    length = length or _usual_length([entry.word for entry in entries])
+    kept = []
+    for entry in entries:
+        if not is_letters(entry.word):
+            skipped.append(Skipped(entry.line, entry.word, "stray characters"))
+        elif len(entry.word) != length:
+            skipped.append(Skipped(entry.line, entry.word, f"not {length} letters"))
+        else:
+            kept.append(entry)
+    if not kept:
+        raise ListError(f"it holds no words of {length} letters")
+    return WordList(length, [entry.word for entry in kept], _weights(kept), sorted(skipped))
+
+
+def _usual_length(words: Sequence[str]) -> int:
+    counts = Counter(len(word) for word in set(words) if is_letters(word)).most_common(2)
+    if not counts:
+        raise ListError("it holds no words")
+    (length, count), (rival, rivals) = counts[0], (counts[1:] or [(0, 0)])[0]
+    if 2 * rivals > count:
+        raise ListError(
+            f"its word length is ambiguous: {count:,} words have {length} letters "
+            f"and {rivals:,} have {rival}; choose with --length"
+        )
+    if length not in LENGTHS:
+        raise ListError(f"its words have {length} letters, and the limit is 4 to 8")
+    return length
+
+
+def _json_entries(text: str) -> list[_Entry] | None:
+    if text.lstrip()[:1] not in ("[", "{"):
+        return None
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError):
+        return None  # perhaps a list as a program's source has it, which reads as commas
+    if isinstance(document, dict):
+        lists = [value for value in document.values() if isinstance(value, list)]
+        if len(lists) > 1:
+            raise ListError("it holds several lists; save the one you want by itself")
+        document = lists[0] if lists else list(document.items())
+    entries, line, at = [], 1, 0
+    for word, weight in map(_json_item, document):
+        # Bounded, so that words spelt with escapes cannot make this quadratic.
+        if (found := text.find(f'"{word}"', at, at + 500)) >= 0:
+            line, at = line + text.count("\n", at, found), found + 1
+        entries.append(_Entry(line, _tidy(str(word)), "" if weight is None else str(weight)))
+    return entries
+
+
+def _json_item(item: Any) -> tuple[Any, Any]:
+    if isinstance(item, dict):
+        named = {key.lower(): value for key, value in item.items()}
+        word = next((named[key] for key in named if key in WORD_HEADINGS), item)
+        return word, next((named[key] for key in named if key in WEIGHT_HEADINGS), None)
+    if isinstance(item, list | tuple) and len(item) == 2:
+        return item[0], item[1]
+    return item if isinstance(item, str) else repr([item]).join("<>"), None
+
+
+def _tidy(cell: str) -> str:
+    return normalise(cell.strip(_PADDING))
+
+
+def _table_entries(text: str, skipped: list[Skipped]) -> list[_Entry]:
+    rows = list(_rows(text))
+    for index, (_, cells) in enumerate(rows[:-1][:5]):
+        if _is_header(cells, index, rows[index + 1][1]):
+            above = rows[: index + 1]
+            skipped += [Skipped(at, " ".join(row).strip(), "a heading") for at, row in above]
+            return _by_heading(cells, rows[index + 1 :])
+    return _by_content(rows)
+
+
+def _rows(text: str) -> Iterator[_Row]:
+    numbered = enumerate(re.split(r"\r\n|[\r\n]", text), 1)
+    lines = [(at, line.strip(" ")) for at, line in numbered if not re.match(r"\s*(#|sep=|$)", line)]
+    sample = [line.strip() for _, line in lines[:200]]
+    votes = {mark: sum(mark in line for line in sample) for mark in "\t;|, "}
+    # A space in a few lines is a mistake or a title, and in most of them a separator.
+    usual = [mark for mark in votes if 2 * votes[mark] > len(sample)]
+    for at, line in lines:
+        mark = next((mark for mark in (*usual, *"\t;,") if mark in line), ",")
+        try:
+            cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
+        except csv.Error:
+            raise ListError(f"line {at} is not a row of words") from None
+        if any(cells := [_tidy(cell) for cell in cells]):
+            yield at, cells
+
+
+def _is_header(cells: list[str], index: int, below: list[str]) -> bool:
+    """WORDS and GUESS are words too, so below the first row a heading must stand out."""
+    names = [cell for cell in cells if cell]
+    if not WORD_HEADINGS.intersection(names):
+        return False
+    if len(names) == 1:
+        return index == 0 or len(names[0]) != len(max(below, key=len))
+    is_all_words = len(set(map(len, names + [cell for cell in below if cell]))) == 1
+    return not is_all_words and len(names) <= 12 and not any(map(_NUMBER.fullmatch, names))
+
+
+def _by_heading(headings: list[str], rows: list[_Row]) -> list[_Entry]:
+    columns = [at for at, name in enumerate(headings) if name in WORD_HEADINGS]
+    weights = [at for at, name in enumerate(headings) if name in WEIGHT_HEADINGS]
+    if sum(map(bool, headings)) == 1:
+        return _by_content(rows)
+    if len(columns) > 1 or len(weights) > 1:
+        raise ListError("it has more than one column of words or of weights; keep one of each")
+    entries = []
+    for at, cells in rows:
+        if any(cells[len(headings) :]):
+            raise ListError(f"line {at} has more columns than the header")
+        cells += [""] * len(headings)
+        if cells[columns[0]]:
+            entries.append(_Entry(at, cells[columns[0]], cells[weights[0]] if weights else ""))
+    return entries
+
+
+def _by_content(rows: list[_Row]) -> list[_Entry]:
+    firsts = [cells[0].rstrip(".)") for _, cells in rows if cells[0].rstrip(".)").isdecimal()]
+    counts = [[str(start + at) for at in range(len(firsts))] for start in (0, 1)]
+    is_numbered = 2 * len(firsts) > len(rows) and firsts in counts
+    entries = []
+    for at, cells in rows:
+        cells = [cell for cell in cells[is_numbered:] if cell]
+        numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
+        words = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
+        if len(words) == 1 and len(numbers) > 1:
+            raise ListError(f"line {at} has several numbers; head the weights' column “weight”")
+        if len(words) == len(numbers) == 1:
+            entries.append(_Entry(at, words[0], numbers[0]))
+        else:
+            entries += [_Entry(at, cell) for cell in cells]
+    return entries
+
+
+def _weights(entries: Sequence[_Entry]) -> dict[str, float]:
+    with_commas = [entry for entry in entries if "," in entry.weight]
+    if with_commas and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", it.weight) for it in with_commas):
+        line, _, text = with_commas[0]
+        raise ListError(f"the weight {text} on line {line} is ambiguous; drop thousands separators")
+    weights: dict[str, float] = {}
+    for line, word, text in (entry for entry in entries if entry.weight):
+        try:
+            weight = float(text.replace(",", "."))
+        except ValueError:
+            weight = math.nan
+        if not 0 <= weight < 1e100:
+            raise ListError(f"the weight on line {line} is not a number from 0 up")
+        if weights.setdefault(word, weight) != weight:
+            raise ListError(f"line {line} gives {word} a second, different weight")
+    return weights
