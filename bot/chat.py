@@ -25,6 +25,14 @@ class Action(Enum):
 
 
 @dataclass(frozen=True)
+class Replied:
+    """The message that a command was aimed at, by a reply or through a message's menu."""
+
+    text: str
+    player: str | None  # its author, or None if that is nobody in particular, as with a forward
+
+
+@dataclass(frozen=True)
 class Request:
     """One event from a front end. Player and channel ids carry the platform: `telegram:42`."""
 
@@ -39,6 +47,7 @@ class Request:
     # A command's arguments as a typed line, as a shell's words, or by option name.
     arguments: str | tuple[str, ...] | Mapping[str, str] = ""
     text: str = ""  # with spoilers and quotes in Discord's markup
+    replied: Replied | None = None
     operator: bool = False  # only the terminal sets this: it unlocks files and operator commands
     can_answer: bool = True  # false where nobody can answer a question, as in a script
 
@@ -132,6 +141,9 @@ class Button:
     line: str
     revision: int | None = None  # if set, the button works only until the player's game changes
     primary: bool = False
+    # Makes the button ask for text, which is appended to the line. A front end with forms can
+    # collect it first and send it as the press's `arguments`.
+    asks: str = ""
     token: str = ""  # at most 32 of A-Za-z0-9_-; all that a front end may send out
 
 
@@ -181,6 +193,7 @@ class Reply:
     question: Question | None = None
     progress: Progress | None = None  # set on an interim reply, which the next one replaces
     replaces: bool = False  # after a press: edit the message that holds the button
+    channel: str | None = None  # post it in this channel, wherever the button was pressed
     refused: bool = False  # an error; after a press, a passing notice is enough
     data: Mapping[str, Any] = field(default_factory=dict)  # what `--json` prints
 
@@ -244,4 +257,5 @@ class Option:
     bounds: tuple[float, float] | None = None
     repeats: bool = False
     in_chat: bool = True
+    form: str = ""  # its label in the form that a bare command opens, where there are forms
     private: bool = False  # its value may hold words from a game, so the reply is private

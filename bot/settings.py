@@ -33,6 +33,11 @@ class Settings:
         return self.database_url or self.home / "wordle-coach.sqlite3"
 
     @property
+    def checkpoints(self) -> Path:
+        """Where an unfinished search for openers keeps its work."""
+        return self.home / "checkpoints"
+
+    @property
     def secrets(self) -> tuple[str, ...]:
         """What must never reach a log."""
         return tuple(filter(None, (self.discord_token, self.telegram_token, self.database_url)))

@@ -11,8 +11,11 @@ from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
 from bot.parsing.colours import read_colours
 from bot.parsing.options import Values, bind, count_leading, split_words
 from bot.parsing.turns import has_squares, is_word, looks_like_turns
+from bot.solver.catalog import Catalog
 
 LONGEST_ARGUMENTS = 8000
+# A variant's name may come first, as in `opener classic`, and gives nothing away.
+SHIPPED_NAMES = frozenset(Catalog().names())
 CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
 
 
@@ -23,7 +26,8 @@ class Route:
 
     @property
     def spoils(self) -> bool:
-        return any(option.private and option.name in self.values for option in self.command.options)
+        texts = [self.values.text(option.name) for option in self.command.options if option.private]
+        return any(text and text.lower() not in SHIPPED_NAMES for text in texts)
 
     @property
     def audience(self) -> Audience:

@@ -31,6 +31,7 @@ class Command:
     options: tuple[Option, ...] = ()
     example: Usage | None = None
     in_chat: bool = True
+    menu: str = ""  # its name in a message's menu, where there are menus
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,140 @@
-"""Start words."""
+"""`opener`: the best start words. A rating of a player's own is in `ratings`."""
 
-from dataclasses import replace
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
 
-from bot.chat import Audience, Place, Replies, Reply, Usage, bold, code, line
+from bot.chat import (
+    Audience,
+    Block,
+    Kind,
+    Option,
+    Place,
+    Replies,
+    Reply,
+    Usage,
+    bold,
+    code,
+    italic,
+    line,
+)
+from bot.commands import files, ratings
 from bot.commands.call import Call, Command
 from bot.commands.hints import SUGGESTIONS_SHOWN, TOP
-from bot.commands.setup import HARD, STRATEGY, VARIANT, set_up
-from bot.commands.wording import SCORE_MEANINGS, game_name, score_text
-from bot.solver.game import Game
+from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, leading_variant, set_up
+from bot.commands.wording import game_name, percent, score_text
+from bot.solver.opener_table import OpenerTable, read_table
+from bot.solver.openers import one_step_scores, quick_ranking
+
+# A small list's table is ready sooner than this, and is then shown instead of a quick ranking.
+SECONDS_FOR_A_TABLE = 1.5
+BEST_MEANS = {
+    "optimal": "the least chance of losing, then the fewest guesses on average with best play",
+    "entropy": "the most information from the first turn, in bits",
+    "expected": "the fewest words left after the first turn, on average",
+    "minimax": "the fewest words left after the first turn, at worst",
+    "letters": "the possible answer whose letters are in the most answers",
+}
 
 
 async def opener(call: Call) -> Replies:
-    setup = await set_up(call, follow_game=False)
-    position = await call.solver.quickly(Game(setup.variant, setup.hard).position)
-    top = call.values.integer("top", SUGGESTIONS_SHOWN)
-    advice = await call.solver.advise(position, setup.strategy, top)
-    title = bold(f"Best start words for {game_name(setup.variant, setup.hard)}")
-    blocks = [line(title, f" ({SCORE_MEANINGS[setup.strategy]})")]
-    blocks += [
-        line(code(best.word.upper()), f" {score_text(setup.strategy, best.score)}")
-        for best in advice.suggestions
+    name, words = leading_variant(call.values.text("words"), call.solver.catalog.names())
+    setup = await set_up(call, name, follow_game=False)
+    csv_path = files.output_path(call, "csv")
+    notes = [await _write_scores(call, setup, csv_path)] if csv_path else []
+    if words.strip():
+        async for reply in ratings.rate_words(call, setup, words, notes):
+            yield reply
+        return
+    top, table = call.values.integer("top", SUGGESTIONS_SHOWN), None
+    if setup.strategy == "optimal":
+        table = await _table(call, setup)
+    if table:
+        ranked = [(it.word, it.score, it.loss) for it in table.openers[:top]]
+        follow_up = table.openers[0].after_grey
+    else:
+        advice, follow_up = await call.solver.think(
+            quick_ranking, setup.variant, setup.hard, setup.strategy, top
+        )
+        ranked = [(it.word, it.score, 1 - (it.win_chance or 1)) for it in advice.suggestions]
+    is_quick = setup.strategy == "optimal" and table is None
+    blocks = [*notes, *_ranking(setup, ranked, follow_up)]
+    if is_quick:
+        blocks.append(_quick_note(call, setup))
+    elif table:
+        blocks.append(
+            line(italic("Proven best." if table.proven else "The best found by a search."))
+        )
+    data = {
+        "strategy": setup.strategy,
+        "openers": [{"word": word, "score": score} for word, score, _ in ranked],
+        "after_grey": follow_up,
+        "quick": is_quick,
+        "proven": bool(table and table.proven),
+    }
+    yield Reply(tuple(blocks), data=data)
+
+
+async def _table(call: Call, setup: Setup) -> OpenerTable | None:
+    variant, hard = setup.variant, setup.hard
+    if table := await call.solver.quickly(read_table, variant, hard):
+        return table
+    making = call.solver.make_table(variant, hard, call.settings.checkpoints)
+    await asyncio.wait([making], timeout=SECONDS_FOR_A_TABLE)
+    return await call.solver.quickly(read_table, variant, hard)
+
+
+def _ranking(
+    setup: Setup, ranked: Sequence[tuple[str, float, float]], follow_up: str | None
+) -> list[Block]:
+    blocks: list[Block] = [
+        line(bold(f"Best start words for {game_name(setup.variant, setup.hard)}")),
+        line(f"Best means {BEST_MEANS[setup.strategy]}."),
     ]
-    openers = [{"word": best.word, "score": best.score} for best in advice.suggestions]
-    yield Reply(tuple(blocks), data={"strategy": setup.strategy, "openers": openers})
+    for word, score, loss in ranked:
+        shown = f"{score:.3f}" if setup.strategy == "optimal" else score_text(setup.strategy, score)
+        risk = f" · wins {percent(1 - loss)}" if loss else ""
+        blocks.append(line(code(word.upper()), f" {shown}{risk}"))
+    first = ranked[0][0].upper()
+    if follow_up:
+        return [*blocks, line(f"If {first} is all grey, play ", code(follow_up.upper()), ".")]
+    return [*blocks, line(f"No answer leaves {first} all grey.")]
+
+
+def _quick_note(call: Call, setup: Setup) -> Block:
+    if call.request.operator:
+        options = {"variant": setup.variant.name} | ({"hard": "yes"} if setup.hard else {})
+        return line(
+            "This is a quick ranking. To finish the search: ",
+            Usage("search-openers", named=options),
+        )
+    return line(italic("This is a quick ranking. I'm running the full search; ask again later."))
+
+
+async def _write_scores(call: Call, setup: Setup, path: Path) -> Block:
+    strategy = "entropy" if setup.strategy == "optimal" else setup.strategy
+    words, scores = await call.solver.think(one_step_scores, setup.variant, strategy)
+    columns = [
+        [int(value) if value.is_integer() else value for value in values.tolist()]
+        for values in scores.values()
+    ]
+    files.write_csv(path, [("word", *scores), *zip(words, *columns, strict=True)])
+    return line(f"Wrote {len(words):,} words to {path}, ranked by {strategy}.")
 
 
 OPENER = Command(
     "opener",
-    "The best start words",
+    "The best start words; or, given up to five words, a private rating of yours",
     opener,
     Audience.CHANNEL,
-    (replace(VARIANT, place=Place.NEXT), HARD, STRATEGY, TOP),
-    Usage("opener", named={"variant": "classic"}),
+    (
+        Option("words", "Your start word, or a fixed run of words", place=Place.REST, private=True),
+        ratings.LOSSES,
+        TOP,
+        Option("csv", "A file to write every word's one-step scores to", Kind.FILE, in_chat=False),
+        VARIANT,
+        HARD,
+        STRATEGY,
+    ),
+    Usage("opener", {"words": "crane moist"}),
 )

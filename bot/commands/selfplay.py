@@ -13,7 +13,6 @@ from bot.chat import (
     Place,
     Replies,
     Reply,
-    Table,
     Usage,
     UserError,
     bold,
@@ -24,13 +23,13 @@ from bot.commands import files
 from bot.commands.call import Call, Command
 from bot.commands.hints import finished_puzzles, weights_for
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
-from bot.commands.wording import counted, game_name, progress_reply, text_bar, word_list
+from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
 from bot.solver.budget import Budget
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game
 from bot.solver.jobs import every_core
 from bot.solver.ranking import likeliest_first
-from bot.solver.selfplay import BUDGET, Policy, Simulation, play_one, replay, simulate
+from bot.solver.selfplay import BUDGET, Policy, Summary, play_one, replay, simulate
 from bot.solver.variant import Variant, Weights
 from bot.solver.wordlist import Skipped
 
@@ -125,8 +124,9 @@ async def run_simulation(call: Call) -> Replies:
             for game in played.games
         ]
         files.write_csv(games_path, [("puzzle", "answer", "tries", "guesses"), *rows])
-    data = simulation_data(played) | {"skipped": [entry._asdict() for entry in skipped]}
-    yield Reply((*notes, *_summary(setup, played)), data=data)
+    summary = played.summary()
+    data = summary_data(summary) | {"skipped": [entry._asdict() for entry in skipped]}
+    yield Reply((*notes, *_describe(setup, summary)), data=data)
 
 
 def _puzzle_range(text: str) -> range:
@@ -136,9 +136,9 @@ def _puzzle_range(text: str) -> range:
     return range(int(found[1]), int(found[2] or found[1]) + 1)
 
 
-def simulation_data(played: Simulation) -> dict[str, Any]:
+def summary_data(played: Summary) -> dict[str, Any]:
     return {
-        "games": len(played.games),
+        "games": played.games,
         "total": played.total,
         "mean": played.mean,
         "weighted_mean": played.weighted_mean,
@@ -149,15 +149,12 @@ def simulation_data(played: Simulation) -> dict[str, Any]:
     }
 
 
-def _summary(setup: Setup, played: Simulation) -> list[Block]:
-    games, failed, most = len(played.games), played.failed, max(played.distribution.values())
-    bars = [
-        (str(n), f"{count:,}", text_bar(count / most)) for n, count in played.distribution.items()
-    ]
+def _describe(setup: Setup, played: Summary) -> list[Block]:
+    games, failed = played.games, played.failed
     lost = f"Lost {len(failed):,}: {word_list(failed[:LOSSES_SHOWN], len(failed))}"
     return [
         line(bold(f"{counted(games, 'game')} of {game_name(setup.variant, setup.hard)}")),
-        Table(tuple(bars)),
+        text_bars({str(tries): count for tries, count in played.distribution.items()}),
         line(f"Total {played.total:,}, mean {played.mean:.4f}, worst {max(played.distribution)}."),
         line(lost if failed else "No game lost."),
         *([line("Every guess that the bot chose is proven best.")] if played.proven else []),

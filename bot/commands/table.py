@@ -3,11 +3,14 @@
 from bot.commands import (
     account,
     archive,
+    dictionaries,
     game,
     guide,
     hints,
     league,
+    letters,
     openers,
+    ratings,
     review,
     selfplay,
     tiles,
@@ -22,13 +25,16 @@ COMMANDS = (
     review.ANALYZE,
     selfplay.AUTOPLAY,
     openers.OPENER,
+    letters.LETTERS,
     league.LEADERBOARD,
     account.SETTINGS,
     guide.VARIANTS,
     guide.HELP,
     selfplay.SIMULATE,
+    dictionaries.SEARCH_OPENERS,
+    dictionaries.VARIANT_COMMAND,
     archive.ANSWERS,
 )
 # Only a button runs these.
-BUTTON_COMMANDS = (tiles.TAP, game.DONE)
+BUTTON_COMMANDS = (tiles.TAP, game.DONE, ratings.SHARE_RATING)
 ALIASES = {"analyse": "analyze", "start": "help"}

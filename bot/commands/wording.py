@@ -1,6 +1,6 @@
 """Phrases and blocks that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +11,7 @@ from bot.chat import (
     Line,
     Progress,
     Reply,
+    Table,
     UserError,
     bold,
     code,
@@ -107,8 +108,11 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
-def text_bar(share: float, width: int = BAR_WIDTH) -> str:
-    return ("█" * round(share * width) or "▏" * (share > 0)).ljust(width)
+def text_bars(counts: Mapping[str, int]) -> Table:
+    most = max(*counts.values(), 1)
+    bars = ("█" * round(count / most * BAR_WIDTH) or "▏" * bool(count) for count in counts.values())
+    rows = zip(counts.items(), bars, strict=True)
+    return Table(tuple((label, f"{count:,}", bar.ljust(BAR_WIDTH)) for (label, count), bar in rows))
 
 
 def progress_reply(job: Job) -> Reply:

@@ -11,7 +11,13 @@ from bot.chat import Kind, Option, Place, UserError
 from bot.parsing.clues import FLAGS
 from bot.parsing.colours import is_colours, read_colours, untypeset
 
-ALIASES = {"colors": "colours", "contrast": "high-contrast", "hard-mode": "hard"}
+ALIASES = {
+    "colors": "colours",
+    "contrast": "high-contrast",
+    "hard-mode": "hard",
+    "title": "share-title",
+    "turn-limit": "turns",
+}
 SWITCH_VALUES = {
     **dict.fromkeys(("yes", "on", "true", "1"), "yes"),
     **dict.fromkeys(("no", "off", "false", "0"), "no"),

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from bot.solver.advice import advise
 from bot.solver.budget import Budget
 from bot.solver.checkpoint import Checkpoint
 from bot.solver.game import Game, Position
 from bot.solver.jobs import Job
 from bot.solver.opener_runs import promising_runs
 from bot.solver.opener_table import Opener, OpenerTable
+from bot.solver.openers import after_grey
 from bot.solver.optimal import best_guesses, value_after
 from bot.solver.ranking import splits
-from bot.solver.selfplay import BUDGET, Policy, simulate
+from bot.solver.selfplay import Policy, simulate
 from bot.solver.variant import Variant
 
 # How many words enter each round, and their budget. These suit `wordle`; larger lists get fewer.
@@ -107,19 +107,10 @@ def _finalists(
 
 def _play(start: Position, run: str, job: Job) -> tuple[int, float, list[str], bool]:
     variant, policy = start.variant, Policy(start.hard, openers=tuple(run.split()))
-    played = simulate(variant, policy, variant.spelt(np.sort(start.likely)), job.part())
+    played = simulate(variant, policy, variant.spelt(np.sort(start.likely)), job.part()).summary()
     return played.total, played.weighted_mean, sorted(played.failed), played.proven
 
 
 def table_entry(start: Position, word: str) -> Opener:
     value = value_after(start, word, start.likely, FINAL_BUDGET)
     return Opener(word, value.guesses, value.loss, after_grey(start, word, "optimal"))
-
-
-def after_grey(start: Position, word: str, strategy: str) -> str | None:
-    """The next guess if the opener is all grey, or None if no likely answer gives that."""
-    for turn, fitting in start.split(word, start.fitting):
-        after = start.after(turn, fitting)
-        if set(turn.colours) == {"x"} and not after.widened:
-            return advise(after, strategy, 1, BUDGET).suggestions[0].word
-    return None

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -42,13 +41,15 @@ class Played:
 
 
 @dataclass(frozen=True)
-class Simulation:
-    variant: Variant
-    games: tuple[Played, ...]
+class Summary:
+    distribution: Mapping[int, int]  # games by their number of tries
+    weighted_mean: float  # with each answer counted by its static weight
+    failed: list[str]
+    proven: bool
 
-    @cached_property
-    def distribution(self) -> Mapping[int, int]:
-        return dict(sorted(Counter(len(game.turns) for game in self.games).items()))
+    @property
+    def games(self) -> int:
+        return sum(self.distribution.values())
 
     @property
     def total(self) -> int:
@@ -56,23 +57,24 @@ class Simulation:
 
     @property
     def mean(self) -> float:
-        return self.total / len(self.games)
+        return self.total / self.games
 
-    @cached_property
-    def weighted_mean(self) -> float:
-        """With each answer counted by its static weight."""
-        weights = self.variant.weights[[self.variant.index[game.answer] for game in self.games]]
-        if not weights.all() or weights.min() == weights.max():
-            return self.mean
-        return float(np.average([len(game.turns) for game in self.games], weights=weights))
 
-    @cached_property
-    def failed(self) -> list[str]:
-        return [game.answer for game in self.games if len(game.turns) > self.variant.rules.turns]
+@dataclass(frozen=True)
+class Simulation:
+    variant: Variant
+    games: tuple[Played, ...]
 
-    @property
-    def proven(self) -> bool:
-        return all(game.proven for game in self.games)
+    def summary(self) -> Summary:
+        variant, tries = self.variant, [len(game.turns) for game in self.games]
+        weights = variant.weights[[variant.index[game.answer] for game in self.games]]
+        is_weighted = weights.all() and weights.min() != weights.max()
+        return Summary(
+            dict(sorted(Counter(tries).items())),
+            float(np.average(tries, weights=weights if is_weighted else None)),
+            [game.answer for game in self.games if len(game.turns) > variant.rules.turns],
+            all(game.proven for game in self.games),
+        )
 
 
 def simulate(variant: Variant, policy: Policy, answers: Sequence[str], job: Job) -> Simulation:

@@ -1,10 +1,12 @@
 """The solver's async face: work runs on a few threads, so the event loop never computes."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Generic, ParamSpec, TypeVar
 
 from bot.solver.advice import advise
@@ -12,6 +14,7 @@ from bot.solver.budget import DEFAULT_SECONDS, Budget
 from bot.solver.catalog import Catalog
 from bot.solver.game import Position
 from bot.solver.jobs import Job
+from bot.solver.opener_table import write_table
 from bot.solver.ranking import Advice
 from bot.solver.variant import Variant
 
@@ -20,6 +23,8 @@ Value = TypeVar("Value")
 MOST_QUEUED = 200
 MOST_HEAVY = 8
 SECONDS_BETWEEN_REPORTS = 0.3
+
+log = logging.getLogger(__name__)
 
 
 class BusyError(Exception):
@@ -74,6 +79,9 @@ class Solver:
         self._hints = _Lane("hint", threads=2, limit=MOST_QUEUED)
         self._long_hints = _Lane("long-hint", threads=1, limit=MOST_HEAVY)
         self._heavy = _Lane("heavy", threads=1, limit=MOST_HEAVY)
+        self._table_making = _Lane("table", threads=1, limit=MOST_QUEUED)
+        self._tables: dict[object, asyncio.Future[None]] = {}
+        self._background = Job()
 
     async def quickly(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
@@ -106,7 +114,29 @@ class Solver:
         job = Job(threads)
         return Running(job, asyncio.ensure_future(self._heavy.run(partial(work, job))))
 
+    def make_table(self, variant: Variant, hard: bool, saves: Path) -> asyncio.Future[None]:
+        """Search for a missing opener table in the background, once for each state of the lists."""
+
+        def make() -> None:
+            from bot.solver.opener_search import search_openers
+
+            try:
+                if table := search_openers(variant, hard, 1, self._background.part(), saves).table:
+                    write_table(variant, hard, table)
+            except OSError as error:
+                log.warning("Could not save the opener table of %s: %s", variant.name, error)
+
+        key = (variant.folder, variant.digest, hard)
+        if key not in self._tables:
+            self._tables[key] = asyncio.ensure_future(self._table_making.run(make))
+            self._tables[key].add_done_callback(lambda _: self._tables.pop(key))
+        return self._tables[key]
+
     def close(self) -> None:
+        self._background.called_off.set()
+        for making in self._tables.values():
+            making.cancel()
+        self._table_making.close()
         self._quick.close()
         self._hints.close()
         self._long_hints.close()

@@ -27,7 +27,7 @@ from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.sending import RETRIES, Address, Sender
 from bot.adapters.telegram.updates import Incoming
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Action, Audience, Reply, Response
+from bot.chat import Action, Audience, Reply, Response, line
 
 PRESS_PATIENCE = 0.4  # how long a button may spin while a refusal could still come
 PROGRESS_INTERVAL = 4.0  # slow enough to leave a group some of its 20 messages a minute
@@ -115,7 +115,9 @@ class Delivery:
         return reply
 
     async def _show(self, reply: Reply, ticket: Ticket) -> None:
-        if reply.progress is None:
+        if reply.channel and reply.channel != self._incoming.request.channel:
+            await self._put(await self._post_elsewhere(reply, reply.channel))
+        elif reply.progress is None:
             await self._put(reply)
         elif time.monotonic() >= self._next_progress and not self._shut_out:
             self._interim = await self._put(reply)
@@ -123,6 +125,15 @@ class Delivery:
             ticket.leave()
         if reply.reaction and self._markable:
             await self._react(reply.reaction.value)
+
+    async def _post_elsewhere(self, reply: Reply, channel: str) -> Reply:
+        """Post a reply in a group, and return what to tell the person who asked for that."""
+        try:
+            for message in compose(reply):
+                await self._sender.send(Address(int(channel.partition(":")[2])), message)
+        except (Forbidden, BadRequest):
+            return Reply((line("I am not allowed to post in that group."),))
+        return Reply((line("Shared with the group."),))
 
     async def _put(self, reply: Reply) -> int | None:
         """Send a reply's messages, the first over any that it replaces; return the first's id."""
