@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 TICKETS_KEPT = timedelta(days=1)
 # A held reply shares the tickets' table with command lines, but must never run as one.
 HELD = "#held "
+ASKS = "#asks "  # then a prompt, and on the next line what the answer completes
 ATTEMPTS = 20
 
 
@@ -103,7 +104,13 @@ class Assistant:
             return audience, Reply((line("Cancelled. Nothing was changed."),))
         if request.action is Action.PRESS:
             ticket = await self._pressed(request)
-            request, revision = routing.with_line(request, ticket.content), ticket.revision
+            typed, revision = ticket.content, ticket.revision
+            if typed.startswith(ASKS):
+                prompt, _, typed = typed.removeprefix(ASKS).partition("\n")
+                if not (answer := str(request.arguments).strip()):
+                    return audience, Reply((line(prompt),), question=Question(typed, ""))
+                typed = f"{typed} {answer}"
+            request = routing.with_line(request, typed)
         elif request.action is Action.MESSAGE:
             call = self._call(request, Values())
             reading = read_shares(request.text, call.share_formats())
@@ -135,7 +142,7 @@ class Assistant:
     async def _closing(self, request: Request, asked: str, outcome: Reply | Replies) -> Replies:
         """An answer closes its question only when it works, so that a slip can be retyped."""
         async for reply in _replies(outcome):
-            if not (reply.refused or reply.progress):
+            if not (reply.refused or reply.progress or reply.question):
                 await self._close_question(request, asked)
             yield reply
 
@@ -166,7 +173,7 @@ class Assistant:
     async def _prepared(self, request: Request, audience: Audience, reply: Reply) -> Reply:
         """Store the reply's question, and give each button its token."""
         if reply.question and not request.can_answer:
-            return replace(reply, question=None, refused=True)
+            reply = replace(reply, question=None, refused="error" in reply.data)
         if reply.question:
             async with self.store.write() as session:
                 await session.dialogue.ask(request.player, reply.question.line, request.time)
@@ -174,7 +181,11 @@ class Assistant:
             return replace(reply, buttons=())
         # Everyone who can see a public reply may turn its pages.
         owner = (audience is Audience.CHANNEL and request.channel) or request.player
-        wanted = [Ticket(owner, it.line, it.revision) for row in reply.buttons for it in row]
+        wanted = [
+            Ticket(owner, f"{ASKS}{it.asks}\n{it.line}" if it.asks else it.line, it.revision)
+            for row in reply.buttons
+            for it in row
+        ]
         try:
             async with self.store.write() as session:
                 tokens = iter(await session.dialogue.issue(wanted, request.time + TICKETS_KEPT))

@@ -1,5 +1,6 @@
 """What a direct message stands for: a command, the answer to a question, a turn or a share."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -98,6 +99,10 @@ async def _answers(call: Call, asked: str, text: str) -> bool:
     held = arguments[-1] if arguments and "=" not in arguments[-1] else ""
     if command == "guess" and not held:
         return True
+    if asked.endswith("guesses:"):
+        # The offer to add guesses is not binding: a paste or a lone word starts something new.
+        words = re.findall(r"[^\W\d_]{4,8}", text)
+        return not (has_squares(text) or looks_like_turns(text)) and len(words) > 1
     if command != "guess" or not is_letters(held):
         return not looks_like_turns(text) and not (command == "guess" and has_squares(text))
     values = routing.route(routing.with_line(call.request, asked)).values

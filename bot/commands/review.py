@@ -1,86 +1,110 @@
-"""The post-game analysis."""
+"""`analyze`: the post-game review."""
 
-from bot.chat import (
-    Block,
-    Board,
-    Option,
-    Place,
-    Question,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    bold,
-    line,
-)
+from dataclasses import replace
+
+from bot.chat import Audience, File, Kind, Option, Place, Question, Replies, Reply, UserError, line
+from bot.commands import files, sharing
 from bot.commands.call import Call, Command
-from bot.commands.setup import HARD, STRATEGY, VARIANT, set_up
-from bot.parsing.shares import read_shares
-from bot.parsing.turns import TurnReader, split_tokens
-from bot.solver.clues import Turn
+from bot.commands.review_grid import analyse_grid, archived_answer, home_channel
+from bot.commands.review_subject import EXAMPLE, Subject, find_subject
+from bot.commands.review_wording import Presentation
+from bot.commands.setup import HARD, VARIANT
+from bot.solver.clues import Turn, find_conflict
 from bot.solver.game import Game
 from bot.solver.pattern import score
 
-EXAMPLE = Usage("analyze", named={"guesses": "crane moist shout"})
+ASK = "Paste your result, or send the words that you played."
 
 
 async def analyze(call: Call) -> Replies:
-    reading = read_shares(call.values.text("share"), call.share_formats())
-    if reading.problems:
-        raise UserError(reading.problems[0].text)
-    share = reading.shares[0] if reading.shares else None
-    named = share.variant if share and share.variant != "wordle" else ""
-    setup = await set_up(call, call.values.text("variant") or named, follow_game=False)
-    reader = TurnReader(setup.variant, setup.high_contrast)
-    typed = call.values.text("guesses") or ("" if share else call.values.text("share"))
-    words = [reader.word(token) for token in split_tokens(typed, setup.variant.length)]
-    words = words or list((share and share.guesses) or ())
-    if not words:
-        text = "Which words did you play? Send them in order."
-        typed = f"analyze {call.values.text('share')}\n"
-        yield Reply(
-            (line(text),), question=Question(typed, "crane moist shout"), data={"error": text}
-        )
+    png_path, subject = files.output_path(call, "png"), await find_subject(call)
+    if subject is None:
+        error = {"error": f"{ASK} Example: {EXAMPLE.typed}"}
+        yield Reply((line(ASK),), question=Question("analyze", "crane moist shout"), data=error)
         return
-    if not 0 < len(words) <= setup.variant.rules.turns:
-        raise UserError("I need the words that you played, one for each row.", example=EXAMPLE)
-    answer = reader.word(call.values.text("answer", words[-1]).lower())
-    rows = share.rows if share and share.rows else [score(word, answer) for word in words]
-    if len(rows) != len(words):
-        raise UserError(f"The grid has {len(rows)} rows, but I read {len(words)} guesses.")
-    turns = tuple(map(Turn, words, rows))
-    for number, turn in enumerate(turns, 1):
-        if turns[-1].wins and score(turn.word, turns[-1].word) != turn.colours:
-            raise UserError(f"Row {number} does not match {turn.word.upper()}.")
-    hard = call.values.switch("hard", share.hard if share else setup.hard)
-    blocks: list[Block] = [line(bold("Your game, turn by turn"))]
-    reviewed = []
-    for number, turn in enumerate(turns):
-        before = await call.solver.quickly(Game(setup.variant, hard, turns[:number]).position)
-        after = await call.solver.quickly(Game(setup.variant, hard, turns[: number + 1]).position)
-        if not len(after.candidates):
-            raise UserError(f"No word fits row {number + 1} with {turn.word.upper()}.")
-        best = (await call.solver.advise(before, setup.strategy, 1)).suggestions[0].word
-        counts = {"before": len(before.candidates), "after": len(after.candidates)}
-        blocks.append(Board((turn,), setup.high_contrast))
-        blocks.append(
-            line("{before:,} → {after:,} left".format(**counts), f" · best {best.upper()}")
-        )
-        reviewed.append({**turn._asdict(), **counts, "best": best})
-    yield Reply(tuple(blocks), data={"turns": reviewed})
+    if not subject.words:
+        if png_path:
+            raise UserError("The card needs your guesses too.", example=EXAMPLE)
+        yield await analyse_grid(call, subject)
+        return
+    shown, file = await _reviewed(call, subject), None
+    if png_path or not call.request.operator:
+        file = File("review.png", await call.solver.think(shown.png, True))
+    if png_path and file:
+        with files.writing(png_path):
+            png_path.write_bytes(file.content)
+    typed = f"share-review {subject.as_arguments} guesses={','.join(subject.words)}"
+    buttons = sharing.share_buttons(typed, await home_channel(call, subject))
+    yield Reply(tuple(shown.blocks()), (buttons,) * bool(buttons), file, data=shown.data())
 
 
+async def share_review(call: Call) -> Replies:
+    subject = await find_subject(call)
+    assert subject
+    shown = await _reviewed(call, subject)
+    shown = replace(shown, title=f"{call.request.name}: {shown.title}")
+    file = File("review.png", await call.solver.think(shown.png, False))
+    await sharing.claim_share(call)
+    yield sharing.shared(call, Reply(tuple(shown.letterless_blocks()), file=file))
+
+
+async def _reviewed(call: Call, subject: Subject) -> Presentation:
+    from bot.solver.review import review
+
+    setup, answer = subject.setup, subject.answer
+    game = Game(setup.variant, setup.hard, tuple(map(Turn, subject.words, subject.rows)))
+    if answer is None:
+        archived, is_over = await archived_answer(call, subject)
+        if (
+            archived
+            and is_over
+            and all(score(it.word, archived) == it.colours for it in game.turns)
+        ):
+            answer = archived
+        elif conflict := await call.solver.quickly(find_conflict, game.variant, game.turns):
+            raise UserError(
+                f"Row {conflict.turn + 1} does not match: no word gives those colours for "
+                f"{subject.words[conflict.turn].upper()} and the rows before it."
+            )
+    reviewed = await call.solver.think(review, game, answer)
+    title = subject.title if game.over else "Your game so far"
+    return Presentation(reviewed, title, setup.high_contrast)
+
+
+_OPTIONS = (
+    Option(
+        "share",
+        "Your pasted result; with none, your latest",
+        place=Place.REST,
+        form="Your result (empty for your latest)",
+        private=True,
+    ),
+    Option(
+        "guesses", "The words you played, in order", form="Your guesses, in order", private=True
+    ),
+    Option("answer", "The answer, if your guesses do not end in it", private=True),
+    Option(
+        "puzzle",
+        "The puzzle's number, if the grid has no header",
+        Kind.INTEGER,
+        bounds=(0, 9_999_999),
+    ),
+    Option("png", "A file to save the review's card to", Kind.FILE, in_chat=False),
+    VARIANT,
+    HARD,
+)
 ANALYZE = Command(
     "analyze",
-    "Review a finished game, turn by turn",
+    "Review a finished game: skill, luck and the best guess at each turn",
     analyze,
-    options=(
-        Option("share", "Your pasted result", place=Place.REST, private=True),
-        Option("guesses", "The words you played, in order", private=True),
-        Option("answer", "The answer, if you did not find it", private=True),
-        VARIANT,
-        HARD,
-        STRATEGY,
-    ),
+    options=_OPTIONS,
     example=EXAMPLE,
+    menu="Analyse",
+)
+SHARE_REVIEW = Command(
+    "share-review",
+    "Post a review in the channel, without its letters",
+    share_review,
+    Audience.CHANNEL,
+    (*(replace(option, private=False) for option in _OPTIONS), sharing.TO),
 )

@@ -10,6 +10,7 @@ from bot.commands import (
     league,
     letters,
     openers,
+    parse,
     ratings,
     review,
     selfplay,
@@ -33,8 +34,9 @@ COMMANDS = (
     selfplay.SIMULATE,
     dictionaries.SEARCH_OPENERS,
     dictionaries.VARIANT_COMMAND,
+    parse.PARSE,
     archive.ANSWERS,
 )
 # Only a button runs these.
-BUTTON_COMMANDS = (tiles.TAP, game.DONE, ratings.SHARE_RATING)
+BUTTON_COMMANDS = (tiles.TAP, game.DONE, ratings.SHARE_RATING, review.SHARE_REVIEW)
 ALIASES = {"analyse": "analyze", "start": "help"}

@@ -149,7 +149,11 @@ class _Binder:
             elif not self._read_option(token.text, waiting):
                 bare.append(token)
         for option in () if only_rest else self.options.values():
-            if bare and option.place is Place.NEXT and option.name not in self.given:
+            while (
+                bare
+                and option.place is Place.NEXT
+                and (option.repeats or option.name not in self.given)
+            ):
                 self.add(option, _unquote(bare.popleft().text))
         if bare and self._rest:
             earlier = self.given.pop(self._rest.name, [])

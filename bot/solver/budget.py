@@ -18,6 +18,8 @@ class Budget:
     seconds: float = math.inf
     work: int = 1 << 62
     beam: int = EXHAUSTIVE
+    # A narrow beam's "cannot win" proves nothing, so this multiplies `work` while a loss remains.
+    patience: int = 20
 
 
 @dataclass(frozen=True)

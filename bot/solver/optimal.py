@@ -39,9 +39,11 @@ def answers_to_search(position: Position) -> Indices:
     return position.candidates
 
 
-def best_guesses(position: Position, budget: Budget, top: int) -> Advice:
+def best_guesses(
+    position: Position, budget: Budget, top: int, answers: Indices | None = None
+) -> Advice:
     get_ready(position.variant)
-    answers = answers_to_search(position)
+    answers = answers_to_search(position) if answers is None else answers
     search = _searched(position, answers, budget, top, with_ties=True)
     if search is None or search.costs.min() == INFINITE:
         return estimated_advice(position, top, budget.seconds if search is None else 0)

@@ -30,8 +30,6 @@ from bot.solver.matrix import Indices, Mask
 from bot.solver.workspace import lay_out, tables_of, whole_weights
 
 BEAMS = (1, 10, 50, 200, EXHAUSTIVE)
-# A narrow beam's "cannot win" proves nothing, so a budget of work stretches while a loss remains.
-PATIENCE = 20
 SHARE_FOR_SEARCHING = 0.97  # of the seconds; the rest is for stopping and sorting
 SPARE_WORK = 20_000_000  # for the runners-up, once the best guess is proven
 # In guesses still to try, times answers: a smaller search ends sooner than thinning it would.
@@ -70,7 +68,9 @@ class Search:
         with _deadline(self._state, budget.seconds * SHARE_FOR_SEARCHING - elapsed):
             for beam in (beam for beam in BEAMS if beam <= budget.beam):
                 if beam > 1 and budget.work < INFINITE:
-                    self._limit_work(budget.work * (PATIENCE if self.costs.min() >= LOSS else 1))
+                    self._limit_work(
+                        budget.work * (budget.patience if self.costs.min() >= LOSS else 1)
+                    )
                 # Proving the best alone is much quicker than proving the runners-up too.
                 wanted = keep if beam <= 50 else 1
                 self.proven = self._pass(beam, wanted)

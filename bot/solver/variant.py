@@ -80,6 +80,13 @@ class Variant:
         weights = np.where(listed > 0, listed, rules.rare_weight)
         return cls(rules, tuple(words), suggestable, weights, likely, folder)
 
+    def with_word(self, word: str) -> "Variant":
+        """This variant with one more allowed word, which is no likely answer."""
+        at = self.suggestable
+        weights = np.insert(self.weights, at, self.rules.rare_weight)
+        words = (*self.words[:at], word, *self.words[at:])
+        return Variant(self.rules, words, at + 1, weights, np.insert(self.likely, at, False))
+
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
 

@@ -53,6 +53,11 @@ def profile_of(rows: Rows) -> Profile:
     return Profile(preferences, revision, None if game[0] is None else _game(*game))
 
 
+def turns_of(text: str) -> tuple[Turn, ...]:
+    return tuple(Turn(*turn.split("=")) for turn in text.split())
+
+
 def _game(number: int, variant: str, hard: int, turns: str, updated: int) -> SavedGame:
-    played = tuple(Turn(*turn.split("=")) for turn in turns.split())
-    return SavedGame(number, variant, bool(hard), played, datetime.fromtimestamp(updated, UTC))
+    return SavedGame(
+        number, variant, bool(hard), turns_of(turns), datetime.fromtimestamp(updated, UTC)
+    )

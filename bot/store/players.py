@@ -1,4 +1,4 @@
-"""Changes to a player's settings and games."""
+"""A player's settings and games."""
 
 from dataclasses import asdict
 from datetime import datetime, timedelta
@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlalchemy import and_, delete, select, update
 
-from bot.store.glance import GAMES_KEPT
+from bot.solver.clues import Turn
+from bot.store.glance import GAMES_KEPT, turns_of
 from bot.store.records import OvertakenError, Preferences, SavedGame
 from bot.store.schema import drafts, games, players
 from bot.store.subject import Subject, seconds
@@ -38,6 +39,13 @@ class Players(Subject):
             updated=seconds(game.updated),
         )
         await self._connection.execute(delete(drafts).where(drafts.c.player == player))
+
+    async def recent_games(self, player: str, now: datetime) -> list[tuple[Turn, ...]]:
+        """The turns of each game that is still kept, the latest first."""
+        kept = games.c.updated > seconds(now - GAMES_KEPT)
+        query = select(games.c.turns).where(games.c.player == player, kept)
+        found = await self._connection.scalars(query.order_by(games.c.number.desc()))
+        return [turns_of(text) for text in found]
 
     async def draft(self, player: str, word: str) -> str | None:
         """The colours that the player has tapped so far for a word."""

@@ -32,6 +32,16 @@ class Results(Subject):
         )
         return [_result(row) for row in await self._connection.execute(query)]
 
+    async def latest(
+        self, player: str, channel: str | None = None, puzzle: int | None = None
+    ) -> Result | None:
+        query = select(results).where(results.c.player == player)
+        query = query if channel is None else query.where(results.c.channel == channel)
+        query = query if puzzle is None else query.where(results.c.puzzle == puzzle)
+        query = query.order_by(results.c.time.desc(), results.c.puzzle.desc()).limit(1)
+        row = (await self._connection.execute(query)).first()
+        return _result(row) if row else None
+
     async def newest_puzzle(self, channel: str, variant: str) -> int | None:
         query = select(func.max(results.c.puzzle)).where(
             results.c.channel == channel, results.c.variant == variant

@@ -68,7 +68,7 @@ async def _answer(assistant: Assistant, screen: Screen, request: Request) -> boo
     refused = False
     async for reply in response.replies:
         screen.show(reply)
-        refused = reply.refused
+        refused |= reply.refused
     return refused
 
 
