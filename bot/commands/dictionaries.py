@@ -1,6 +1,7 @@
 """The operator's work on word lists: `variant` and `search-openers`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -78,8 +79,7 @@ async def _add(call: Call, folder: Path) -> Reply:
         for key, found in lists.items()
         for it in files.skipped_blocks(values.text(key), found.skipped)
     ]
-    if weights and (unweighted := len(answers) - len(weights)):
-        blocks.append(line(f"Words with no weight count as 1; there are {unweighted:,}."))
+    blocks += _weight_notes(weights, len(answers))
     blocks += [
         line(
             bold(f"Added {rules.name}"),
@@ -95,6 +95,18 @@ async def _add(call: Call, folder: Path) -> Reply:
     ]
     sizes = {"length": length, "answers": count, "guesses": len(allowed)}
     return Reply(tuple(blocks), data={"name": rules.name, **sizes, "skipped": skipped})
+
+
+def _weight_notes(weights: Mapping[str, float], answers: int) -> list[Block]:
+    if not weights:
+        return []
+    lightest, heaviest = min(weights.values()), max(weights.values())
+    notes = [f"Read weights from {lightest:g} to {heaviest:g}; a heavier answer is likelier."]
+    if unweighted := answers - len(weights):
+        notes.append(f"Words with no weight count as 1; there are {unweighted:,}.")
+    if not lightest:
+        notes.append("A word that weighs 0 is a guess, but never the answer.")
+    return [line(note) for note in notes]
 
 
 def _check_title(title: str, name: str, catalog: Catalog) -> None:

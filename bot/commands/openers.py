@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from bot.chat import (
@@ -21,7 +22,7 @@ from bot.chat import (
 from bot.commands import files, ratings
 from bot.commands.call import Call, Command
 from bot.commands.hints import SUGGESTIONS_SHOWN, TOP
-from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, leading_variant, set_up
+from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import game_name, percent, score_text
 from bot.solver.opener_table import OpenerTable, read_table
 from bot.solver.openers import one_step_scores, quick_ranking
@@ -38,11 +39,10 @@ BEST_MEANS = {
 
 
 async def opener(call: Call) -> Replies:
-    name, words = leading_variant(call.values.text("words"), call.solver.catalog.names())
-    setup = await set_up(call, name, follow_game=False)
+    setup, words = await _setup_and_words(call)
     csv_path = files.output_path(call, "csv")
     notes = [await _write_scores(call, setup, csv_path)] if csv_path else []
-    if words.strip():
+    if words:
         async for reply in ratings.rate_words(call, setup, words, notes):
             yield reply
         return
@@ -62,9 +62,7 @@ async def opener(call: Call) -> Replies:
     if is_quick:
         blocks.append(_quick_note(call, setup))
     elif table:
-        blocks.append(
-            line(italic("Proven best." if table.proven else "The best found by a search."))
-        )
+        blocks.append(_table_note(table, call.values.integer("top")))
     data = {
         "strategy": setup.strategy,
         "openers": [{"word": word, "score": score} for word, score, _ in ranked],
@@ -73,6 +71,29 @@ async def opener(call: Call) -> Replies:
         "proven": bool(table and table.proven),
     }
     yield Reply(tuple(blocks), data=data)
+
+
+async def _setup_and_words(call: Call) -> tuple[Setup, str]:
+    """Take a variant's name and a bare `hard` from among the words, unless they may be guesses."""
+    words = call.values.text("words").lower().split()
+    names = () if "variant" in call.values else call.solver.catalog.names()
+    name = words.pop(0) if words and words[0] in names else ""
+    setup = await set_up(call, name, follow_game=False)
+    later = [word for word in words if word in names and len(word) != setup.variant.length]
+    if later and not name:
+        words.remove(later[0])
+        setup = await set_up(call, later[0], follow_game=False)
+    if "hard" in words and setup.variant.length != len("hard"):
+        words.remove("hard")
+        setup = replace(setup, hard=True)
+    return setup, " ".join(words)
+
+
+def _table_note(table: OpenerTable, asked_for: int) -> Block:
+    note = "Proven best." if table.proven else "The best found by a search."
+    if asked_for > len(table.openers):
+        note += f" I keep only the top {len(table.openers)}; the other strategies rank every word."
+    return line(italic(note))
 
 
 async def _table(call: Call, setup: Setup) -> OpenerTable | None:

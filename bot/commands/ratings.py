@@ -50,7 +50,7 @@ async def rate_words(call: Call, setup: Setup, text: str, notes: Sequence[Block]
         blocks += _losses(words, rating, None if call.request.operator else LOSSES_IN_CHAT)
     file = None
     panels = [
-        (f"{' '.join(words[: count + 1]).upper()} · {run.weighted_mean:.2f}", _by_tries(setup, run))
+        (_caption(words[: count + 1], run), _by_tries(setup, run))
         for count, run in enumerate(rating.runs)
     ]
     if call.request.operator:
@@ -69,6 +69,10 @@ async def rate_words(call: Call, setup: Setup, text: str, notes: Sequence[Block]
         "best": {"word": rating.best_word, "mean": rating.best_mean},
     }
     yield Reply(tuple(blocks), (buttons,) if buttons else (), file, data=data)
+
+
+def _caption(words: Sequence[str], run: Summary) -> str:
+    return f"{' '.join(words).upper()} · mean {run.weighted_mean:.2f}"
 
 
 def _gap(run: Summary, rating: Rating) -> float:
@@ -96,6 +100,8 @@ def _verdict(setup: Setup, words: Sequence[str], rating: Rating) -> list[Block]:
         f"I played all {runs[0].games:,} answers. The gap is in mean guesses{weighted}, "
         f"against {rating.best_word.upper()} at {rating.best_mean:.3f}."
     ]
+    if rating.is_quick:
+        notes.append("That word is from a quick ranking, so yours may beat it.")
     notes += [f"{word.upper()} is not on my list." for word in words if word not in variant.index]
     if setup.hard and len(words) > 1:
         notes.append("I played your run even where hard mode would refuse it.")

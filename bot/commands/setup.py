@@ -92,4 +92,8 @@ def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
 def words_in(text: str, setup: Setup) -> tuple[str, ...]:
     """Words of the variant's length, with anything that people put between them."""
     reader = TurnReader(setup.variant, setup.high_contrast)
-    return tuple(map(reader.word, re.findall(r"""[^\s,;|/>→*`"'“”‘’-]+""", normalise(text))))
+    try:
+        return tuple(map(reader.word, re.findall(r"""[^\s,;|/>→*`"'“”‘’-]+""", normalise(text))))
+    except UserError as error:
+        # The reader's example is of `guess`, which takes colours too.
+        raise UserError(error.text, typed=error.typed) from None

@@ -38,7 +38,7 @@ def tries_chart(
     canvas = Canvas(150 + sum(70 + BAR_HEIGHT * len(counts) for _, counts in panels))
     top = canvas.heading(title, subtitle)
     for caption, counts in panels:
-        canvas.text((MARGIN, top + 22), caption, 28, bold=True)
+        canvas.text((MARGIN, top + 22), caption, 28, bold=True, room=WIDTH - 2 * MARGIN)
         top = draw_bars(canvas, top + 48, counts, tile_colours(high_contrast)["g"]) + 22
     return canvas.png()
 

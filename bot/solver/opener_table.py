@@ -1,6 +1,7 @@
 """The best start words of a variant, as `search-openers` left them in its folder."""
 
 import json
+import math
 import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -35,10 +36,17 @@ def read_table(variant: Variant, hard: bool) -> OpenerTable | None:
         stored = json.loads(table_path(variant.folder, hard).read_text(encoding="utf-8-sig"))
         openers = tuple(Opener(**opener) for opener in stored["openers"])
         if stored["lists"] == variant.digest and openers:
-            return OpenerTable(openers, stored["best_mean"], stored["proven"])
+            table = OpenerTable(openers, float(stored["best_mean"]), stored["proven"])
+            return table if all(_is_sound(opener, variant) for opener in openers) else None
     except (OSError, ValueError, KeyError, TypeError):
         pass
     return None
+
+
+def _is_sound(opener: Opener, variant: Variant) -> bool:
+    words = (opener.word, opener.after_grey or opener.word)
+    is_shown = all(variant.index.get(word, math.inf) < variant.suggestable for word in words)
+    return is_shown and opener.score >= 1 and 0 <= opener.loss <= 1
 
 
 def write_table(variant: Variant, hard: bool, table: OpenerTable) -> None:

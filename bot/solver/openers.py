@@ -30,6 +30,7 @@ class Rating:
     runs: tuple[Summary, ...]  # for the first word, the first two, and so on
     best_word: str
     best_mean: float
+    is_quick: bool  # whether the best word is from a quick ranking, for want of a table
 
 
 @lru_cache(maxsize=64)
@@ -85,9 +86,10 @@ def rate(variant: Variant, policy: Policy, job: Job) -> Rating:
         tuple(played[: len(policy.openers)]),
         best,
         table.best_mean if table else played[-1].weighted_mean,
+        is_quick=policy.strategy == "optimal" and not table,
     )
     # Without a table the best opener is only a guess, which a later table will correct.
-    if table or policy.strategy != "optimal":
+    if not rating.is_quick:
         _keep(_ratings, (variant.digest, policy), rating)
     return rating
 

@@ -23,6 +23,7 @@ _VALID: Mapping[str, Callable[[Any], bool]] = {
     "turns": lambda value: type(value) is int and 1 <= value <= MOST_TURNS,
     "share_title": lambda value: isinstance(value, str),
     "first_puzzle": lambda value: type(value) is date,
+    "finalists": lambda value: type(value) is list and all(type(it) is str for it in value),
     "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
     "rare_below": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
 }
@@ -69,15 +70,17 @@ def _text_of(path: Path) -> str:
         return decode(content)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
+        cause = re.sub("^It ", "it ", cause or "it cannot be read")
         raise VariantError(f"Cannot use {path.name}: {cause}.") from None
 
 
 def _read_values(path: Path, length: int, default: float) -> dict[str, float]:
     if not path.exists() or not (text := _text_of(path)).strip():
         return {}
-    # A list as this program writes it is read ten times faster than one edited by hand.
-    if re.fullmatch(rf"(?:[a-z]{{{length}}}(?:\t\d+(?:\.\d+)?)?\n)*+", normalise(text)):
-        rows = (line.partition("\t") for line in text.lower().splitlines())
+    # A list as this program writes it is read ten times faster, and GUESS on top is no heading.
+    text = normalise(text).rstrip("\n") + "\n"
+    if re.fullmatch(rf"(?:[^\W\d_]{{{length}}}(?:\t\d+(?:\.\d+)?(?:e-\d+)?)?\n)*+", text):
+        rows = (line.partition("\t") for line in text.splitlines())
         return {word: float(value) if value else default for word, _, value in rows}
     found = read_list_file(path, length)
     for at, entry, reason in found.skipped[:5]:

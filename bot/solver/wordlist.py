@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.solver.pattern import is_letters, normalise
@@ -17,9 +18,12 @@ WORD_HEADINGS = frozenset(
     ("word", "words", "answer", "answers", "guess", "guesses", "solution", "solutions", "wordlist")
 )
 WEIGHT_HEADINGS = frozenset(
-    ("weight", "weights", "frequency", "freq", "count", "probability", "prob", "score", "level")
+    ("weight", "weights", "frequency", "freq", "count", "probability", "prob", "score")
 )
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)")
+_ASSIGNMENT = re.compile(r"\A(\s*)[\w .:]{1,80}= *(?=\[)")
+# Russian or Greek in its own Windows code page reads as nothing but accented Latin letters.
+_GARBLED = re.compile(r"[\xdf-\xff]{4,}")
 _PADDING = " \t\"'“”‘’[]\u00a0\u200b\u200e\u200f\ufeff"
 
 
@@ -53,9 +57,12 @@ class WordList:
 def read_word_list(text: str, length: int | None = None) -> WordList:
     """Without `length`, take the length that most words have."""
     skipped: list[Skipped] = []
+    text = _ASSIGNMENT.sub(r"\1", text)
     entries = _json_entries(text)
     if entries is None:
         entries = _table_entries(text, skipped)
+    if 2 * sum(bool(_GARBLED.fullmatch(entry.word)) for entry in entries) > len(entries):
+        raise ListError("its encoding is neither Unicode nor Windows-1252; save it as UTF-8")
     length = length or _usual_length([entry.word for entry in entries])
     kept = []
     for entry in entries:
@@ -67,7 +74,17 @@ def read_word_list(text: str, length: int | None = None) -> WordList:
             kept.append(entry)
     if not kept:
         raise ListError(f"it holds no words of {length} letters")
+    if kept[-1] is entries[-1] and _ends_in_a_total(entries):
+        skipped.append(Skipped(kept[-1].line, kept.pop().word, "a total"))
     return WordList(length, [entry.word for entry in kept], _weights(kept), sorted(skipped))
+
+
+def _ends_in_a_total(entries: Sequence[_Entry]) -> bool:
+    """TOTAL is a word too, so its weight must be the sum of the others."""
+    if len(entries) < 3 or entries[-1].word not in ("total", "totals", "subtotal"):
+        return False
+    *parts, total = (_number(entry.weight or "0") for entry in entries)
+    return total > 0 and math.isclose(sum(parts), total, rel_tol=1e-3)
 
 
 def _usual_length(words: Sequence[str]) -> int:
@@ -122,11 +139,16 @@ def _tidy(cell: str) -> str:
 
 def _table_entries(text: str, skipped: list[Skipped]) -> list[_Entry]:
     rows = list(_rows(text))
-    for index, (_, cells) in enumerate(rows[:-1][:5]):
-        if _is_header(cells, index, rows[index + 1][1]):
-            above = rows[: index + 1]
-            skipped += [Skipped(at, " ".join(row).strip(), "a heading") for at, row in above]
+    for index, ((_, cells), (_, below)) in enumerate(pairwise([*rows[:6], (0, [])])):
+        if index < 5 and (_is_header(cells, index, below) or _heads_numbers(cells, below)):
+            reason = "a heading"
+            if any(map(_NUMBER.fullmatch, below)) and not WEIGHT_HEADINGS.intersection(cells):
+                reason += " with no “weight”, so the numbers are not used"
+            skipped += [Skipped(at, " ".join(row).strip(), "a heading") for at, row in rows[:index]]
+            skipped.append(Skipped(rows[index][0], " ".join(cells).strip(), reason))
             return _by_heading(cells, rows[index + 1 :])
+        if any(map(_NUMBER.fullmatch, cells)) and any(map(is_letters, cells)):
+            break
     return _by_content(rows)
 
 
@@ -153,13 +175,24 @@ def _is_header(cells: list[str], index: int, below: list[str]) -> bool:
     if not WORD_HEADINGS.intersection(names):
         return False
     if len(names) == 1:
-        return index == 0 or len(names[0]) != len(max(below, key=len))
+        return bool(below) and (index == 0 or len(names[0]) != len(max(below, key=len)))
     is_all_words = len(set(map(len, names + [cell for cell in below if cell]))) == 1
     return not is_all_words and len(names) <= 12 and not any(map(_NUMBER.fullmatch, names))
 
 
+def _heads_numbers(cells: list[str], below: list[str]) -> bool:
+    """A header in any language shows as names above a word and its numbers."""
+    if len(cells) != len(below) or not all(cell[:1].isalpha() for cell in cells):
+        return False
+    numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in below)
+    if len(cells) == 1:
+        return bool(numbers) and cells[0] in WEIGHT_HEADINGS
+    return numbers == len(cells) - 1 and any(map(is_letters, below))
+
+
 def _by_heading(headings: list[str], rows: list[_Row]) -> list[_Entry]:
     columns = [at for at, name in enumerate(headings) if name in WORD_HEADINGS]
+    columns = columns or [at for at, cell in enumerate(rows[0][1]) if is_letters(cell)]
     weights = [at for at, name in enumerate(headings) if name in WEIGHT_HEADINGS]
     if sum(map(bool, headings)) == 1:
         return _by_content(rows)
@@ -190,22 +223,53 @@ def _by_content(rows: list[_Row]) -> list[_Entry]:
             entries.append(_Entry(at, words[0], numbers[0]))
         else:
             entries += [_Entry(at, cell) for cell in cells]
+    if _only_rise([entry.weight for entry in entries]):
+        raise ListError(
+            "its numbers only rise, so they may be ranks; "
+            "add a header that names their column “weight” or “rank”"
+        )
     return entries
 
 
+def _only_rise(numbers: Sequence[str]) -> bool:
+    if len(numbers) < 4 or not all(it.isdecimal() and len(it) < 10 for it in numbers):
+        return False
+    return all(earlier < later for earlier, later in pairwise(map(int, numbers)))
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def _doubtful_weight(entries: Sequence[_Entry]) -> _Entry | None:
+    """One whose comma or point may separate thousands."""
+    commas, points = ([entry for entry in entries if mark in entry.weight] for mark in ",.")
+
+    def grouped(marked: list[_Entry]) -> list[_Entry]:
+        return [it for it in marked if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", it.weight)]
+
+    if commas and grouped(commas) == commas:
+        return commas[0]
+    if commas and points:
+        return (grouped(commas) or grouped(points) or commas)[0]
+    # Whoever pads 1.2 to 1.200 also pads 40 to 40.000.
+    if grouped(points) == points and any(entry.weight.isdecimal() for entry in entries):
+        return next((entry for entry in points if entry.weight.endswith("0")), None)
+    return None
+
+
 def _weights(entries: Sequence[_Entry]) -> dict[str, float]:
-    with_commas = [entry for entry in entries if "," in entry.weight]
-    if with_commas and all(re.fullmatch(r"[1-9]\d{0,2},\d{3}", it.weight) for it in with_commas):
-        line, _, text = with_commas[0]
+    if doubtful := _doubtful_weight(entries):
+        line, _, text = doubtful
         raise ListError(f"the weight {text} on line {line} is ambiguous; drop thousands separators")
     weights: dict[str, float] = {}
     for line, word, text in (entry for entry in entries if entry.weight):
-        try:
-            weight = float(text.replace(",", "."))
-        except ValueError:
-            weight = math.nan
+        weight = _number(text)
         if not 0 <= weight < 1e100:
-            raise ListError(f"the weight on line {line} is not a number from 0 up")
+            raise ListError(f"the weight {text[:20]!r} on line {line} is not a number from 0 up")
         if weights.setdefault(word, weight) != weight:
             raise ListError(f"line {line} gives {word} a second, different weight")
     return weights
