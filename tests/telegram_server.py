@@ -170,6 +170,12 @@ class TelegramServer:
             self.push(message={**self._as_json(message), "from": sender, **fields})
         return message
 
+    def as_posted(self, message: Message) -> dict:
+        """A person's message as a reply carries it, in `reply_to_message`."""
+        posted = (update["message"] for update in self.history if "message" in update)
+        key = message.chat, message.id
+        return next(it for it in posted if (it["chat"]["id"], it["message_id"]) == key)
+
     def edit(self, person: Person, message: Message, text: str) -> None:
         message.text = text
         edited = {**self._as_json(message), "from": person.as_json(), "edit_date": int(time.time())}
@@ -224,7 +230,7 @@ class TelegramServer:
         """Wait until `condition()` is true, and return its value."""
         deadline = time.monotonic() + seconds
         while not (outcome := condition()):
-            assert time.monotonic() < deadline, f"still waiting after {self.calls[-4:]}"
+            assert time.monotonic() < deadline, f"still waiting after {self.calls[-4:]!r:.2000}"
             await asyncio.sleep(0.003)
         return outcome
 
@@ -284,8 +290,9 @@ class TelegramServer:
         return self._post(chat_id, options, text=_checked_text(text, parse_mode), html=text)
 
     def _send_file(self, chat_id, photo=None, document=None, caption="", **options):
-        require(utf16_length(caption) <= 1024, "message caption is too long")
-        return self._post(chat_id, options, text=caption, file=photo or document)
+        shown = caption and _checked_text(caption, options.get("parse_mode"))
+        require(utf16_length(shown) <= 1024, "message caption is too long")
+        return self._post(chat_id, options, text=shown, html=caption, file=photo or document)
 
     def _post(self, chat: int, options: dict, **content) -> dict:
         markup = _checked_markup(options.get("reply_markup", {}))

@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import simcord
 
 from bot.adapters.discord.client import Client
+from bot.adapters.discord.forms import ANSWER_FIELD
 from bot.assistant import open_assistant
 from bot.settings import Settings
 
@@ -53,7 +54,17 @@ class Chat:
 
     async def slash(self, player, command, /, **options):
         """Run `/wordle command` in the channel, and return the last message of the answer."""
-        return last_message(await player.slash(self.channel, f"wordle {command}", **options))
+        result = await player.slash(self.channel, f"wordle {command}", **options)
+        return last_message(await player.submit_modal(result, {}) if result.modal else result)
+
+    async def menu(self, player, name, message):
+        """Choose from the menu of a message in the channel, and return the last answer."""
+        return last_message(await player.context_menu(self.channel, name, message))
+
+    async def fill(self, player, message, label, text):
+        """Press a button that opens a form, and submit `text` in its one field."""
+        form = await player.click(message, label=label)
+        return last_message(await player.submit_modal(form, {ANSWER_FIELD: text}))
 
     async def press(self, player, message, label):
         """Press the first button whose label holds `label`; return the message that results."""

@@ -3,10 +3,12 @@
 import re
 
 import pytest
+from discord import AppCommandType
 
 from bot.adapters.discord.tree import completions
 from bot.chat import Kind
 from tests.adapters.discord_chat import buttons, open_chat, share
+from tests.adapters.small_variant import add_small_variant
 
 # Alice's game, whose only candidates are spoilers too.
 TURNS = {"word": "crane", "colours": "xxxxx moist xyxyg", "variant": "classic"}
@@ -23,6 +25,12 @@ async def chat(tmp_path):
 def syncs(chat):
     requests = chat.env.http_requests
     return [sent.json for sent in requests if sent.method == "PUT" and "commands" in sent.path]
+
+
+def declared(chat, kind):
+    """The commands of one type that Discord was given."""
+    (commands,) = syncs(chat)
+    return [command for command in commands if command["type"] == kind.value]
 
 
 def attempts(command):
@@ -45,6 +53,7 @@ def walk(node):
 
 async def test_no_command_shows_a_word_to_others(chat):
     leaks = []
+    await chat.slash(chat.alice, "settings", variant=add_small_variant(chat.settings.home))
     for command in chat.assistant.commands:
         await chat.slash(chat.alice, "new")
         await chat.slash(chat.alice, "guess", **TURNS)
@@ -87,7 +96,7 @@ async def test_names_never_ping_or_become_markup(chat):
 
 
 async def test_the_tree_is_within_discords_limits(chat):
-    ((group,),) = syncs(chat)
+    (group,) = declared(chat, AppCommandType.chat_input)
     size = 0
     for node in walk(group):
         choices = node.get("choices", [])
@@ -105,11 +114,11 @@ async def test_the_tree_is_within_discords_limits(chat):
 
 
 async def test_the_tree_is_the_table_of_commands(chat):
-    ((group,),) = syncs(chat)
+    (group,) = declared(chat, AppCommandType.chat_input)
     types = {Kind.SWITCH: 5, Kind.INTEGER: 4, Kind.NUMBER: 10}
-    for command, declared in zip(chat.assistant.commands, group["options"], strict=True):
-        assert (declared["name"], declared["description"]) == (command.name, command.summary)
-        sent = {option["name"]: option for option in declared["options"]}
+    for command, entry in zip(chat.assistant.commands, group["options"], strict=True):
+        assert (entry["name"], entry["description"]) == (command.name, command.summary)
+        sent = {option["name"]: option for option in entry["options"]}
         options = [option for option in command.options if option.in_chat]
         assert set(sent) == {option.name for option in options}
         for option in options:
@@ -121,6 +130,12 @@ async def test_the_tree_is_the_table_of_commands(chat):
             assert found.get("autocomplete", False) == (option.kind is Kind.VARIANT)
             bounds = found.get("min_value"), found.get("max_value")
             assert bounds == (option.bounds or (None, None))
+
+
+async def test_the_message_menus_come_from_the_table(chat):
+    names = [menu["name"] for menu in declared(chat, AppCommandType.message)]
+    assert names == [command.menu for command in chat.assistant.commands if command.menu]
+    assert 1 <= len(names) <= 5
 
 
 async def test_the_tree_is_synced_only_when_it_has_changed(chat):

@@ -7,6 +7,7 @@ import pytest
 
 from bot.adapters.discord.drafts import TokenButton
 from bot.adapters.discord.sending import (
+    CANNOT_POST,
     CommandDestination,
     MessageDestination,
     PressDestination,
@@ -159,6 +160,30 @@ async def test_a_private_reply_never_replaces_a_public_message(stage):
 async def test_a_press_on_a_private_message_can_be_answered_in_public(stage):
     await stage.press(PLAYER, CHANNEL, say("shared"))
     assert stage.public() == ["shared"]
+
+
+async def test_a_reply_for_the_channel_stays_in_the_thread_where_it_was_pressed(stage):
+    shared = say("shared", channel=f"discord:{stage.channel.id}")
+    stage.prepare(PLAYER)
+    stage.env.backend.create_thread(stage.channel.id, "today", stage.alice.id)
+    (stage.channel,) = stage.channel.threads
+    await stage.env.settle()
+    await stage.press(PLAYER, PLAYER, shared)
+    assert "shared" in stage.public()
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_a_press_in_a_direct_chat_can_post_in_a_channel(stage, allowed):
+    guild = stage.alice.guild
+    rights = {guild.default_role: discord.PermissionOverwrite(send_messages=allowed)}
+    stage.channel = guild.create_text_channel("league", overwrites=rights)
+    stage.prepare(PLAYER, say("review", buttons=BUTTONS))
+    await stage.alice.send_dm("go")
+    stage.prepare(CHANNEL, say("shared", channel=f"discord:{stage.channel.id}"))
+    result = await stage.alice.user.click(stage.alice.user.dm_channel.last_message, label="Go")
+    (told,) = result.followups
+    assert told.content == (f"Shared in <#{stage.channel.id}>." if allowed else CANNOT_POST)
+    assert stage.public() == ["shared"] * allowed
 
 
 async def test_a_refused_press_is_told_to_the_presser_alone(stage):

@@ -117,7 +117,20 @@ async def test_progress_is_removed_when_a_picture_follows(stage):
     await stage.play(
         saying("working", progress=Progress(0, 1)), saying("result", file=File("a.png", b"png"))
     )
-    assert stage.texts() == ["", "result"]
+    assert stage.texts() == ["result"]
+
+
+async def test_text_is_a_pictures_caption_if_it_fits_and_follows_it_if_not(stage):
+    card, fits = File("card.png", b"png"), "<🟩&" * 256
+    await stage.play(saying(fits, file=card, buttons=BUTTONS))
+    await stage.play(saying(fits + "!", file=card, buttons=BUTTONS))
+    shown = [(it.text, bool(it.file), bool(it.buttons)) for it in stage.server.sent(ADA)]
+    assert shown == [(fits, True, True), ("", True, False), (fits + "!", False, True)]
+
+
+async def test_a_question_keeps_its_buttons(stage):
+    await stage.play(saying("Which?", buttons=BUTTONS, question=Question("guess", "crane")))
+    assert stage.server.sent(ADA)[0].button("More")
 
 
 async def test_a_press_is_answered_before_slow_thinking_and_replies_keep_their_order(stage):

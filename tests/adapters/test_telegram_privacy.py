@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.adapters.small_variant import add_small_variant
 from tests.adapters.telegram_chat import ADA, BEN, CY, open_chat, share
 from tests.telegram_server import Person
 
@@ -21,13 +22,12 @@ async def chat(tmp_path):
 @pytest.mark.parametrize("has_started", [True, False])
 async def test_no_command_brings_a_word_to_a_group(chat, has_started):
     server, group = chat.server, chat.server.add_group()
-    if has_started:
-        server.started.add(ADA.id)
+    await chat.say(ADA, f"/settings variant={add_small_variant(chat.settings.home)}")
     for name in [*(command.name for command in chat.assistant.commands), "qzqzq"]:
         server.say(ADA, "/new")
         if not has_started:
             server.started.discard(ADA.id)
-        server.say(ADA, "/guess moist xgggg", group)
+        server.say(ADA, "/guess moist xgggg variant=wordle", group)
         for arguments in ARGUMENTS:
             server.say(ADA, f"/wordle {name} {arguments}", group)
         await chat.settle()
@@ -35,7 +35,8 @@ async def test_no_command_brings_a_word_to_a_group(chat, has_started):
     for parameters in public:
         markup = parameters.get("reply_markup", {}).get("inline_keyboard", ())
         labels = [button["text"] for row in markup for button in row]
-        assert not SECRETS.search(json.dumps([parameters.get("text"), labels]))
+        shown = [parameters.get("text"), parameters.get("caption"), labels]
+        assert not SECRETS.search(json.dumps(shown))
     assert any(SECRETS.search(message.text) for message in server.sent(ADA)) == has_started
 
 

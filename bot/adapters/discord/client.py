@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 import discord
 
-from bot.adapters.discord import events
-from bot.adapters.discord.drafts import TokenButton
+from bot.adapters.discord import events, forms
+from bot.adapters.discord.drafts import AskingButton, TokenButton
 from bot.adapters.discord.sending import (
     NETWORK_ERRORS,
     CommandDestination,
@@ -19,7 +19,7 @@ from bot.adapters.discord.sending import (
 )
 from bot.adapters.discord.tree import Tree
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Request, Response
+from bot.chat import Audience, Request, Response
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +57,8 @@ class Client(discord.Client):
         )
         self._assistant = assistant
         self._in_flight: set[asyncio.Task[object]] = set()
-        self.tree = Tree(self, assistant, self.on_command)
-        self.add_dynamic_items(TokenButton)
+        self.tree = Tree(self, assistant, self.on_command, self.on_menu)
+        self.add_dynamic_items(TokenButton, AskingButton)
 
     async def setup_hook(self) -> None:
         """Register the commands, once for each login."""
@@ -90,10 +90,28 @@ class Client(discord.Client):
         destination = CommandDestination(interaction, self._assistant.audience(request))
         await self._interact(request, destination)
 
-    async def on_press(self, interaction: discord.Interaction, token: str) -> None:
+    async def on_menu(
+        self, interaction: discord.Interaction, command: str, target: discord.Message
+    ) -> None:
+        """Take a command from a message's menu."""
+        request = events.menu_request(interaction, command, target)
+        await self._interact(request, CommandDestination(interaction, Audience.PLAYER))
+
+    async def on_press(self, interaction: discord.Interaction, token: str, typed: str = "") -> None:
         """Take a press of a button."""
-        request = events.press_request(interaction, token)
+        request = events.press_request(interaction, token, typed)
         await self._interact(request, PressDestination(interaction))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Take a submitted form; discord.py routes every other kind of interaction itself."""
+        if interaction.type is not discord.InteractionType.modal_submit:
+            return
+        form, values = forms.submitted(interaction)
+        if form.startswith(forms.COMMAND_PREFIX):
+            await self.on_command(interaction, form.removeprefix(forms.COMMAND_PREFIX), values)
+        elif form.startswith(forms.ANSWER_PREFIX):
+            token = form.removeprefix(forms.ANSWER_PREFIX)
+            await self.on_press(interaction, token, values.get(forms.ANSWER_FIELD, ""))
 
     async def drain(self) -> None:
         """Let replies in flight finish for a few seconds, then cut the rest short."""

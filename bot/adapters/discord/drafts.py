@@ -2,19 +2,22 @@
 
 import io
 import re
+import zlib
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import discord
 from discord import ui
 
 from bot.adapters import markup
+from bot.adapters.discord.forms import answer_form
 from bot.chat import Button, File, Progress, Reply, line
 
 LONGEST_MESSAGE = 2000
 LONGEST_LABEL = 80
 PROGRESS_STEPS = 10
 BUTTON_PREFIX = "wordle:"
+ASKING_PREFIX = "wordle-ask:"
 
 
 class TokenButton(
@@ -34,6 +37,37 @@ class TokenButton(
         interaction.client.dispatch("press", interaction, token)
 
 
+class AskingButton(
+    ui.DynamicItem[ui.Button[ui.View]],
+    template=rf"{ASKING_PREFIX}(?P<token>[A-Za-z0-9_-]+):(?P<prompt>\d+)",
+):
+    """A button that opens a form for the text that its command needs."""
+
+    # An id holds no words, so it names its prompt by checksum. Prompts are few and fixed, and
+    # the button's label stands in for one that has not been sent since a restart.
+    _prompts: ClassVar[dict[str, str]] = {}
+
+    @classmethod
+    def id_for(cls, button: Button) -> str:
+        checksum = str(zlib.crc32(button.asks.encode()))
+        cls._prompts[checksum] = button.asks
+        return f"{ASKING_PREFIX}{button.token}:{checksum}"
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        label = item.label if isinstance(item, ui.Button) else None
+        return cls(ui.Button(label=label, custom_id=match.string))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        """Open the form, whose submission counts as the press."""
+        token, checksum = self.custom_id.removeprefix(ASKING_PREFIX).split(":")
+        title = self.item.label or "Wordle"
+        form = answer_form(token, title, self._prompts.get(checksum, title))
+        await interaction.response.send_modal(form)
+
+
 @dataclass(frozen=True)
 class Draft:
     """One message, not yet sent."""
@@ -47,7 +81,8 @@ class Draft:
         view = ui.View(timeout=None)
         for row, buttons in enumerate(self.buttons):
             for button in buttons:
-                view.add_item(TokenButton(_button(button), row=row))
+                kind = AskingButton if button.asks else TokenButton
+                view.add_item(kind(_button(button), row=row))
         # discord.py does not store a stopped view. It would keep a live one in memory and,
         # when that timed out, forget `TokenButton` for every other message too.
         view.stop()
@@ -74,7 +109,7 @@ def _button(button: Button) -> ui.Button[ui.View]:
     return ui.Button(
         label=button.label[:LONGEST_LABEL],
         style=discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary,
-        custom_id=BUTTON_PREFIX + button.token,
+        custom_id=AskingButton.id_for(button) if button.asks else BUTTON_PREFIX + button.token,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.chat import Action, Request
+from bot.chat import Action, Replied, Request
 
 SPOKEN_TYPES = (discord.MessageType.default, discord.MessageType.reply)
 
@@ -40,15 +40,29 @@ def command_request(
     return replace(request, command=command, arguments=arguments)
 
 
-def press_request(interaction: discord.Interaction, token: str) -> Request:
-    """Describe a press of the button that carries `token`."""
-    return replace(_interaction_request(Action.PRESS, interaction), text=token)
+def menu_request(
+    interaction: discord.Interaction, command: str, target: discord.Message
+) -> Request:
+    """Describe a command chosen from a message's menu."""
+    parts = (target.content, *(snapshot.content for snapshot in target.message_snapshots))
+    author = f"discord:{target.author.id}" if is_own_words(target) else None
+    replied = Replied("\n".join(filter(None, parts)), author)
+    return replace(command_request(interaction, command, {}), replied=replied)
+
+
+def press_request(interaction: discord.Interaction, token: str, typed: str = "") -> Request:
+    """Describe a press of the button that carries `token`, with any text that it asked for."""
+    return replace(_interaction_request(Action.PRESS, interaction), text=token, arguments=typed)
+
+
+def channel_of(interaction: discord.Interaction) -> str | None:
+    """The channel that an interaction counts toward, or None in a direct chat."""
+    in_server = interaction.guild_id is not None
+    return _league_channel(interaction.channel, interaction.channel_id) if in_server else None
 
 
 def _interaction_request(action: Action, interaction: discord.Interaction) -> Request:
-    in_server = interaction.guild_id is not None
-    channel = _league_channel(interaction.channel, interaction.channel_id) if in_server else None
-    return _request(action, interaction, interaction.user, channel)
+    return _request(action, interaction, interaction.user, channel_of(interaction))
 
 
 def _request(

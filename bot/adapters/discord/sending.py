@@ -11,13 +11,14 @@ import aiohttp
 import discord
 
 from bot.adapters.discord.drafts import Draft, drafts
-from bot.adapters.discord.events import is_direct
+from bot.adapters.discord.events import channel_of, is_direct
 from bot.chat import Audience, Reply, Response, line
 
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_EDITS = 2.0
 ANSWERED_PRIVATELY = "I have answered in private."
+CANNOT_POST = "I am not allowed to post in that channel."
 # discord.py has already retried rate limits and server errors before it raises one of these.
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -30,6 +31,9 @@ class Destination(Protocol):
 
     async def react(self, reply: Reply) -> Reply:
         """Show the reply's reaction, and return what is left to say."""
+
+    async def relay(self, reply: Reply) -> Reply:
+        """Post the reply in the channel that it names, and return what is left to say here."""
 
     async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit | None:
         """Show one message of the reply, unless the wrong people would see it."""
@@ -50,6 +54,8 @@ async def deliver(response: Response, destination: Destination) -> None:
             continue
         if reply.reaction:
             reply = await destination.react(reply)
+        if reply.channel:
+            reply = await destination.relay(reply)
         for index, draft in enumerate(drafts(reply)):
             if interim and index == 0:
                 await interim(draft)
@@ -71,6 +77,10 @@ class MessageDestination:
                 await self._message.add_reaction(reply.reaction.value)
         except NETWORK_ERRORS as error:
             log.warning("Could not react in channel %s: %s", self._message.channel.id, error)
+        return reply
+
+    async def relay(self, reply: Reply) -> Reply:
+        """Leave the reply here: only a button can name another channel."""
         return reply
 
     async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit | None:
@@ -108,6 +118,29 @@ class InteractionDestination:
             return reply
         return replace(reply, blocks=(line(reply.reaction.value),))
 
+    async def relay(self, reply: Reply) -> Reply:
+        # A follow-up needs no permission, and stays in the thread where the button was pressed.
+        if not reply.channel or reply.channel == channel_of(self._interaction):
+            return reply
+        channel_id = int(reply.channel.partition(":")[2])
+        channel = self._interaction.client.get_partial_messageable(channel_id)
+        try:
+            for draft in drafts(reply):
+                await channel.send(
+                    draft.text, view=draft.view(), files=draft.files(), suppress_embeds=True
+                )
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException as error:
+            log.warning("Could not post in channel %s: %s", channel_id, error)
+            await self.notify(CANNOT_POST)
+        else:
+            await self.notify(f"Shared in {channel.mention}.")
+        return Reply()
+
+    async def notify(self, text: str) -> None:
+        await self._follow_up(Draft(text), private=True)
+
     async def _edit_original(self, draft: Draft) -> Edit:
         edit = _editor(self._interaction.edit_original_response)
         await edit(draft)
@@ -135,7 +168,7 @@ class CommandDestination(InteractionDestination):
 
     async def acknowledge(self) -> None:
         """Beat the three-second deadline, which also fixes who sees the first message."""
-        await self._interaction.response.defer(ephemeral=self._private)
+        await self._interaction.response.defer(ephemeral=self._private, thinking=True)
 
     async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
         private = self._private or audience is Audience.PLAYER
@@ -166,14 +199,11 @@ class PressDestination(InteractionDestination):
         await self._interaction.response.defer(thinking=False)
 
     async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
-        private = audience is Audience.PLAYER or reply.refused
+        private = (audience is Audience.PLAYER and not reply.channel) or reply.refused
         would_leak = private and self._pressed_in_public()
         if reply.replaces and not self._original_used and not would_leak:
             return await self._edit_original(draft)
         return await self._follow_up(draft, private=private)
-
-    async def notify(self, text: str) -> None:
-        await self._follow_up(Draft(text), private=True)
 
     async def finish(self) -> None:
         """Do nothing: a deferred update shows no "thinking"."""

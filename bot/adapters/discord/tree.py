@@ -1,16 +1,18 @@
-"""Builds the `/wordle` group from the table of commands, and registers it with Discord."""
+"""Builds `/wordle` and the message menus from the table of commands, and registers them."""
 
 import hashlib
 import inspect
 import json
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 import discord
 from discord import AppCommandOptionType, app_commands
 
+from bot.adapters.discord.forms import command_form
 from bot.assistant import Assistant
 from bot.chat import Kind, Option
+from bot.commands.call import Command
 
 log = logging.getLogger(__name__)
 
@@ -26,12 +28,16 @@ OPTION_TYPES = {
 
 # Runs the named command with its options' values.
 Run = Callable[[discord.Interaction, str, Mapping[str, str]], Awaitable[None]]
+# Runs the named command on a message.
+RunOn = Callable[[discord.Interaction, str, discord.Message], Awaitable[None]]
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
     """Every command that the bot offers, in servers and in its own direct chats."""
 
-    def __init__(self, client: discord.Client, assistant: Assistant, run: Run) -> None:
+    def __init__(
+        self, client: discord.Client, assistant: Assistant, run: Run, run_on: RunOn
+    ) -> None:
         super().__init__(
             client,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
@@ -39,9 +45,12 @@ class Tree(app_commands.CommandTree[discord.Client]):
         )
         self._assistant = assistant
         self._run = run
+        self._run_on = run_on
         group = app_commands.Group(name="wordle", description="Hints, reviews and leaderboards")
         for command in assistant.commands:
-            group.add_command(self._subcommand(command.name, command.summary, command.options))
+            group.add_command(self._subcommand(command))
+            if command.menu:
+                self.add_command(self._menu(command))
         self.add_command(group)
 
     async def sync_if_changed(self) -> None:
@@ -64,20 +73,30 @@ class Tree(app_commands.CommandTree[discord.Client]):
         elif interaction.type is discord.InteractionType.application_command:
             await interaction.response.send_message(OUT_OF_DATE, ephemeral=True)
 
-    def _subcommand(
-        self, name: str, summary: str, options: Sequence[Option]
-    ) -> app_commands.Command[app_commands.Group, ..., None]:
+    def _menu(self, entry: Command) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            await self._run_on(interaction, entry.name, message)
+
+        return app_commands.ContextMenu(name=entry.menu, callback=callback)
+
+    def _subcommand(self, entry: Command) -> app_commands.Command[app_commands.Group, ..., None]:
+        name, options = entry.name, [option for option in entry.options if option.in_chat]
+        fields = [option for option in options if option.form]
         # Parameters are numbered and then renamed, as an option's name may be a Python keyword.
-        offered = {f"option{at}": option for at, option in enumerate(options) if option.in_chat}
+        offered = {f"option{at}": option for at, option in enumerate(options)}
 
         async def callback(interaction: discord.Interaction, **values: str | None) -> None:
             given = {offered[key].name: value for key, value in values.items() if value is not None}
-            await self._run(interaction, name, given)
+            if fields and not given:
+                form = command_form(name, entry.menu or name.capitalize(), fields)
+                await interaction.response.send_modal(form)
+            else:
+                await self._run(interaction, name, given)
 
         # discord.py learns a command's options only from its callback's signature.
         callback.__signature__ = _signature(offered)  # type: ignore[attr-defined]
         command: app_commands.Command[app_commands.Group, ..., None]
-        command = app_commands.Command(name=name, description=summary, callback=callback)
+        command = app_commands.Command(name=name, description=entry.summary, callback=callback)
         app_commands.describe(**{key: option.summary for key, option in offered.items()})(command)
         app_commands.rename(**{key: option.name for key, option in offered.items()})(command)
         for key, option in offered.items():

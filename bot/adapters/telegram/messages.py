@@ -2,8 +2,10 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from html import unescape
 
 from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import CallbackQueryLimit, MessageLimit
@@ -17,7 +19,7 @@ NO_TEXT = "…"  # a keyboard cannot be sent without a message
 
 @dataclass(frozen=True)
 class Outgoing:
-    """One message: HTML text or a file."""
+    """One message: HTML text, a file, or a picture with the text as its caption."""
 
     html: str = ""
     file: File | None = None
@@ -33,8 +35,11 @@ class Outgoing:
 def compose(reply: Reply) -> list[Outgoing]:
     """Spell a reply as messages, with its buttons or its question on the last."""
     texts = markup.render(reply.blocks, markup.HTML, MessageLimit.MAX_TEXT_LENGTH)
-    messages = [Outgoing(file=reply.file)] if reply.file else []
-    messages += [Outgoing(text) for text in texts]
+    messages = [Outgoing(text) for text in texts]
+    if reply.file and reply.file.is_picture and _fits_a_caption(texts):
+        messages = [Outgoing(texts[0], reply.file)]
+    elif reply.file:
+        messages.insert(0, Outgoing(file=reply.file))
     rows = [
         [InlineKeyboardButton(button.label, callback_data=button.token) for button in row]
         for row in reply.buttons
@@ -48,6 +53,13 @@ def compose(reply: Reply) -> list[Outgoing]:
         placeholder = shorten(reply.question.placeholder, ForceReply.MAX_INPUT_FIELD_PLACEHOLDER)
         return [*earlier, replace(last, placeholder=placeholder)]
     return messages
+
+
+def _fits_a_caption(texts: list[str]) -> bool:
+    if len(texts) != 1:
+        return False
+    shown = unescape(re.sub(r"<[^>]*>", "", texts[0]))
+    return markup.utf16_length(shown) <= MessageLimit.CAPTION_LENGTH
 
 
 def sentence(*parts: Inline, link: InlineKeyboardButton | None = None) -> Outgoing:

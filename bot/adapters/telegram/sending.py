@@ -103,6 +103,8 @@ class Sender:
                 selective=address.chat < 0, input_field_placeholder=message.placeholder or None
             )
         if file := message.file:
+            if message.html:
+                options.update(caption=message.html, parse_mode=ParseMode.HTML)
             upload = self._client.send_photo if file.is_picture else self._client.send_document
             return await upload(address.chat, file.content, filename=file.name, **options)
         return await self._client.send_message(

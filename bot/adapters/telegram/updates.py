@@ -9,7 +9,7 @@ from enum import Enum, auto
 from telegram import CallbackQuery, Chat, Message, Update, User
 
 from bot.adapters.telegram.entities import restore
-from bot.chat import Action, Request
+from bot.chat import Action, Replied, Request
 
 _COMMAND = re.compile(r"\s*/(?P<name>\w+)(?:@(?P<bot>\w+))?(?:\s+(?P<rest>.*))?", re.DOTALL)
 _SUBCOMMAND = re.compile(r"(?P<name>\S*)\s*(?P<rest>.*)", re.DOTALL)
@@ -73,11 +73,28 @@ def _read_message(
 
     entities = message.entities or message.caption_entities
     if typed := _COMMAND.fullmatch(restore(text, entities, markup=False, colours=True)):
-        return _read_command(incoming, typed, username, knows)
+        request = replace(incoming.request, replied=_replied(message))
+        return _read_command(replace(incoming, request=request), typed, username, knows)
     if incoming.source is Source.ANONYMOUS:
         return None
     text = restore(text, entities, markup=True, colours=not incoming.in_group)
     return replace(incoming, request=replace(incoming.request, text=text))
+
+
+def _replied(message: Message) -> Replied | None:
+    target = message.reply_to_message
+    # Telegram makes every plain message in a forum topic a reply to the topic's first.
+    if target is None or target.forum_topic_created:
+        return None
+    if message.is_topic_message and target.message_id == message.message_thread_id:
+        return None
+    entities = target.entities or target.caption_entities
+    text = restore(target.text or target.caption or "", entities, markup=True, colours=False)
+    author = target.from_user
+    is_forward = target.forward_origin or target.is_automatic_forward
+    if author is None or author.is_bot or target.sender_chat or is_forward:
+        return Replied(text, None)
+    return Replied(text, f"telegram:{author.id}")
 
 
 def _read_command(

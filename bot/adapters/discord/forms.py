@@ -1,0 +1,66 @@
+"""Modals, known by their ids alone: one outlives a restart, and costs nothing if abandoned."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.chat import Option, Place
+
+COMMAND_PREFIX = "wordle-form:"
+ANSWER_PREFIX = "wordle-answer:"
+ANSWER_FIELD = "answer"
+LONGEST_HEADING = 45
+LONGEST_DESCRIPTION = 100
+
+
+def command_form(command: str, title: str, options: Sequence[Option]) -> ui.Modal:
+    """A field for each option, any of which may be left empty."""
+    fields = (
+        _field(it.name, it.form, it.summary, paragraph=it.place is Place.REST, required=False)
+        for it in options
+    )
+    return _form(COMMAND_PREFIX + command, title, fields)
+
+
+def answer_form(token: str, title: str, prompt: str) -> ui.Modal:
+    """One field, for the text that a button asks for."""
+    label, description = (prompt, "") if len(prompt) <= LONGEST_HEADING else (title, prompt)
+    field = _field(ANSWER_FIELD, label, description, paragraph=False, required=True)
+    return _form(ANSWER_PREFIX + token, title, [field])
+
+
+def submitted(interaction: discord.Interaction) -> tuple[str, dict[str, str]]:
+    """The id of a submitted form, and the fields that were filled in, by name."""
+    form: Mapping[str, Any] = interaction.data or {}
+    return form["custom_id"], dict(_filled(form["components"]))
+
+
+def _filled(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if value := (component.get("value") or "").strip():
+            yield component["custom_id"], value
+        # A field comes wrapped in its label or in a row.
+        inner = component.get("component")
+        yield from _filled([inner] if inner else component.get("components", ()))
+
+
+def _field(
+    name: str, label: str, description: str, *, paragraph: bool, required: bool
+) -> ui.Label[ui.Modal]:
+    style = discord.TextStyle.paragraph if paragraph else discord.TextStyle.short
+    return ui.Label(
+        text=label[:LONGEST_HEADING],
+        description=None if description in ("", label) else description[:LONGEST_DESCRIPTION],
+        component=ui.TextInput(custom_id=name, style=style, required=required),
+    )
+
+
+def _form(custom_id: str, title: str, fields: Iterable[ui.Label[ui.Modal]]) -> ui.Modal:
+    form = ui.Modal(title=title[:LONGEST_HEADING], custom_id=custom_id)
+    for field in fields:
+        form.add_item(field)
+    # discord.py keeps a live modal until it is submitted, and Discord never reports a dismissal.
+    form.stop()
+    return form
