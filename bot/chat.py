@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
@@ -22,6 +22,11 @@ class Action(Enum):
     COMMAND = auto()
     MESSAGE = auto()  # said something that is not a command
     PRESS = auto()  # pressed a button; `text` is its token
+    EDIT = auto()  # changed `message` to `text`; `time` is that of the edit
+    DELETE = auto()  # the messages whose ids are in `arguments` were deleted, by whomever
+    JOIN = auto()  # added the bot to `channel`, or with no channel to `server`
+    LEAVE = auto()  # removed the bot from it, or deleted it
+    MOVE = auto()  # `channel` has a new id, which is `text`
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,12 @@ class Request:
     arguments: str | tuple[str, ...] | Mapping[str, str] = ""
     text: str = ""  # with spoilers and quotes in Discord's markup
     replied: Replied | None = None
+    attachment: File | None = None
+    username: str | None = None  # the handle by which others mention the player
+    names: Mapping[str, str] = field(default_factory=dict)  # of players mentioned or replied to
+    server: str | None = None  # the Discord server that holds the channel
+    admin: bool = False  # of the channel
+    cannot_read: str = ""  # if pastes in the channel do not reach the bot, how admins can mend that
     operator: bool = False  # only the terminal sets this: it unlocks files and operator commands
     can_answer: bool = True  # false where nobody can answer a question, as in a script
 
@@ -84,7 +95,15 @@ class Usage:
         return " ".join((self.command, *self.positional.values(), *named))
 
 
-Inline = str | Span | Usage
+@dataclass(frozen=True)
+class Ping:
+    """The one thing in a reply that notifies someone. Only for a player who asked for it."""
+
+    player: str
+    name: str
+
+
+Inline = str | Span | Usage | Ping
 
 
 @dataclass(frozen=True)
@@ -210,6 +229,21 @@ class Response:
     spoils: bool = False  # the person's own message may hold words from a game
 
 
+class UndeliverableError(Exception):
+    """A post was certainly not made. It is worth trying again later."""
+
+
+@dataclass(frozen=True)
+class Platform:
+    """What a connected adapter can do without being asked by an event."""
+
+    serves: Callable[[str], bool]  # whether this process can reach a channel
+    post: Callable[[str, Reply], Awaitable[None]]  # to a channel; may raise `UndeliverableError`
+    # A channel's messages after the one with the given id (None: from the first), oldest first,
+    # its threads' included. It raises `UserError` if the bot may not read them.
+    history: Callable[[str, str | None], AsyncIterator[Request]] | None = None
+
+
 class UserError(Exception):
     """A refusal, worded for the person who asked.
 
@@ -235,6 +269,7 @@ class Kind(Enum):
     INTEGER = auto()
     NUMBER = auto()
     VARIANT = auto()
+    PLAYER = auto()  # a qualified id where a front end has a picker, and otherwise a name
     FILE = auto()  # a path on the host, so for the operator only
 
 

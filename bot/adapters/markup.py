@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.chat import Block, Board, Inline, Line, Span, Style, Table, Usage, squares
+from bot.chat import Block, Board, Inline, Line, Ping, Span, Style, Table, Usage, squares
 
 ZERO_WIDTH_SPACE = "\u200b"
 # Short enough to fit any message even if every character needs its longest escape.
@@ -21,6 +21,7 @@ class Dialect:
     styles: Mapping[Style, Callable[[str], str]]
     preformatted: Callable[[str], str]
     usage: Callable[[Usage], str]
+    ping: Callable[[str, str], str]  # from the platform's id of a player, and their name
 
 
 def _slash_usage(usage: Usage) -> str:
@@ -60,6 +61,7 @@ MARKDOWN = Dialect(
     },
     preformatted=lambda text: f"```\n{_without_backticks(text)}\n```",
     usage=_slash_usage,
+    ping=lambda number, _: f"<@{number}>",
 )
 HTML = Dialect(
     escape=_escape_html,
@@ -70,9 +72,14 @@ HTML = Dialect(
     },
     preformatted=lambda text: f"<pre>{html.escape(text, quote=False)}</pre>",
     usage=lambda usage: f"/{usage.typed}",
+    ping=lambda number, name: f'<a href="tg://user?id={number}">{_escape_html(name)}</a>',
 )
 TEXT = Dialect(
-    escape=str, styles=dict.fromkeys(Style, str), preformatted=str, usage=lambda usage: usage.typed
+    escape=str,
+    styles=dict.fromkeys(Style, str),
+    preformatted=str,
+    usage=lambda usage: usage.typed,
+    ping=lambda _, name: name,
 )
 
 
@@ -126,6 +133,9 @@ def _lines(blocks: Iterable[Block], dialect: Dialect) -> Iterator[list[str]]:
 
 def _runs(part: Inline, dialect: Dialect) -> Iterator[str]:
     match part:
+        case Ping(player, name):
+            yield dialect.ping(player.partition(":")[2], name)
+            return
         case Usage():
             text, spell = dialect.usage(part), dialect.styles[Style.CODE]
         case Span():

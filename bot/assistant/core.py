@@ -13,6 +13,7 @@ from bot.assistant.refusals import RetryLaterError, refusal, storage_trouble
 from bot.chat import (
     Action,
     Audience,
+    Platform,
     Question,
     Replies,
     Reply,
@@ -48,6 +49,7 @@ class Assistant:
         self.settings = settings
         self.store = store
         self.solver = solver
+        self.platforms: dict[str, Platform] = {}  # each adapter enters itself once connected
 
     @property
     def commands(self) -> Sequence[Command]:
@@ -63,6 +65,11 @@ class Assistant:
     def audience(self, request: Request) -> Audience:
         """Who will see the reply to a command; known before anything runs."""
         return routing.exposure(request)[0]
+
+    def needs_admin(self, request: Request) -> bool:
+        """Whether it matters to a command if its sender is an admin."""
+        command = routing.named(request.command, self.commands)
+        return bool(command and command.for_admins)
 
     def spoils(self, request: Request) -> bool:
         """Whether a command itself may hold words from a game."""
@@ -146,9 +153,22 @@ class Assistant:
                 await self._close_question(request, asked)
             yield reply
 
+    def call_for(self, request: Request) -> Call:
+        """What a handler needs, for work that no command started."""
+        return self._call(routing.cleaned(request), Values())
+
     def _call(self, request: Request, values: Values, revision: int | None = None) -> Call:
         commands = routing.commands_for(request)
-        return Call(request, values, self.settings, self.store, self.solver, commands, revision)
+        return Call(
+            request,
+            values,
+            self.settings,
+            self.store,
+            self.solver,
+            commands,
+            self.platforms,
+            revision,
+        )
 
     async def _pressed(self, request: Request) -> Ticket:
         async with self.store.read() as session:

@@ -11,11 +11,8 @@ from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
 from bot.parsing.colours import read_colours
 from bot.parsing.options import Values, bind, count_leading, split_words
 from bot.parsing.turns import has_squares, is_word, looks_like_turns
-from bot.solver.catalog import Catalog
 
 LONGEST_ARGUMENTS = 8000
-# A variant's name may come first, as in `opener classic`, and gives nothing away.
-SHIPPED_NAMES = frozenset(Catalog().names())
 CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
 
 
@@ -25,13 +22,17 @@ class Route:
     values: Values
 
     @property
-    def spoils(self) -> bool:
-        texts = [self.values.text(option.name) for option in self.command.options if option.private]
-        return any(text and text.lower() not in SHIPPED_NAMES for text in texts)
+    def exposure(self) -> tuple[Audience, bool]:
+        if self.command.exposure:
+            return self.command.exposure(self.values)
+        spoils = any(
+            option.private and option.name in self.values for option in self.command.options
+        )
+        return Audience.PLAYER if spoils else self.command.audience, spoils
 
     @property
     def audience(self) -> Audience:
-        return Audience.PLAYER if self.spoils else self.command.audience
+        return self.exposure[0]
 
     @property
     def missing(self) -> Option | None:
@@ -144,7 +145,7 @@ def exposure(request: Request) -> tuple[Audience, bool]:
             return command.audience, False
         # A name that is no command may itself be a word from the game.
         return Audience.PLAYER, command is None or bool(_size(request))
-    return found.audience, found.spoils
+    return found.exposure
 
 
 def _size(request: Request) -> int:

@@ -1,11 +1,11 @@
 """What a command is, and what its handler is given."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from bot.chat import Action, Audience, Option, Replies, Reply, Request, Usage
+from bot.chat import Action, Audience, Option, Platform, Replies, Reply, Request, Usage
 from bot.parsing.options import Values
 from bot.parsing.shares import ShareFormat
 from bot.settings import Settings
@@ -32,6 +32,9 @@ class Command:
     example: Usage | None = None
     in_chat: bool = True
     menu: str = ""  # its name in a message's menu, where there are menus
+    for_admins: bool = False  # whether `Request.admin` can matter, since finding out takes a call
+    # Decides who sees the reply, and whether the command holds words, in place of `Option.private`.
+    exposure: Callable[[Values], tuple[Audience, bool]] | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Call:
     store: Store
     solver: Solver
     commands: Sequence[Command]  # those that this person may run
+    platforms: Mapping[str, Platform]  # those that are connected, by name
     revision: int | None = None  # of the player's game, when the pressed button was made
 
     @property

@@ -34,7 +34,8 @@ async def record(call: Call, reading: Reading) -> Reply:
         try:
             async with call.write() as session:
                 for result in results:
-                    await session.results.add(result, request.name)
+                    await session.results.add(result)
+                    await session.channels.enrol(result.channel, request.player, request.name)
         except ReplayedError:
             pass
     problems = tuple(line(problem.text) for problem in reading.problems[:1])
@@ -52,7 +53,7 @@ async def leaderboard(call: Call) -> Replies:
         else:
             puzzle = await session.results.newest_puzzle(channel, rules.name) or 0
         results = await session.results.of_puzzle(channel, rules.name, puzzle)
-        names = await session.results.names(channel)
+        names = await session.channels.names(channel)
     scores = {result.player: result.score for result in results}
     page = Page.of(daily_places(scores), call.values.integer("page", 1), PLAYERS_ON_A_PAGE)
     blocks = [line(bold(f"{rules.share_title or rules.name} {puzzle:,}"))]

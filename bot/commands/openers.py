@@ -24,6 +24,8 @@ from bot.commands.call import Call, Command
 from bot.commands.hints import SUGGESTIONS_SHOWN, TOP
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import game_name, percent, score_text
+from bot.parsing.options import Values
+from bot.solver.catalog import Catalog
 from bot.solver.opener_table import OpenerTable, read_table
 from bot.solver.openers import one_step_scores, quick_ranking
 
@@ -143,6 +145,12 @@ async def _write_scores(call: Call, setup: Setup, path: Path) -> Block:
     return line(f"Wrote {len(words):,} words to {path}, ranked by {strategy}.")
 
 
+def _exposure(values: Values) -> tuple[Audience, bool]:
+    """`opener classic hard` names no start word, and so is as public as `opener`."""
+    has_words = bool(set(values.text("words").lower().split()) - {"hard", *Catalog().names()})
+    return Audience.PLAYER if has_words else Audience.CHANNEL, has_words
+
+
 OPENER = Command(
     "opener",
     "The best start words; or, given up to five words, a private rating of yours",
@@ -158,4 +166,5 @@ OPENER = Command(
         STRATEGY,
     ),
     Usage("opener", {"words": "crane moist"}),
+    exposure=_exposure,
 )

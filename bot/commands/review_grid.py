@@ -61,12 +61,12 @@ async def analyse_grid(call: Call, subject: Subject) -> Reply:
         "estimated": bool(answer),
     }
     if not subject.is_mine:
+        blocks.append(line(italic("This is someone else's result, so I go by its colours alone.")))
         return Reply(tuple(blocks), data=data)
-    blocks += [GAP, line("Colours alone can't show skill. For the full review, add your guesses.")]
+    offer = "send me your guesses, in order" if call.request.can_answer else "add your guesses"
+    blocks += [GAP, line(f"Colours alone can't show skill. For the full review, {offer}.")]
     if not call.request.can_answer and call.request.operator:
         blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
-    elif call.request.can_answer:
-        blocks.append(line(ASK))
     typed = f"analyze {subject.as_arguments} guesses:"
     button = Button("Add guesses", typed, primary=True, asks=ASK)
     return Reply(

@@ -130,7 +130,7 @@ async def _words_of_my_game(call: Call, subject: Subject) -> tuple[str, ...]:
     variant = subject.setup.variant
     async with call.store.read() as session:
         games = await session.players.recent_games(call.request.player, call.request.time)
-    for turns in games:
+    for turns in (game.turns for game in games):
         if turns and len(turns) == len(subject.rows) - 1 and len(turns[0].word) == variant.length:
             # People seldom tell the bot their winning guess.
             left = (await call.solver.quickly(Game(variant, turns=turns).position)).candidates

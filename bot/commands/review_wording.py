@@ -24,9 +24,7 @@ class Presentation:
         if review.bot:
             blocks += [GAP, line(bold(f"I would have taken {len(review.bot)}:"))]
             blocks.append(Board(review.bot, self.high_contrast))
-        if any(turn.approximate for turn in review.turns):
-            blocks.append(line(italic("≈ marks a figure whose search was cut short.")))
-        return blocks
+        return blocks + self._footnote()
 
     def letterless_blocks(self) -> list[Block]:
         blocks = self._headline()
@@ -34,7 +32,11 @@ class Presentation:
             Board(tuple(("", it.turn.colours) for it in self.review.turns), self.high_contrast)
         )
         turns = list(enumerate(self.review.turns, 1))
-        return blocks + [line(f"Turn {number}: {_facts(it)}") for number, it in turns]
+        return (
+            blocks
+            + [line(f"Turn {number}: {_facts(it)}") for number, it in turns]
+            + self._footnote()
+        )
 
     def png(self, letters: bool) -> bytes:
         from bot.pictures.card import Card, CardRow, draw_card
@@ -83,24 +85,26 @@ class Presentation:
             "bot": [turn._asdict() for turn in review.bot],
         }
 
+    def _footnote(self) -> list[Block]:
+        is_cut = any(turn.approximate for turn in self.review.turns)
+        return [line(italic("≈ marks a figure whose search was cut short."))] * is_cut
+
     def _headline(self) -> list[Block]:
         review, about = self.review, "≈" * self.review.approximate
         skill = "" if review.skill is None else f"Skill {about}{review.skill} · "
         return [
             line(bold(self.title)),
             line(
-                bold(f"{skill}Luck {about}{review.luck_score}"), f" out of 99. {_verdict(review)}"
+                bold(f"{skill}Luck {about}{review.luck_score}"), f" (0 to 99). {_verdict(review)}"
             ),
             line(italic(self._sum())),
         ]
 
     def _sum(self) -> str:
         review = self.review
-        is_exact = not any(turn.approximate for turn in review.turns)
         luck = f"{'− good' if review.luck >= 0 else '+ bad'} luck {abs(review.luck):.2f}"
-        terms = f"Par {review.par:.2f} + choices {review.cost:.2f} {luck}"
-        total = f" {'=' if is_exact else '≈'} {len(review.turns)}"
-        return terms + total * review.game.won
+        terms = f"Par {'≈' * review.turns[0].approximate}{review.par:.2f} + choices {review.cost:.2f} {luck}"
+        return terms + f" = {len(review.turns)}" * review.game.won
 
 
 def _verdict(review: Review) -> str:
@@ -146,10 +150,11 @@ def _remarks(reviewed: ReviewedTurn, was_trapped: bool) -> list[list[Inline]]:
     if is_good_probe(reviewed):
         remarks.append(["A good probe: it could not win, but it split the words well."])
     if best.word == word and reviewed.before > 1:
-        remarks.append([f"The best guess: {_split(best)}."])
+        remarks.append([f"That was the best guess ({_split(best)})."])
     elif best.word and best.word != word:
         lead = "I open with " if reviewed.skill is None else "Best: "
-        why = f" ({_split(best)}; yours {reviewed.played.groups:,}, {reviewed.played.largest:,})"
+        yours = f"yours made {reviewed.played.groups:,}, largest {reviewed.played.largest:,}"
+        why = f" ({_split(best)}; {yours})"
         saving = f", saving {'≈' * reviewed.approximate}{reviewed.cost:.2f}" * (
             reviewed.cost >= 0.005
         )

@@ -102,7 +102,8 @@ def _finalists(
 
         standings = checkpoint.run(job, stage, standing, words[: _scaled(count, effort)])
         words = sorted(standings, key=standings.__getitem__)
-    return words[: _scaled(FINALISTS[start.hard], effort)], False
+    named = [word for word in variant.rules.finalists if word in variant.index]
+    return list(dict.fromkeys(words[: _scaled(FINALISTS[start.hard], effort)] + named)), False
 
 
 def _play(start: Position, run: str, job: Job) -> tuple[int, float, list[str], bool]:

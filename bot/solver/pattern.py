@@ -8,8 +8,8 @@ DIGITS = "xyg"
 
 
 def normalise(word: str) -> str:
-    """Spell a word the one way that lists hold it: lower case, accents composed."""
-    return unicodedata.normalize("NFC", word.replace("İ", "i").lower())
+    """Spell a word the one way that lists hold it: lower case, accents composed, one sigma."""
+    return unicodedata.normalize("NFC", word.replace("İ", "i").lower().replace("ς", "σ"))
 
 
 def is_letters(text: str) -> bool:

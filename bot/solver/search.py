@@ -30,6 +30,7 @@ from bot.solver.matrix import Indices, Mask
 from bot.solver.workspace import lay_out, tables_of, whole_weights
 
 BEAMS = (1, 10, 50, 200, EXHAUSTIVE)
+NEAR_MISS = 8
 SHARE_FOR_SEARCHING = 0.97  # of the seconds; the rest is for stopping and sorting
 SPARE_WORK = 20_000_000  # for the runners-up, once the best guess is proven
 # In guesses still to try, times answers: a smaller search ends sooner than thinning it would.
@@ -68,9 +69,7 @@ class Search:
         with _deadline(self._state, budget.seconds * SHARE_FOR_SEARCHING - elapsed):
             for beam in (beam for beam in BEAMS if beam <= budget.beam):
                 if beam > 1 and budget.work < INFINITE:
-                    self._limit_work(
-                        budget.work * (budget.patience if self.costs.min() >= LOSS else 1)
-                    )
+                    self._limit_work(budget.work * self._stretch(budget))
                 # Proving the best alone is much quicker than proving the runners-up too.
                 wanted = keep if beam <= 50 else 1
                 self.proven = self._pass(beam, wanted)
@@ -79,6 +78,12 @@ class Search:
             if self.proven and wanted < keep:
                 self._limit_work(min(meter[WORK_LIMIT], 2 * meter[WORK] + SPARE_WORK))
                 self._pass(EXHAUSTIVE, keep)
+
+    def _stretch(self, budget: Budget) -> int:
+        lost = self.costs.min() // LOSS
+        # In normal mode one lost answer is nearly always the beam's fault.
+        is_near_miss = lost == 1 and not self._state.hard
+        return budget.patience * (NEAR_MISS if is_near_miss else 1) if lost else 1
 
     def _limit_work(self, work: int) -> None:
         if self._state.meter[WORK_LIMIT] >= 0:  # otherwise the deadline has passed

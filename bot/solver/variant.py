@@ -1,7 +1,7 @@
 """A variant: the words and rules of one game."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -35,6 +35,7 @@ class Rules:
     share_title: str = ""
     first_puzzle: date | None = None  # the date of puzzle 0
     rare_weight: float = 0.0  # of an allowed word that is not a listed answer
+    finalists: Sequence[str] = ()  # start words that skip the screening, which would miss them
     rare_below: float = 0.0  # a listed answer that is lighter than this is rare too
 
 

@@ -20,7 +20,7 @@ GAMES_KEPT = timedelta(days=7)
 # One statement, so that the revision and the game are from the same instant.
 PROFILE = """
 SELECT p.revision, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.history,
-       g.number, g.variant, g.hard, g.turns, g.updated
+       g.number, g.variant, g.hard, g.turns, g.updated, g.hinted
 FROM players AS p LEFT JOIN games AS g ON g.player = p.player AND g.updated > :since
 WHERE p.player = :player ORDER BY g.number DESC LIMIT 1
 """
@@ -50,14 +50,21 @@ def profile_of(rows: Rows) -> Profile:
     preferences = Preferences(
         variant, strategy, bool(hard), bool(high_contrast), level, bool(history)
     )
-    return Profile(preferences, revision, None if game[0] is None else _game(*game))
+    return Profile(preferences, revision, None if game[0] is None else saved_game(*game))
 
 
 def turns_of(text: str) -> tuple[Turn, ...]:
     return tuple(Turn(*turn.split("=")) for turn in text.split())
 
 
-def _game(number: int, variant: str, hard: int, turns: str, updated: int) -> SavedGame:
+def saved_game(
+    number: int, variant: str, hard: int, turns: str, updated: int, hinted: int
+) -> SavedGame:
     return SavedGame(
-        number, variant, bool(hard), turns_of(turns), datetime.fromtimestamp(updated, UTC)
+        number,
+        variant,
+        bool(hard),
+        turns_of(turns),
+        datetime.fromtimestamp(updated, UTC),
+        bool(hinted),
     )

@@ -6,8 +6,7 @@ from typing import Any
 
 from sqlalchemy import and_, delete, select, update
 
-from bot.solver.clues import Turn
-from bot.store.glance import GAMES_KEPT, turns_of
+from bot.store.glance import GAMES_KEPT, saved_game
 from bot.store.records import OvertakenError, Preferences, SavedGame
 from bot.store.schema import drafts, games, players
 from bot.store.subject import Subject, seconds
@@ -37,15 +36,15 @@ class Players(Subject):
             hard=game.hard,
             turns=" ".join(f"{word}={colours}" for word, colours in game.turns),
             updated=seconds(game.updated),
+            hinted=game.hinted,
         )
         await self._connection.execute(delete(drafts).where(drafts.c.player == player))
 
-    async def recent_games(self, player: str, now: datetime) -> list[tuple[Turn, ...]]:
-        """The turns of each game that is still kept, the latest first."""
+    async def recent_games(self, player: str, now: datetime) -> list[SavedGame]:
+        """Each game that is still kept, the latest first."""
         kept = games.c.updated > seconds(now - GAMES_KEPT)
-        query = select(games.c.turns).where(games.c.player == player, kept)
-        found = await self._connection.scalars(query.order_by(games.c.number.desc()))
-        return [turns_of(text) for text in found]
+        query = select(games).where(games.c.player == player, kept).order_by(games.c.number.desc())
+        return [saved_game(*row[1:]) for row in await self._connection.execute(query)]
 
     async def draft(self, player: str, word: str) -> str | None:
         """The colours that the player has tapped so far for a word."""

@@ -5,6 +5,9 @@ from datetime import datetime
 
 from bot.solver.clues import Turn
 
+# Where a result came from: its player's own message, the official app, or a spreadsheet.
+PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
+
 
 class StoreError(Exception):
     """The database cannot be used as it is set up; the message says how to mend that."""
@@ -41,6 +44,7 @@ class SavedGame:
     hard: bool
     turns: tuple[Turn, ...]
     updated: datetime
+    hinted: bool = False  # whether the bot has said anything of the words left
 
 
 @dataclass(frozen=True)
@@ -70,3 +74,34 @@ class Result:
     rows: tuple[str, ...]
     message: str | None
     time: datetime
+    source: str = PASTE
+    assisted: bool = False  # its colours match a game in which the bot gave hints
+    skill: int | None = None
+
+    @property
+    def key(self) -> tuple[str, str, int, str]:
+        return self.channel, self.variant, self.puzzle, self.player
+
+
+@dataclass(frozen=True)
+class Member:
+    player: str
+    name: str
+    username: str | None = None
+    remind: bool = False
+
+
+@dataclass(frozen=True)
+class Channel:
+    channel: str
+    server: str | None = None  # the Discord server that it is in
+    zone: str = "UTC"
+    variant: str | None = None  # of its boards and recaps, if not the default
+    acknowledge: str = "reaction"  # or "reply", or "silent"
+    missed: str = "count"  # a missed day counts as a loss; or "skip"
+    assisted: str = "mark"  # or "unranked", or "ignore"
+    recap: int | None = None  # minutes after local midnight; None is off
+    reminder: int | None = None
+    removed: int | None = None  # when the bot left, in seconds
+    read_to: str | None = None  # the newest message up to which nothing has been missed
+    backfilled_to: str | None = None  # where an unfinished backfill has got to

@@ -1,6 +1,6 @@
 """The tables as the migrations leave them. Times are whole seconds since 1970."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, false
 
 metadata = MetaData()
 
@@ -31,6 +31,7 @@ games = Table(
     Column("hard", Boolean, nullable=False),
     Column("turns", Text, nullable=False),  # "crane=xyxxg moist=xxgxx"
     Column("updated", BigInteger, nullable=False, index=True),
+    Column("hinted", Boolean, nullable=False, server_default=false()),
 )
 drafts = Table(
     "drafts",
@@ -75,6 +76,8 @@ members = Table(
     Column("channel", Text, primary_key=True),
     Column("player", Text, primary_key=True),
     Column("name", Text, nullable=False),
+    Column("username", Text),
+    Column("remind", Boolean, nullable=False, server_default=false()),
 )
 results = Table(
     "results",
@@ -88,7 +91,11 @@ results = Table(
     Column("grid", Text, nullable=False),  # "xyxxg ggggg"
     Column("message", Text),
     Column("time", BigInteger, nullable=False),
+    Column("source", Text, nullable=False, server_default="paste"),
+    Column("assisted", Boolean, nullable=False, server_default=false()),
+    Column("skill", Integer),
     Index("ix_results_player", "player"),
+    Index("ix_results_message", "channel", "message"),
     sqlite_with_rowid=False,
 )
 answers = Table(
@@ -98,4 +105,85 @@ answers = Table(
     Column("puzzle", Integer, primary_key=True),
     Column("word", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+channels = Table(
+    "channels",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("server", Text, index=True),
+    Column("zone", Text, nullable=False),
+    Column("variant", Text),
+    Column("acknowledge", Text, nullable=False),
+    Column("missed", Text, nullable=False),
+    Column("assisted", Text, nullable=False),
+    Column("recap", Integer),
+    Column("reminder", Integer),
+    Column("removed", BigInteger),
+    Column("read_to", Text),
+    Column("backfilled_to", Text),
+)
+# A private review's skill, kept so that a result pasted later finds it too.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("grid", Text, primary_key=True),
+    Column("hard", Boolean, primary_key=True),
+    Column("skill", Integer, nullable=False),
+)
+# Results that were withdrawn or removed, which history must not bring back.
+removals = Table(
+    "removals",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("player", Text, primary_key=True),
+)
+# Results under a name that no admin has linked to a player. `copy` tells namesakes apart.
+held = Table(
+    "held",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("copy", Integer, primary_key=True),
+    Column("score", Integer),
+    Column("hard", Boolean, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("time", BigInteger, nullable=False),
+)
+links = Table(
+    "links",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("player", Text, nullable=False),
+)
+# Which puzzle each summary of the official Discord app was taken to be about.
+app_recaps = Table(
+    "app_recaps",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
+    Column("puzzle", Integer, nullable=False),
+    Column("streak", Integer),
+)
+# Scheduled posts that have been made.
+posts = Table(
+    "posts",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("day", Text, primary_key=True),
+)
+# When each player last asked to be forgotten, by a hash of their id.
+forgotten = Table(
+    "forgotten",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("time", BigInteger, nullable=False),
 )

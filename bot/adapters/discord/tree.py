@@ -21,6 +21,7 @@ OUT_OF_DATE = "That command has changed. Reload Discord and try it again."
 OPTION_TYPES = {
     Kind.TEXT: AppCommandOptionType.string,
     Kind.VARIANT: AppCommandOptionType.string,
+    Kind.PLAYER: AppCommandOptionType.user,
     Kind.SWITCH: AppCommandOptionType.boolean,
     Kind.INTEGER: AppCommandOptionType.integer,
     Kind.NUMBER: AppCommandOptionType.number,

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TextIO
 
 from bot.adapters import markup
-from bot.chat import Block, Board, Line, Reply, Span, Style, Table, Usage
+from bot.chat import Block, Board, Line, Ping, Reply, Span, Style, Table, Usage
 
 if TYPE_CHECKING:
     import rich.progress
@@ -87,7 +87,7 @@ def _styled(block: Block) -> "rich.text.Text":
                 elif isinstance(part, Span):
                     text.append(part.text, STYLES[part.style])
                 else:
-                    text.append(part)
+                    text.append(part.name if isinstance(part, Ping) else part)
             return text
         case Board(rows, high_contrast):
             tiles = HIGH_CONTRAST_TILES if high_contrast else TILES

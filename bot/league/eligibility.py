@@ -1,0 +1,23 @@
+"""Which shares a league ranks."""
+
+from datetime import date, datetime, timedelta
+
+from bot.league.calendar import live_puzzles
+from bot.parsing.shares import Share
+
+GRACE = timedelta(days=2)
+
+
+def why_unranked(share: Share, first_puzzle: date | None, time: datetime) -> str | None:
+    """The reason, worded for its sender, or None if a share that was sent at `time` counts."""
+    if share.puzzle is None:
+        return "That has no puzzle number, so I can't rank it. Paste it with its first line."
+    if share.archive:
+        return "Archive games aren't ranked."
+    if first_puzzle is None:
+        return None
+    if share.puzzle >= live_puzzles(first_puzzle, time).stop:
+        return f"Puzzle {share.puzzle:,} hasn't begun anywhere yet, so it isn't ranked."
+    if share.puzzle < live_puzzles(first_puzzle, time - GRACE).start:
+        return f"Puzzle {share.puzzle:,} ended over two days ago, so it isn't ranked."
+    return None
