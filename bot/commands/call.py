@@ -33,6 +33,7 @@ class Command:
     in_chat: bool = True
     menu: str = ""  # its name in a message's menu, where there are menus
     for_admins: bool = False  # whether `Request.admin` can matter, since finding out takes a call
+    takes_file: bool = False  # whether it reads `Request.attachment`, since that takes a download
     # Decides who sees the reply, and whether the command holds words, in place of `Option.private`.
     exposure: Callable[[Values], tuple[Audience, bool]] | None = None
 
