@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
 from typing import Any
+
+LARGEST_UPLOAD = 20 * 2**20  # the most that Telegram lets a bot fetch
+LONGEST_NAME = 64
+TERMINAL_CHANNEL = "terminal:here"  # unless `--channel` names another
+
+
+def clean_text(text: str) -> str:
+    """Replace what no database or platform takes: NUL and halves of surrogate pairs."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
+
+
+def clean_name(name: str) -> str:
+    return " ".join(clean_text(name).split())[:LONGEST_NAME]
 
 
 class Audience(Enum):
@@ -35,6 +49,18 @@ class Replied:
 
     text: str
     player: str | None  # its author, or None if that is nobody in particular, as with a forward
+    by_bot: bool = False  # this bot wrote it, so the reply may answer a question
+    message: str | None = None
+    time: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file that came with a command. It is fetched only if the command reads it."""
+
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]  # raises `UserError` if the platform withholds it
 
 
 @dataclass(frozen=True)
@@ -53,12 +79,12 @@ class Request:
     arguments: str | tuple[str, ...] | Mapping[str, str] = ""
     text: str = ""  # with spoilers and quotes in Discord's markup
     replied: Replied | None = None
-    attachment: File | None = None
+    attachment: Attachment | None = None
     username: str | None = None  # the handle by which others mention the player
     names: Mapping[str, str] = field(default_factory=dict)  # of players mentioned or replied to
     server: str | None = None  # the Discord server that holds the channel
-    admin: bool = False  # of the channel
-    cannot_read: str = ""  # if pastes in the channel do not reach the bot, how admins can mend that
+    admin: bool = False  # of the channel, if the event says so; see also `Platform.is_admin`
+    anonymous: bool = False  # sent in the name of a group, so `player` is no person
     operator: bool = False  # only the terminal sets this: it unlocks files and operator commands
     can_answer: bool = True  # false where nobody can answer a question, as in a script
 
@@ -209,6 +235,7 @@ class Reply:
     buttons: tuple[tuple[Button, ...], ...] = ()  # at most five rows of at most five
     file: File | None = None
     reaction: Reaction | None = None  # goes on the person's message
+    stale_reaction: Reaction | None = None  # comes off it, since an edit changed its result
     question: Question | None = None
     progress: Progress | None = None  # set on an interim reply, which the next one replaces
     replaces: bool = False  # after a press: edit the message that holds the button
@@ -234,14 +261,24 @@ class UndeliverableError(Exception):
 
 
 @dataclass(frozen=True)
-class Platform:
-    """What a connected adapter can do without being asked by an event."""
+class PastMessage:
+    """A message in a channel's history."""
 
-    serves: Callable[[str], bool]  # whether this process can reach a channel
-    post: Callable[[str, Reply], Awaitable[None]]  # to a channel; may raise `UndeliverableError`
-    # A channel's messages after the one with the given id (None: from the first), oldest first,
-    # its threads' included. It raises `UserError` if the bot may not read them.
-    history: Callable[[str, str | None], AsyncIterator[Request]] | None = None
+    request: Request
+    react: Callable[[Reaction], Awaitable[None]]  # fails quietly
+
+
+@dataclass(frozen=True)
+class Platform:
+    """What a connected adapter can do besides answering an event. Each call names a channel."""
+
+    serves: Callable[[str], bool]  # whether this process can reach it
+    post: Callable[[str, Reply], Awaitable[None]]  # may raise `UndeliverableError`
+    cannot_read: Callable[[str], Awaitable[str]]  # if pastes do not arrive, how to mend that
+    is_admin: Callable[[str, str], Awaitable[bool]] | None = None  # where events do not say
+    # Its messages from a time on (None: from the first), oldest first, its threads' included.
+    # It raises `UserError` if the bot may not or cannot read them.
+    history: Callable[[str, datetime | None], AsyncIterator[PastMessage]] | None = None
 
 
 class UserError(Exception):
@@ -270,7 +307,7 @@ class Kind(Enum):
     NUMBER = auto()
     VARIANT = auto()
     PLAYER = auto()  # a qualified id where a front end has a picker, and otherwise a name
-    FILE = auto()  # a path on the host, so for the operator only
+    FILE = auto()  # for the operator a path on the host, and in chat the request's attachment
 
 
 class Place(Enum):
@@ -289,6 +326,7 @@ class Option:
     place: Place = Place.NAMED
     ask: str = ""  # makes the option required, and is the question that asks for it
     choices: tuple[str, ...] = ()
+    suggested: tuple[str, ...] = ()  # offered as the value is typed, though others will do
     bounds: tuple[float, float] | None = None
     repeats: bool = False
     in_chat: bool = True

@@ -2,55 +2,90 @@
 
 import asyncio
 import contextlib
+import gc
+import itertools
 import logging
 import signal
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from importlib import import_module
 
-from bot.assistant import Assistant
+from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
 from bot.commands.archive_sync import sync_quietly
 from bot.settings import Settings, SettingsError
 from bot.solver.advice import warm_up
+from bot.store.records import UnavailableError
 
+Chore = Callable[[], Awaitable[object]]
+POST_SECONDS = 15
+BACKFILL_SECONDS = 300
 SWEEP_SECONDS = 3600
-SYNC_SECONDS = 6 * 3600
-STOP_SECONDS = 8
+CATCH_UP_SECONDS = SYNC_SECONDS = 6 * 3600
+STOP_SECONDS = 7
 
 log = logging.getLogger(__name__)
 
 
 async def serve(assistant: Assistant, settings: Settings) -> int:
     """Return the exit status: 0 after a signal, 2 once no platform will have the bot."""
-    tokens = {"discord": settings.discord_token, "telegram": settings.telegram_token}
-    if not any(tokens.values()):
+    if not settings.platforms:
         raise SettingsError("Set DISCORD_TOKEN or TELEGRAM_TOKEN, in the environment or in .env.")
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with contextlib.suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    await assistant.store.open()
-    stopping = asyncio.create_task(stop.wait())
-    warming = asyncio.create_task(assistant.solver.think(warm_up, assistant.solver.catalog))
-    await asyncio.wait([stopping, warming], return_when=asyncio.FIRST_COMPLETED)
-    if stop.is_set():
-        return 0
-    warming.result()
-    platforms = asyncio.gather(
-        *(_run_platform(name, assistant, settings, stop) for name in tokens if tokens[name])
-    )
-    chores = [asyncio.create_task(_repeat(assistant.sweep, SWEEP_SECONDS))]
-    if settings.answers_url:
-        sync = partial(sync_quietly, assistant.store, assistant.solver, settings.answers_url)
-        chores.append(asyncio.create_task(_repeat(sync, SYNC_SECONDS)))
-    platforms.add_done_callback(lambda _: stopping.cancel())
-    await asyncio.wait([stopping])
-    for task in chores:
-        task.cancel()
-    with contextlib.suppress(TimeoutError):
-        await asyncio.wait_for(platforms, STOP_SECONDS)
+    async with contextlib.AsyncExitStack() as running:
+        stopping = asyncio.create_task(stop.wait())
+        preparing = asyncio.create_task(_prepare(assistant))
+        await asyncio.wait([stopping, preparing], return_when=asyncio.FIRST_COMPLETED)
+        if stop.is_set():
+            preparing.cancel()
+            return 0
+        preparing.result()
+        if settings.http_port:
+            from bot.monitor import Monitor
+
+            monitor = Monitor(assistant, settings.platforms)
+            await running.enter_async_context(
+                monitor.listening(settings.http_host, settings.http_port)
+            )
+        platforms = asyncio.gather(
+            *(_run_platform(name, assistant, settings, stop) for name in settings.platforms)
+        )
+        chores = [asyncio.create_task(_repeat(*chore)) for chore in _chores(assistant, settings)]
+        platforms.add_done_callback(lambda _: stopping.cancel())
+        await asyncio.wait([stopping])
+        for task in chores:
+            task.cancel()
+        await asyncio.wait([platforms], timeout=STOP_SECONDS)
+        platforms.cancel()
     return 0 if stop.is_set() else 2
+
+
+async def _prepare(assistant: Assistant) -> None:
+    """Wait for a database that is still starting, then load the solver."""
+    for tries in itertools.count():
+        try:
+            await assistant.store.open()
+            break
+        except UnavailableError as error:
+            log.warning("Cannot use the database yet, and will try again: %s", error)
+            await asyncio.sleep(min(2**tries, 30))
+    await assistant.solver.think(warm_up, assistant.solver.catalog)
+    # What is loaded by now lives for good, and a full collection of it would stall every chat.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
+def _chores(assistant: Assistant, settings: Settings) -> Iterator[tuple[Chore, float]]:
+    yield assistant.post_due, POST_SECONDS
+    yield partial(assistant.catch_up, only_backfills=True), BACKFILL_SECONDS
+    yield assistant.catch_up, CATCH_UP_SECONDS
+    yield assistant.sweep, SWEEP_SECONDS
+    if url := settings.answers_url:
+        yield partial(sync_quietly, assistant.store, assistant.solver, url), SYNC_SECONDS
 
 
 async def _run_platform(
@@ -59,16 +94,18 @@ async def _run_platform(
     """One platform's failure is logged, and leaves the other running."""
     try:
         await import_module(f"bot.adapters.{name}").serve(assistant, settings, stop)
-    except PlatformError as error:
+    except (PlatformError, SettingsError) as error:
         log.error("%s", error)
     except Exception:
         log.exception("%s stopped.", name.title())
 
 
-async def _repeat(chore: Callable[[], Awaitable[object]], seconds: float) -> None:
+async def _repeat(chore: Chore, seconds: float) -> None:
     while True:
         try:
             await chore()
+        except (RetryLaterError, UnavailableError) as error:
+            log.warning("A background task will run again: %s", error)
         except Exception:
             log.exception("A background task failed; it will run again.")
         await asyncio.sleep(seconds)

@@ -1,9 +1,12 @@
 """The environment as frozen settings, and where the data folder is."""
 
+import hashlib
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import unquote
 
 import platformdirs
 
@@ -24,6 +27,13 @@ class Settings:
     telegram_api: str = "https://api.telegram.org"
     telegram_flood_limits: bool = True
     discord_message_content: bool = True
+    telegram_webhook_url: str | None = field(default=None, repr=False)
+    telegram_webhook_secret: str | None = field(default=None, repr=False)
+    telegram_webhook_port: int = 8443
+    discord_shards: tuple[range, int] | None = None  # this process's, and how many there are
+    http_host: str = "127.0.0.1"
+    http_port: int | None = None
+    commands_per_minute: int = 120
     # Off unless read from the environment, so that settings built in code stay offline.
     answers_url: str | None = field(default=None, repr=False)
 
@@ -33,14 +43,29 @@ class Settings:
         return self.database_url or self.home / "wordle-coach.sqlite3"
 
     @property
+    def platforms(self) -> list[str]:
+        """Those that have a token."""
+        tokens = {"discord": self.discord_token, "telegram": self.telegram_token}
+        return [name for name, token in tokens.items() if token]
+
+    @property
     def checkpoints(self) -> Path:
         """Where an unfinished search for openers keeps its work."""
         return self.home / "checkpoints"
 
     @property
+    def webhook_secret(self) -> str:
+        """Made from the token unless it is set, so that every process has the same one."""
+        made = hashlib.sha256(f"webhook {self.telegram_token}".encode()).hexdigest()
+        return self.telegram_webhook_secret or made
+
+    @property
     def secrets(self) -> tuple[str, ...]:
         """What must never reach a log."""
-        return tuple(filter(None, (self.discord_token, self.telegram_token, self.database_url)))
+        url = self.database_url or ""
+        passwords = re.findall(r"://[^:/@]*:(.+)@", url) + re.findall(r"[?&]password=([^&]+)", url)
+        tokens = (self.discord_token, self.telegram_token, self.webhook_secret)
+        return tuple(filter(None, (*tokens, *passwords, *map(unquote, passwords))))
 
 
 def read_settings() -> Settings:
@@ -61,6 +86,19 @@ def read_settings() -> Settings:
         telegram_api=values.get(PREFIX + "TELEGRAM_API", Settings.telegram_api),
         telegram_flood_limits=_switch(values, PREFIX + "TELEGRAM_FLOOD_LIMITS"),
         discord_message_content=_switch(values, PREFIX + "DISCORD_MESSAGE_CONTENT"),
+        telegram_webhook_url=_matching(values, "TELEGRAM_WEBHOOK_URL", r"https?://\S+", "a URL"),
+        telegram_webhook_secret=_matching(
+            values,
+            "TELEGRAM_WEBHOOK_SECRET",
+            r"[A-Za-z0-9_-]{1,256}",
+            "up to 256 letters, digits, _ and -",
+        ),
+        telegram_webhook_port=_number(values, "TELEGRAM_WEBHOOK_PORT")
+        or Settings.telegram_webhook_port,
+        discord_shards=_shards(values.get(PREFIX + "DISCORD_SHARDS")),
+        http_host=values.get(PREFIX + "HTTP_HOST", Settings.http_host),
+        http_port=_number(values, "HTTP_PORT"),
+        commands_per_minute=_number(values, "COMMANDS_PER_MINUTE") or Settings.commands_per_minute,
         answers_url=None if answers_url.lower() in ("off", "no", "false", "0") else answers_url,
     )
 
@@ -86,3 +124,31 @@ def _switch(values: Mapping[str, str], name: str) -> bool:
     if value not in ("yes", "on", "true", "1", "no", "off", "false", "0"):
         raise SettingsError(f"{name} must be yes or no.")
     return value in ("yes", "on", "true", "1")
+
+
+def _matching(values: Mapping[str, str], name: str, pattern: str, kind: str) -> str | None:
+    value = values.get(PREFIX + name)
+    if value and not re.fullmatch(pattern, value):
+        raise SettingsError(f"{PREFIX}{name} must be {kind}.")
+    return value
+
+
+def _number(values: Mapping[str, str], name: str) -> int | None:
+    if (value := values.get(PREFIX + name)) is None:
+        return None
+    if not (re.fullmatch("[0-9]{1,5}", value) and 1 <= int(value) <= 65_535):
+        raise SettingsError(f"{PREFIX}{name} must be a whole number from 1 to 65535.")
+    return int(value)
+
+
+def _shards(value: str | None) -> tuple[range, int] | None:
+    if value is None:
+        return None
+    if found := re.fullmatch(r"(?:([0-9]{1,5})(?:-([0-9]{1,5}))?/)?([0-9]{1,5})", value):
+        count = int(found[3])
+        own = range(int(found[1]), int(found[2] or found[1]) + 1) if found[1] else range(count)
+        if own and own[-1] < count:
+            return own, count
+    raise SettingsError(
+        f"{PREFIX}DISCORD_SHARDS must be a count, such as 8, or this process's share, such as 0-3/8."
+    )

@@ -1,15 +1,17 @@
 """Runs one command, press or message: writes first, and leaves the thinking for afterwards."""
 
+import asyncio
 import inspect
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
+from datetime import UTC, datetime
 
 from bot.assistant import routing
+from bot.assistant.conversation import ASKS, Conversation, retryable
 from bot.assistant.meaning import cancels, meaning_of
 from bot.assistant.refusals import RetryLaterError, refusal, storage_trouble
+from bot.assistant.throttle import Throttle
 from bot.chat import (
     Action,
     Audience,
@@ -23,25 +25,31 @@ from bot.chat import (
     UserError,
     line,
 )
-from bot.commands import league
 from bot.commands.call import Call, Command
+from bot.commands.league import backfill, presence, recording
+from bot.commands.league.scheduler import Scheduler
+from bot.commands.league.submit import SUBMIT
 from bot.commands.table import BUTTON_COMMANDS
 from bot.parsing.options import Values
-from bot.parsing.shares import read_shares
 from bot.settings import Settings
 from bot.solver.service import BusyError, Solver
 from bot.solver.variant import VariantError
 from bot.store import Store
-from bot.store.records import OvertakenError, ReplayedError, Ticket, UnavailableError
+from bot.store.records import Channel, OvertakenError, ReplayedError, UnavailableError
 
-if TYPE_CHECKING:
-    from bot.store.session import Session
-
-TICKETS_KEPT = timedelta(days=1)
-# A held reply shares the tickets' table with command lines, but must never run as one.
-HELD = "#held "
-ASKS = "#asks "  # then a prompt, and on the next line what the answer completes
 ATTEMPTS = 20
+CATCH_UPS_AT_ONCE = 4
+# What happens in a channel without anyone asking the bot for anything.
+HAPPENINGS = {
+    Action.MESSAGE: recording.said,
+    Action.EDIT: recording.said,
+    Action.DELETE: recording.deleted,
+    Action.JOIN: presence.changed,
+    Action.LEAVE: presence.changed,
+    Action.MOVE: presence.changed,
+}
+# Is told each request's outcome (done, refused, failed or deferred) and its seconds.
+Observer = Callable[[Request, str, float], None]
 
 
 class Assistant:
@@ -49,7 +57,12 @@ class Assistant:
         self.settings = settings
         self.store = store
         self.solver = solver
+        self.conversation = Conversation(store)
         self.platforms: dict[str, Platform] = {}  # each adapter enters itself once connected
+        self.observe: Observer = lambda *_: None
+        self._reading: set[str] = set()
+        self._scheduler = Scheduler()
+        self._throttle = Throttle(settings.commands_per_minute)
 
     @property
     def commands(self) -> Sequence[Command]:
@@ -66,51 +79,61 @@ class Assistant:
         """Who will see the reply to a command; known before anything runs."""
         return routing.exposure(request)[0]
 
-    def needs_admin(self, request: Request) -> bool:
-        """Whether it matters to a command if its sender is an admin."""
-        command = routing.named(request.command, self.commands)
-        return bool(command and command.for_admins)
-
     def spoils(self, request: Request) -> bool:
         """Whether a command itself may hold words from a game."""
         return routing.exposure(request)[1]
 
     async def accept(self, request: Request) -> Response:
         """Commit the request's writes. Raises `RetryLaterError` if storage cannot take them."""
-        request = routing.cleaned(request)
-        audience, spoils = Audience.PLAYER, False
+        request, began = routing.cleaned(request), time.monotonic()
+        is_happening = _is_happening(request)
+        audience, spoils = Audience.CHANNEL if is_happening else Audience.PLAYER, False
         if request.action is Action.COMMAND:
             audience, spoils = routing.exposure(request)
-        elif request.action is Action.MESSAGE and request.channel and not request.operator:
-            audience = Audience.CHANNEL
+        outcome: Reply | Replies | Exception
         try:
-            audience, outcome = await self._write(request, audience)
+            if is_happening:
+                outcome = await self._note(request)
+            else:
+                audience, outcome = await self._obey(request, audience)
         except UnavailableError as error:
+            self.observe(request, "deferred", time.monotonic() - began)
             raise RetryLaterError(storage_trouble(error)) from error
         except ReplayedError:
             outcome = Reply()
-        except (UserError, VariantError, BusyError) as error:
-            outcome = refusal(error, audience, request.operator)
         except Exception as error:
             # A paste must not be lost to a passing fault, so its front end gets to try again.
-            if request.action is Action.MESSAGE and not request.operator:
+            may_be_paste = is_happening or request.action is Action.MESSAGE
+            if may_be_paste and not (request.operator or _is_refusal(error)):
+                self.observe(request, "failed", time.monotonic() - began)
                 raise
-            outcome = refusal(error, audience, request.operator)
-        return Response(audience, self._think(request, audience, outcome), spoils)
+            outcome = error
+        return Response(audience, self._think(request, audience, outcome, began), spoils)
 
-    async def _write(
-        self, request: Request, audience: Audience
-    ) -> tuple[Audience, Reply | Replies]:
-        if request.action is Action.MESSAGE and audience is Audience.CHANNEL:
-            call = self._call(request, Values())
-            reading = read_shares(request.text, call.share_formats())
-            return audience, await league.record(call, reading)
-        asked, revision, is_answer = await self._open_question(request), None, False
+    async def _note(self, request: Request) -> Reply | Replies:
+        """Take what happened in a channel. A reply to the bot's question there is a command."""
+        call = self._call(request)
+        is_to_bot = request.action is Action.MESSAGE and request.replied and request.replied.by_bot
+        asked = await self.conversation.open_question(request) if is_to_bot else None
+        if asked and routing.is_public(asked):
+            await self.conversation.close_question(request, asked)
+            if not (recording.read_message(call, request.text).shares or cancels(request.text)):
+                request = routing.with_line(request, f"{asked} {request.text}")
+                return (
+                    await self._obey(replace(request, action=Action.COMMAND), Audience.CHANNEL)
+                )[1]
+        return await HAPPENINGS[request.action](call)
+
+    async def _obey(self, request: Request, audience: Audience) -> tuple[Audience, Reply | Replies]:
+        """Run a command, a press or a direct message."""
+        if not (request.operator or request.command == SUBMIT.name):  # a result is never dropped
+            self._throttle.admit(request)
+        asked, revision, is_answer = await self.conversation.open_question(request), None, False
         if asked and cancels(request.command or request.text):
-            await self._close_question(request, asked)
+            await self.conversation.close_question(request, asked)
             return audience, Reply((line("Cancelled. Nothing was changed."),))
         if request.action is Action.PRESS:
-            ticket = await self._pressed(request)
+            ticket = await self.conversation.pressed(request)
             typed, revision = ticket.content, ticket.revision
             if typed.startswith(ASKS):
                 prompt, _, typed = typed.removeprefix(ASKS).partition("\n")
@@ -119,142 +142,98 @@ class Assistant:
                 typed = f"{typed} {answer}"
             request = routing.with_line(request, typed)
         elif request.action is Action.MESSAGE:
-            call = self._call(request, Values())
-            reading = read_shares(request.text, call.share_formats())
+            call = self._call(request)
+            reading = recording.read_message(call, request.text)
             typed, is_answer = await meaning_of(call, reading, asked)
             request = routing.with_line(request, typed)
         found = routing.route(request, request.action is Action.PRESS)
         call = self._call(replace(request, command=found.command.name), found.values, revision)
         # Tapping tiles is one way to answer, and an event that comes again is no new command.
         if asked and not (is_answer or found.command in BUTTON_COMMANDS or await call.replayed()):
-            await self._close_question(request, asked)
+            await self.conversation.close_question(request, asked)
         outcome = await _run(found, call)
         if asked and is_answer:
             outcome = self._closing(request, asked, outcome)
         return found.audience, outcome
 
-    async def _open_question(self, request: Request) -> str | None:
-        # A script is never asked anything, and `find` must not wait for the database to load.
-        if request.operator and not request.can_answer:
-            return None
-        async with self.store.read() as session:
-            return await session.dialogue.question(request.player, request.time)
-
-    async def _close_question(self, request: Request, asked: str) -> None:
-        """Close the question, unless another has taken its place."""
-        if await self._open_question(request) == asked:
-            async with self.store.write() as session:
-                await session.dialogue.drop_question(request.player)
-
     async def _closing(self, request: Request, asked: str, outcome: Reply | Replies) -> Replies:
         """An answer closes its question only when it works, so that a slip can be retyped."""
         async for reply in _replies(outcome):
             if not (reply.refused or reply.progress or reply.question):
-                await self._close_question(request, asked)
+                await self.conversation.close_question(request, asked)
             yield reply
 
-    def call_for(self, request: Request) -> Call:
-        """What a handler needs, for work that no command started."""
-        return self._call(routing.cleaned(request), Values())
+    async def _think(
+        self,
+        request: Request,
+        audience: Audience,
+        outcome: Reply | Replies | Exception,
+        began: float,
+    ) -> Replies:
+        verdict = "done"
+        try:
+            if isinstance(outcome, Exception):
+                raise outcome
+            async for reply in _replies(outcome):
+                yield await self.conversation.prepared(request, audience, reply)
+        except ReplayedError:
+            pass
+        except Exception as error:
+            verdict = "refused" if _is_refusal(error) else "failed"
+            yield refusal(error, audience, request.operator)
+        finally:
+            self.observe(request, verdict, time.monotonic() - began)
 
-    def _call(self, request: Request, values: Values, revision: int | None = None) -> Call:
-        commands = routing.commands_for(request)
+    def _call(
+        self, request: Request, values: Values | None = None, revision: int | None = None
+    ) -> Call:
         return Call(
             request,
-            values,
+            values or Values(),
             self.settings,
             self.store,
             self.solver,
-            commands,
+            routing.commands_for(request),
             self.platforms,
+            self._reading,
             revision,
         )
 
-    async def _pressed(self, request: Request) -> Ticket:
-        async with self.store.read() as session:
-            ticket = await session.dialogue.ticket(request.text, request.time)
-        if ticket is None or ticket.content.startswith(HELD):
-            raise UserError("That button has expired. Please ask me again.")
-        if ticket.player not in (request.player, request.channel):
-            raise UserError("That button is for the person who asked.")
-        return ticket
+    def _unasked(self, now: datetime | None) -> Call:
+        """What a handler needs, for work that nobody asked for just now."""
+        return self._call(Request(Action.COMMAND, "", "", "", now or datetime.now(UTC)))
 
-    async def _think(
-        self, request: Request, audience: Audience, outcome: Reply | Replies
-    ) -> Replies:
-        try:
-            async for reply in _replies(outcome):
-                yield await self._prepared(request, audience, reply)
-        except ReplayedError:
-            return
-        except Exception as error:
-            yield refusal(error, audience, request.operator)
+    async def channels_on(self, platform: str) -> list[Channel]:
+        async with retryable(self.store.read()) as session:
+            return await session.channels.on(platform)
 
-    async def _prepared(self, request: Request, audience: Audience, reply: Reply) -> Reply:
-        """Store the reply's question, and give each button its token."""
-        if reply.question and not request.can_answer:
-            reply = replace(reply, question=None, refused="error" in reply.data)
-        if reply.question:
-            async with self.store.write() as session:
-                await session.dialogue.ask(request.player, reply.question.line, request.time)
-        if request.operator or not reply.buttons:
-            return replace(reply, buttons=())
-        # Everyone who can see a public reply may turn its pages.
-        owner = (audience is Audience.CHANNEL and request.channel) or request.player
-        wanted = [
-            Ticket(owner, f"{ASKS}{it.asks}\n{it.line}" if it.asks else it.line, it.revision)
-            for row in reply.buttons
-            for it in row
-        ]
-        try:
-            async with self.store.write() as session:
-                tokens = iter(await session.dialogue.issue(wanted, request.time + TICKETS_KEPT))
-        except UnavailableError:
-            return replace(reply, buttons=())
-        rows = [tuple(replace(it, token=next(tokens)) for it in row) for row in reply.buttons]
-        return replace(reply, buttons=tuple(rows))
+    async def post_due(self, now: datetime | None = None) -> None:
+        """Post the recaps and reminders that are owed."""
+        await self._scheduler.post_due(self._unasked(now))
 
-    async def hold(self, request: Request, payload: str) -> str:
-        """Keep a reply that could not be delivered, and return the token that releases it."""
-        ticket = Ticket(request.player, HELD + payload)
-        async with _retryable(self.store.write()) as session:
-            return (await session.dialogue.issue([ticket], request.time + TICKETS_KEPT))[0]
-
-    async def release(self, request: Request, token: str) -> str | None:
-        async with _retryable(self.store.read()) as session:
-            ticket = await session.dialogue.ticket(token, request.time) if token.isalnum() else None
-        if ticket and ticket.player == request.player and ticket.content.startswith(HELD):
-            return ticket.content.removeprefix(HELD)
-        return None
-
-    async def first_time(self, request: Request, topic: str) -> bool:
-        """True once for each player, channel and topic."""
-        async with _retryable(self.store.write()) as session:
-            return await session.dialogue.first_time(request.player, request.channel or "", topic)
-
-    async def recall(self, key: str) -> str | None:
-        async with _retryable(self.store.read()) as session:
-            return await session.dialogue.recall(key)
-
-    async def remember(self, key: str, value: str) -> None:
-        async with _retryable(self.store.write()) as session:
-            await session.dialogue.remember(key, value)
+    async def catch_up(self, *, only_backfills: bool = False) -> None:
+        """Store what was missed in the channels whose history can be read."""
+        call, room = self._unasked(None), asyncio.Semaphore(CATCH_UPS_AT_ONCE)
+        readable = [name for name, platform in self.platforms.items() if platform.history]
+        channels = [channel for name in readable for channel in await self.channels_on(name)]
+        await asyncio.gather(
+            *(backfill.catch_up(call, it, room, only_backfills) for it in channels)
+        )
 
     async def sweep(self, now: datetime | None = None) -> None:
         """Delete what has expired."""
-        async with _retryable(self.store.write()) as session:
+        async with retryable(self.store.write()) as session:
             await session.sweep(now or datetime.now(UTC))
 
 
-@asynccontextmanager
-async def _retryable(
-    opening: AbstractAsyncContextManager["Session"],
-) -> AsyncIterator["Session"]:
-    try:
-        async with opening as session:
-            yield session
-    except UnavailableError as error:
-        raise RetryLaterError(storage_trouble(error)) from error
+def _is_happening(request: Request) -> bool:
+    if request.action is Action.MESSAGE:
+        return request.channel is not None and not request.operator
+    return request.action in HAPPENINGS
+
+
+def _is_refusal(error: Exception) -> bool:
+    return isinstance(error, UserError | VariantError | BusyError)
 
 
 async def _run(found: routing.Route, call: Call) -> Reply | Replies:

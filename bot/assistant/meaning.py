@@ -72,9 +72,7 @@ async def _lone_word_or_chat(call: Call, text: str) -> str:
 
 
 def _tokens(call: Call, setup: Setup, text: str) -> list[str]:
-    return split_tokens(
-        text[: routing.LONGEST_ARGUMENTS], setup.variant.length, call.share_formats()
-    )
+    return split_tokens(text[: routing.LONGEST_ARGUMENTS], setup.variant.length, call.share_formats)
 
 
 async def _is_unfinished(call: Call, text: str) -> bool:
@@ -95,6 +93,8 @@ async def _colours_in(call: Call, text: str) -> list[str]:
 
 async def _answers(call: Call, asked: str, text: str) -> bool:
     """Whether the text supplies what the question lacks. A whole turn starts afresh."""
+    if routing.is_public(asked) and not call.request.operator:
+        return False  # it was asked in a group, and is answered there
     command, *arguments = asked.split()
     held = arguments[-1] if arguments and "=" not in arguments[-1] else ""
     if command == "guess" and not held:

@@ -1,11 +1,10 @@
 """Works out which command a request means, and with what values."""
 
 import difflib
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat import Audience, Option, Request, Usage, UserError
+from bot.chat import Audience, Option, Request, Usage, UserError, clean_name, clean_text
 from bot.commands.call import Command
 from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
 from bot.parsing.colours import read_colours
@@ -148,29 +147,30 @@ def exposure(request: Request) -> tuple[Audience, bool]:
     return found.exposure
 
 
+def is_public(line: str) -> bool:
+    """Whether a command line is answered to the channel."""
+    command = named(line.partition(" ")[0], CHAT_COMMANDS)
+    return command is not None and command.audience is Audience.CHANNEL
+
+
 def _size(request: Request) -> int:
     arguments = request.arguments
     return sum(map(len, arguments.values() if isinstance(arguments, Mapping) else arguments))
 
 
 def cleaned(request: Request) -> Request:
-    """Replace what no database or platform takes: NUL and halves of surrogate pairs."""
-
-    def clean(text: str) -> str:
-        return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
-
     arguments = request.arguments
     if isinstance(arguments, str):
-        arguments = clean(arguments)
+        arguments = clean_text(arguments)
     elif isinstance(arguments, Mapping):
-        arguments = {name: clean(value) for name, value in arguments.items()}
+        arguments = {name: clean_text(value) for name, value in arguments.items()}
     elif not request.operator:  # a shell passes a file name that is not UTF-8 in this way
-        arguments = tuple(map(clean, arguments))
-    name = " ".join(clean(request.name).split())[:64]
+        arguments = tuple(map(clean_text, arguments))
     return replace(
         request,
-        name=name,
-        command=clean(request.command),
+        name=clean_name(request.name),
+        names={player: clean_name(name) for player, name in request.names.items()},
+        command=clean_text(request.command),
         arguments=arguments,
-        text=clean(request.text),
+        text=clean_text(request.text),
     )

@@ -15,7 +15,9 @@ from bot.solver.ranking import Advice, likeliest_first
 WORDS_SHOWN = 12
 
 
-async def show_game(call: Call, setup: Setup, game: Game, notes: Sequence[str]) -> Replies:
+async def show_game(
+    call: Call, setup: Setup, game: Game, notes: Sequence[str], afterword: str = ""
+) -> Replies:
     position = await call.solver.quickly(game.position, await weights_for(call, setup))
     level, revision = setup.profile.preferences.help, setup.profile.revision
     turns = f"{len(game.turns)}/{game.variant.rules.turns}"
@@ -42,6 +44,7 @@ async def show_game(call: Call, setup: Setup, game: Game, notes: Sequence[str]) 
         if level == "suggestions" and not game.over:
             advice = await advice_for(call, setup, position)
             blocks += [GAP, *advice_blocks(advice, position)]
+    blocks += [GAP, line(italic(afterword))] if afterword else []
     data |= advice_data(advice) | {
         "variant": game.variant.name,
         "hard": game.hard,

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bot.chat import Action, Audience, Option, Platform, Replies, Reply, Request, Usage
@@ -10,6 +11,7 @@ from bot.parsing.options import Values
 from bot.parsing.shares import ShareFormat
 from bot.settings import Settings
 from bot.solver.service import Solver
+from bot.solver.variant import Rules
 from bot.store import Store
 from bot.store.records import Profile
 
@@ -32,8 +34,6 @@ class Command:
     example: Usage | None = None
     in_chat: bool = True
     menu: str = ""  # its name in a message's menu, where there are menus
-    for_admins: bool = False  # whether `Request.admin` can matter, since finding out takes a call
-    takes_file: bool = False  # whether it reads `Request.attachment`, since that takes a download
     # Decides who sees the reply, and whether the command holds words, in place of `Option.private`.
     exposure: Callable[[Values], tuple[Audience, bool]] | None = None
 
@@ -47,6 +47,7 @@ class Call:
     solver: Solver
     commands: Sequence[Command]  # those that this person may run
     platforms: Mapping[str, Platform]  # those that are connected, by name
+    reading: set[str]  # the histories and files that this process is reading just now
     revision: int | None = None  # of the player's game, when the pressed button was made
 
     @property
@@ -67,11 +68,18 @@ class Call:
         async with self.store.read() as session:
             return await session.dialogue.handled(self.request.event)
 
+    def platform_of(self, channel: str) -> Platform | None:
+        return self.platforms.get(channel.partition(":")[0])
+
+    @cached_property
+    def rules(self) -> dict[str, Rules]:
+        return {rules.name: rules for rules in self.solver.catalog.rules()}
+
     async def profile(self) -> Profile:
         return await self.store.profile(self.request.player, self.request.time)
 
+    @cached_property
     def share_formats(self) -> list[ShareFormat]:
         return [
-            ShareFormat(rules.name, rules.share_title, rules.length, rules.turns)
-            for rules in self.solver.catalog.rules()
+            ShareFormat(it.name, it.share_title, it.length, it.turns) for it in self.rules.values()
         ]

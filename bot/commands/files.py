@@ -1,6 +1,7 @@
 """Files on the host, which only the operator in a terminal may name."""
 
 import csv
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,12 +40,31 @@ def writing(path: Path) -> Iterator[None]:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    rows = list(rows)
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise UserError(f"{path} is larger than {limit >> 20:,} MB, the most that I read.")
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
     # Excel needs the mark to read accents, and scripts are happier without it.
-    encoding = "utf-8" if repr(rows).isascii() else "utf-8-sig"
-    with writing(path), path.open("w", encoding=encoding, newline="") as file:
-        csv.writer(file).writerows(rows)
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _as_text(cell: object) -> object:
+    """Keep a spreadsheet from running a cell as a formula."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    with writing(path):
+        path.write_bytes(csv_bytes(rows))
 
 
 async def word_list_in(call: Call, option: str, length: int | None) -> WordList:

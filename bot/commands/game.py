@@ -15,6 +15,10 @@ from bot.solver.clues import Turn
 from bot.solver.game import Game
 from bot.store.records import SavedGame
 
+FIRST_HINT = (
+    "If you paste this game in a group, its board marks it as assisted, since I gave hints. "
+    "I'll say this only once."
+)
 ENDINGS = {
     "won": "You won your last game",
     "lost": "Your last game ran out of turns",
@@ -25,7 +29,7 @@ ENDINGS = {
 async def guess(call: Call) -> Reply | Replies:
     if await call.replayed():
         return await _show_again(call)
-    setup, formats = await tiles.set_up_turn(call), call.share_formats()
+    setup, formats = await tiles.set_up_turn(call), call.share_formats
     text = f"{call.values.text('word')} {call.values.text('colours')}"
     tokens = split_tokens(text, setup.variant.length, formats)
     if len(tokens) > 2 * MOST_CLUES:
@@ -77,7 +81,7 @@ async def _play(call: Call, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Rep
     notes += mistakes.repeats(turns, len(earlier))
     notes += mistakes.warnings(variant, turns, len(earlier), setup.hard)
     game = Game(variant, setup.hard, turns)
-    return show_game(call, await _save(call, setup, game, is_new=not continues), game, notes)
+    return await _saved(call, setup, game, notes, is_new=not continues)
 
 
 def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
@@ -112,7 +116,7 @@ async def undo(call: Call) -> Replies:
         raise UserError("There is no turn to take back.")
     note = f"Took back {game.turns[-1].word.upper()}."
     game = replace(game, turns=game.turns[:-1])
-    return show_game(call, await _save(call, setup, game, is_new=False), game, [note])
+    return await _saved(call, setup, game, [note], is_new=False)
 
 
 async def new(call: Call) -> Replies:
@@ -124,22 +128,28 @@ async def new(call: Call) -> Replies:
         notes.append(
             f"That strategy holds for this reply only; settings strategy={setup.strategy} keeps it."
         )
-    return show_game(call, await _save(call, setup, game, is_new=True), game, notes)
+    return await _saved(call, setup, game, notes, is_new=True)
 
 
-async def _save(call: Call, setup: Setup, game: Game, is_new: bool) -> Setup:
-    """Commit the game, and return the set-up as it now stands."""
+async def _saved(call: Call, setup: Setup, game: Game, notes: list[str], is_new: bool) -> Replies:
+    """Commit the game, and then show it."""
     profile, now = setup.profile, call.request.time
     # The revision only rises, so it also serves as a number that no earlier game had.
     number = profile.revision if is_new or profile.game is None else profile.game.number
-    saved = SavedGame(number, game.variant.name, game.hard, game.turns, now)
+    is_hint = bool(game.turns) and not game.over
+    hinted = is_hint or (not is_new and profile.game is not None and profile.game.hinted)
+    saved, afterword = SavedGame(number, game.variant.name, game.hard, game.turns, now, hinted), ""
     async with call.write() as session:
         await session.players.save_game(call.request.player, saved, profile.revision)
         await session.dialogue.drop_question(call.request.player)
+        if is_hint and not call.request.operator:
+            is_first = await session.dialogue.first_time(call.request.player, "", "assisted")
+            afterword = FIRST_HINT * is_first
         if is_new and call.request.operator:
             await session.sweep(now)  # with no server running, nothing else would
     profile = replace(profile, revision=profile.revision + 1, game=saved)
-    return replace(setup, profile=profile, variant=game.variant, hard=game.hard, game=game)
+    setup = replace(setup, profile=profile, variant=game.variant, hard=game.hard, game=game)
+    return show_game(call, setup, game, notes, afterword)
 
 
 async def _show_again(call: Call) -> Replies:

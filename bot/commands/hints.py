@@ -62,7 +62,7 @@ async def _ask(call: Call) -> _Asked | Reply:
     name, text = leading_variant(call.values.text("clues"), call.solver.catalog.names())
     setup = await set_up(call, name)
     variant, game, notes = setup.variant, setup.game, []
-    formats = call.share_formats()
+    formats = call.share_formats
     tokens = split_tokens(text, variant.length, formats)
     if tokens:
         check_length(tokens, variant, formats)

@@ -19,7 +19,7 @@ async def parse(call: Call) -> Replies:
             problem = f"Cannot read {name}: {getattr(error, 'strerror', None) or error}"
             yield Reply((line(problem),), refused=True, data={"error": problem})
             continue
-        reading = read_shares(text, call.share_formats())
+        reading = read_shares(text, call.share_formats)
         yield Reply((line(bold(name)), *_describe(reading)), data={"file": name, **asdict(reading)})
 
 

@@ -1,17 +1,22 @@
 """`analyze`: the post-game review."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from bot.chat import Audience, File, Kind, Option, Place, Question, Replies, Reply, UserError, line
 from bot.commands import files, sharing
 from bot.commands.call import Call, Command
 from bot.commands.review_grid import analyse_grid, archived_answer, home_channel
-from bot.commands.review_subject import EXAMPLE, Subject, find_subject
-from bot.commands.review_wording import Presentation
+from bot.commands.review_subject import EXAMPLE, Subject, find_subject, subject_of
 from bot.commands.setup import HARD, VARIANT
+from bot.league.names import isolated, shortened
+from bot.parsing.shares import Share
 from bot.solver.clues import Turn, find_conflict
 from bot.solver.game import Game
 from bot.solver.pattern import score
+
+if TYPE_CHECKING:  # it loads the compiler, which other commands must not wait for
+    from bot.commands.review_wording import Presentation
 
 ASK = "Paste your result, or send the words that you played."
 
@@ -28,6 +33,7 @@ async def analyze(call: Call) -> Replies:
         yield await analyse_grid(call, subject)
         return
     shown, file = await _reviewed(call, subject), None
+    await _attach_skill(call, subject, shown)
     if png_path or not call.request.operator:
         file = File("review.png", await call.solver.think(shown.png, True))
     if png_path and file:
@@ -42,13 +48,38 @@ async def share_review(call: Call) -> Replies:
     subject = await find_subject(call)
     assert subject
     shown = await _reviewed(call, subject)
-    shown = replace(shown, title=f"{call.request.name}: {shown.title}")
-    file = File("review.png", await call.solver.think(shown.png, False))
+    from bot.pictures.canvas import can_draw
+
+    name = call.request.name
+    named = replace(shown, title=f"{isolated(shortened(name))}: {shown.title}")
+    card = named if can_draw(name) else shown
+    file = File("review.png", await call.solver.think(card.png, False))
     await sharing.claim_share(call)
-    yield sharing.shared(call, Reply(tuple(shown.letterless_blocks()), file=file))
+    yield sharing.shared(call, Reply(tuple(named.letterless_blocks()), file=file))
 
 
-async def _reviewed(call: Call, subject: Subject) -> Presentation:
+async def attach_skill_to(call: Call, share: Share) -> None:
+    """Review a pasted result that came with its guesses, for the skill board alone."""
+    subject = await subject_of(call, share)
+    await _attach_skill(call, subject, await _reviewed(call, subject))
+
+
+async def _attach_skill(call: Call, subject: Subject, shown: "Presentation") -> None:
+    game, skill = shown.review.game, shown.review.skill
+    if subject.puzzle is not None and skill is not None and game.over:
+        async with call.store.write() as session:
+            await session.results.attach_skill(
+                call.request.player,
+                game.variant.name,
+                subject.puzzle,
+                subject.rows,
+                game.hard,
+                skill,
+            )
+
+
+async def _reviewed(call: Call, subject: Subject) -> "Presentation":
+    from bot.commands.review_wording import Presentation
     from bot.solver.review import review
 
     setup, answer = subject.setup, subject.answer

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from bot.chat import Usage, UserError, squares
 from bot.commands.call import Call
@@ -15,6 +16,7 @@ from bot.solver.pattern import score
 from bot.store.records import Result
 
 EXAMPLE = Usage("analyze", named={"guesses": "crane moist shout"})
+RECENT = timedelta(days=7)
 _GUESSES_FOLLOW = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
 
 
@@ -74,19 +76,40 @@ async def find_subject(call: Call) -> Subject | None:
             raise UserError("The answer is one word.")
         subject = replace(subject, answer=answers[0])
     if share is None and text:
-        return _checked(_with_typed_turns(call, subject, f"{text} {typed}"), headed=False)
+        subject = _with_typed_turns(call, subject, f"{text} {typed}")
+        return await _with_puzzle(call, _checked(subject, headed=False))
     words = words_in(typed, setup)
     if len(words) == 1 < len(subject.rows):
         # Unquoted, `guesses=crane moist shout` leaves all but the first word after the grid.
         words += words_in(re.split("[🟩🟨⬛⬜🟧🟦]", text.replace("\ufe0f", ""))[-1], setup)
     words = words or (share.guesses if share else None) or await _words_of_my_game(call, subject)
-    return _checked(replace(subject, words=words), headed=share is not None)
+    return await _with_puzzle(call, _checked(replace(subject, words=words), share is not None))
+
+
+async def subject_of(call: Call, share: Share) -> Subject:
+    """The game in a share that came with its guesses."""
+    subject = Subject(await _setup_for(call, share), share.puzzle, share.score, share.rows)
+    return _checked(replace(subject, words=share.guesses or ()), headed=True)
+
+
+async def _with_puzzle(call: Call, subject: Subject) -> Subject:
+    """Words alone are the puzzle, and in the mode, of a recent result that has their colours."""
+    if subject.puzzle is not None or not subject.words:
+        return subject
+    async with call.store.read() as session:
+        result = await session.results.latest(
+            call.request.player, variant=subject.setup.variant.name, grid=" ".join(subject.rows)
+        )
+    if result is None or call.request.time - result.time > RECENT:
+        return subject
+    setup = replace(subject.setup, hard=call.values.switch("hard", result.hard))
+    return replace(subject, setup=setup, puzzle=result.puzzle)
 
 
 def _share_in(call: Call, text: str) -> Share | None:
     # A grid with no header goes to the first variant of its width.
     named = call.values.text("variant")
-    formats = sorted(call.share_formats(), key=lambda form: form.variant != named)
+    formats = sorted(call.share_formats, key=lambda form: form.variant != named)
     reading = read_shares(text, formats)
     if reading.problems and not reading.shares:
         raise UserError(reading.problems[0].text)
@@ -96,7 +119,7 @@ def _share_in(call: Call, text: str) -> Share | None:
 async def _latest_result(call: Call) -> Result | None:
     async with call.store.read() as session:
         latest = session.results.latest
-        return await latest(call.request.player, call.request.channel) or await latest(
+        return await latest(call.request.player, channel=call.request.channel) or await latest(
             call.request.player
         )
 
@@ -118,7 +141,7 @@ async def _setup_for(call: Call, share: Share | None) -> Setup:
 
 def _with_typed_turns(call: Call, subject: Subject, text: str) -> Subject:
     setup = subject.setup
-    tokens = split_tokens(text, setup.variant.length, call.share_formats())
+    tokens = split_tokens(text, setup.variant.length, call.share_formats)
     turns = TurnReader(setup.variant, setup.high_contrast).turns(tokens)
     return replace(
         subject, words=tuple(it.word for it in turns), rows=tuple(it.colours for it in turns)

@@ -103,7 +103,8 @@ class Presentation:
     def _sum(self) -> str:
         review = self.review
         luck = f"{'− good' if review.luck >= 0 else '+ bad'} luck {abs(review.luck):.2f}"
-        terms = f"Par {'≈' * review.turns[0].approximate}{review.par:.2f} + choices {review.cost:.2f} {luck}"
+        par = f"{'≈' * review.turns[0].approximate}{review.par:.2f}"
+        terms = f"Par {par} + choices {review.cost:.2f} {luck}"
         return terms + f" = {len(review.turns)}" * review.game.won
 
 

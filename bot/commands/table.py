@@ -7,8 +7,8 @@ from bot.commands import (
     game,
     guide,
     hints,
-    league,
     letters,
+    my_data,
     openers,
     parse,
     ratings,
@@ -16,6 +16,7 @@ from bot.commands import (
     selfplay,
     tiles,
 )
+from bot.commands.league import channel, importing, leaderboard, recaps, stats, submit
 
 COMMANDS = (
     game.GUESS,
@@ -27,8 +28,17 @@ COMMANDS = (
     selfplay.AUTOPLAY,
     openers.OPENER,
     letters.LETTERS,
-    league.LEADERBOARD,
+    submit.SUBMIT,
+    submit.WITHDRAW,
+    leaderboard.LEADERBOARD,
+    stats.STATS,
+    stats.VERSUS,
+    recaps.REMIND,
+    channel.CHANNEL,
+    importing.IMPORT,
     account.SETTINGS,
+    my_data.EXPORT,
+    my_data.FORGET,
     guide.VARIANTS,
     guide.HELP,
     selfplay.SIMULATE,

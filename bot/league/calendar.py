@@ -1,6 +1,7 @@
 """Puzzle numbers and their dates. `first` is always the date of puzzle 0."""
 
-from datetime import UTC, date, datetime, timedelta
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta
 
 EARLIEST_ZONE = timedelta(hours=14)
 LATEST_ZONE = timedelta(hours=-12)
@@ -12,6 +13,17 @@ def puzzle_on(first: date, day: date) -> int:
 
 def day_of(first: date, puzzle: int) -> date:
     return first + timedelta(days=puzzle)
+
+
+def start_of(first: date, puzzle: int) -> datetime:
+    """When a puzzle begins in the earliest time zone."""
+    return datetime.combine(day_of(first, puzzle), time(), UTC) - EARLIEST_ZONE
+
+
+def likely_first(pastes: Iterable[tuple[int, date]], today: date) -> date:
+    """The date of puzzle 0 for a game with no known calendar, from the days of its pastes."""
+    firsts = [day.toordinal() - puzzle for puzzle, day in pastes if puzzle < day.toordinal()]
+    return date.fromordinal(sorted(firsts)[(len(firsts) - 1) // 2]) if firsts else today
 
 
 def live_puzzles(first: date, now: datetime) -> range:

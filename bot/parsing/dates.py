@@ -1,7 +1,7 @@
 """Dates as people and spreadsheets write them. One that could be two days is never guessed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -75,6 +75,25 @@ def _arrangements(written: str) -> dict[str, tuple[str, str, str]]:
 def read_dates(
     texts: Mapping[int, str], expected: Mapping[int, date], earliest: date = date.min
 ) -> dict[int, date]:
+    """As `possible_days`, but one ambiguous date refuses the whole column."""
+    days = possible_days(texts, expected, earliest)
+    for line, choices in days.items():
+        # With an expected day that no reading matches, any of them shows the disagreement.
+        if len(choices) > 1 and line not in expected:
+            raise AmbiguousDateError(f"Line {line}: {ambiguity(texts[line], choices)}")
+    return {line: choices[0] for line, choices in days.items()}
+
+
+def ambiguity(text: str, choices: Sequence[date]) -> str:
+    return (
+        f"“{text}” could be {' or '.join(map(str, choices))}. "
+        "Write the dates as YYYY-MM-DD, or add the puzzle numbers."
+    )
+
+
+def possible_days(
+    texts: Mapping[int, str], expected: Mapping[int, date], earliest: date = date.min
+) -> dict[int, list[date]]:
     """Read a column of dates by line, leaving out what is no date.
 
     The order of day and month is settled by the day `expected` on that line, as from a puzzle
@@ -88,17 +107,10 @@ def read_dates(
     orders = {"dmy", "mdy", "ymd"}.intersection(
         *(it for it in column.values() if CERTAIN not in it)
     )
-    days = {}
-    for line, found in column.items():
-        choices = sorted({found[order] for order in orders & found.keys() or found})
-        # With an expected day that no reading matches, any of them shows the disagreement.
-        if len(choices) > 1 and line not in expected:
-            raise AmbiguousDateError(
-                f"Line {line}: “{texts[line]}” could be {' or '.join(map(str, choices))}. "
-                "Write the dates as YYYY-MM-DD, or add the puzzle numbers."
-            )
-        days[line] = choices[0]
-    return days
+    return {
+        line: sorted({found[order] for order in orders & found.keys() or found})
+        for line, found in column.items()
+    }
 
 
 def _narrowed(found: dict[str, date], expected: date | None, earliest: date) -> dict[str, date]:

@@ -15,7 +15,10 @@ ALIASES = {
     "colors": "colours",
     "contrast": "high-contrast",
     "hard-mode": "hard",
+    "time-zone": "zone",
+    "timezone": "zone",
     "title": "share-title",
+    "tz": "zone",
     "turn-limit": "turns",
 }
 SWITCH_VALUES = {
@@ -146,7 +149,7 @@ class _Binder:
                 bare += token, waiting.popleft()  # a pattern such as `--ing` is no option
             elif token.text.lower() == "hard" and self._is_hard_mode(tokens):
                 self._read_option("--hard", waiting)
-            elif not self._read_option(token.text, waiting):
+            elif not self._read_option(token.text, waiting, leads=not bare):
                 bare.append(token)
         for option in () if only_rest else self.options.values():
             while (
@@ -172,7 +175,7 @@ class _Binder:
         # With no colours at all, `guess hard` asks for that word's tiles.
         return bool(widths) or "word" not in self.options
 
-    def _read_option(self, text: str, waiting: deque[_Token]) -> bool:
+    def _read_option(self, text: str, waiting: deque[_Token], leads: bool = False) -> bool:
         """Take the token, and perhaps the next, if it names an option."""
         found = _OPTION.fullmatch(text)
         if not found:
@@ -182,7 +185,10 @@ class _Binder:
         option = self.options.get(name)
         # WORDS is a guess as well as an option, and `--g-y` is colours.
         is_turn = not dashes and len(typed) > 3 and read_colours(value or "", len(typed))
-        if self._rest and (is_turn or not (dashes or sign == "=" or (sign and value))):
+        is_marked = dashes or sign == "=" or (sign and value)
+        if self._rest and self._rest.private and (is_turn or not is_marked):
+            return False
+        if self._rest and not (is_marked or (leads and waiting)):
             return False
         if option is None:
             negated = self.options.get(name.removeprefix("no-"))

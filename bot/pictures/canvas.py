@@ -22,6 +22,11 @@ def tile_colours(high_contrast: bool) -> dict[str, str]:
     return HIGH_CONTRAST_TILES if high_contrast else TILES
 
 
+def can_draw(name: str) -> bool:
+    """The font has Latin, Greek and Cyrillic; other scripts would be boxes, or out of order."""
+    return bool(name) and all(it < "\u0500" and it.isprintable() for it in name)
+
+
 @cache
 def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
     """A FreeType face must not be shared between threads."""

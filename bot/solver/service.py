@@ -36,6 +36,7 @@ class _Lane:
 
     def __init__(self, name: str, threads: int, limit: int) -> None:
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self.name = name
         self._limit = limit
         self._threads = threads
         self.load = 0
@@ -80,6 +81,7 @@ class Solver:
         self._long_hints = _Lane("long-hint", threads=1, limit=MOST_HEAVY)
         self._heavy = _Lane("heavy", threads=1, limit=MOST_HEAVY)
         self._table_making = _Lane("table", threads=1, limit=MOST_QUEUED)
+        self._lanes = (self._quick, self._hints, self._long_hints, self._heavy, self._table_making)
         self._tables: dict[object, asyncio.Future[None]] = {}
         self._background = Job()
 
@@ -94,6 +96,10 @@ class Solver:
     ) -> Value:
         """Run a job that a player waits for."""
         return await self._hints.run(partial(work, *args, **kwargs))
+
+    def loads(self) -> dict[str, int]:
+        """How many jobs run or wait, by lane."""
+        return {lane.name: lane.load for lane in self._lanes}
 
     async def variant(self, name: str) -> Variant:
         return await self.quickly(self.catalog.load, name)
@@ -136,8 +142,5 @@ class Solver:
         self._background.called_off.set()
         for making in self._tables.values():
             making.cancel()
-        self._table_making.close()
-        self._quick.close()
-        self._hints.close()
-        self._long_hints.close()
-        self._heavy.close()
+        for lane in self._lanes:
+            lane.close()

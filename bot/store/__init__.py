@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bot.store import glance
+from bot.store.batching import Batcher, Item, Outcome, Work
 from bot.store.records import Profile
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ class Store:
         self._location = location
         self._database: Database | None = None
         self._opening = asyncio.Lock()
+        self._batchers: dict[object, Batcher[Any, Any]] = {}
 
     async def open(self) -> "Database":
         async with self._opening:
@@ -50,6 +52,13 @@ class Store:
         async with (await self.open()).write() as connection:
             yield Session(connection)
 
+    async def write_together(self, work: Work[Item, Outcome], item: Item) -> Outcome:
+        """Do `work` for this item, in one transaction with any others that are waiting for it."""
+        if work not in self._batchers:
+            self._batchers[work] = Batcher(self.write, work)
+        outcome: Outcome = await self._batchers[work].submit(item)
+        return outcome
+
     async def profile(self, player: str, now: datetime) -> Profile:
         since = int((now - glance.GAMES_KEPT).timestamp())
         return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))
@@ -67,6 +76,8 @@ class Store:
         return await (await self.open()).query(query, values)
 
     async def close(self) -> None:
+        for batcher in self._batchers.values():
+            await batcher.close()
         if self._database:
             await self._database.close()
             self._database = None

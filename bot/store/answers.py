@@ -20,11 +20,5 @@ class Answers(Subject):
 
     async def put(self, variant: str, words: Mapping[int, str]) -> None:
         """Store words by puzzle, in place of any that those puzzles have."""
-        if not words:
-            return
-        insert = self._insert(answers)
-        statement = insert.on_conflict_do_update(
-            index_elements=["variant", "puzzle"], set_={"word": insert.excluded.word}
-        )
         rows = [{"variant": variant, "puzzle": puzzle, "word": words[puzzle]} for puzzle in words]
-        await self._connection.execute(statement, rows)
+        await self._put_all(answers, rows)

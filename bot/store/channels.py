@@ -1,7 +1,8 @@
 """Channels: their settings, their members, their scheduled posts, and their end."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import Table, delete, literal, or_, select, true, update
@@ -24,10 +25,25 @@ class Channels(Subject):
         row = (await self._connection.execute(query)).first()
         return Channel(**row._asdict()) if row else Channel(channel)
 
-    async def active(self, platform: str) -> list[Channel]:
-        query = select(channels).where(
-            channels.c.channel.startswith(f"{platform}:"), channels.c.removed.is_(None)
-        )
+    async def visit(self, seen: Mapping[str, tuple[str | None, datetime]]) -> dict[str, Channel]:
+        """Return each channel, noting that the bot was in it, on that server and at that time."""
+        query = select(channels).where(channels.c.channel.in_(seen))
+        known = {
+            row.channel: Channel(**row._asdict()) for row in await self._connection.execute(query)
+        }
+        for channel, (server, time) in sorted(seen.items()):
+            stored = known.setdefault(channel, Channel(channel))
+            changes = {
+                "server": server or stored.server,
+                "read_to": stored.read_to or seconds(time),
+                "removed": stored.removed if seconds(time) <= (stored.removed or 0) else None,
+            }
+            if any(getattr(stored, name) != value for name, value in changes.items()):
+                await self.change(channel, **changes)
+        return known
+
+    async def on(self, platform: str) -> list[Channel]:
+        query = select(channels).where(channels.c.channel.startswith(f"{platform}:"))
         return [Channel(**row._asdict()) for row in await self._connection.execute(query)]
 
     async def scheduled(self) -> list[Channel]:
@@ -37,8 +53,7 @@ class Channels(Subject):
         return [Channel(**row._asdict()) for row in await self._connection.execute(query)]
 
     async def change(self, channel: str, **changes: Any) -> None:
-        await self._add(channels, **asdict(Channel(channel)))
-        if changes:
+        if not await self._add(channels, **{**asdict(Channel(channel)), **changes}):
             await self._connection.execute(
                 update(channels).where(channels.c.channel == channel).values(changes)
             )
@@ -48,27 +63,46 @@ class Channels(Subject):
         rows = await self._connection.execute(query.where(members.c.channel == channel))
         return [Member(*row) for row in rows]
 
-    async def names(self, channel: str) -> dict[str, str]:
-        return {member.player: member.name for member in await self.members(channel)}
+    async def enrol(self, people: Mapping[tuple[str, str], tuple[str, str | None]]) -> None:
+        """Add members by channel and player, or bring their names and usernames up to date."""
+        rows = [
+            {"channel": channel, "player": player, "name": name, "username": username}
+            for (channel, player), (name, username) in people.items()
+        ]
+        await self._put_all(members, rows)
 
-    async def enrol(self, channel: str, player: str, name: str, **changes: Any) -> None:
-        """Add a member, or bring their name up to date."""
-        await self._put(members, channel=channel, player=player, name=name, **changes)
+    async def introduce(self, channel: str, names: Mapping[str, str]) -> None:
+        """For history, whose names may be stale or empty: they fill gaps and replace nothing."""
+        insert = self._insert(members)
+        statement = insert.on_conflict_do_update(
+            index_elements=["channel", "player"],
+            set_={"name": insert.excluded.name},
+            where=members.c.name == "",
+        )
+        if rows := [{"channel": channel, "player": it, "name": names[it]} for it in sorted(names)]:
+            await self._connection.execute(statement, rows)
 
-    async def enrol_if_new(self, channel: str, player: str, name: str) -> None:
-        """For history, whose names are older than any that the channel has already."""
-        await self._add(members, channel=channel, player=player, name=name)
+    async def set_reminder(self, channel: str, player: str, remind: bool) -> None:
+        await self._connection.execute(
+            update(members).filter_by(channel=channel, player=player).values(remind=remind)
+        )
 
-    async def claim_post(self, channel: str, kind: str, day: str) -> bool:
-        """True for just one caller, whichever process it is in."""
-        return await self._add(posts, channel=channel, kind=kind, day=day)
+    async def latest_posts(self) -> dict[tuple[str, str], date]:
+        """The date of the latest scheduled post, by channel and kind."""
+        rows = await self._connection.execute(select(posts))
+        return {(row.channel, row.kind): date.fromisoformat(row.day) for row in rows}
 
-    async def release_post(self, channel: str, kind: str, day: str) -> None:
-        await self._connection.execute(delete(posts).filter_by(channel=channel, kind=kind, day=day))
+    async def claim_post(self, channel: str, kind: str, day: date) -> bool:
+        """True for just one caller, whichever process it is in, and never for an earlier day."""
+        statement = self._insert(posts).on_conflict_do_update(
+            index_elements=["channel", "kind"], set_={"day": str(day)}, where=posts.c.day < str(day)
+        )
+        row = {"channel": channel, "kind": kind, "day": str(day)}
+        return (await self._connection.execute(statement, row)).rowcount == 1
 
-    async def has_post(self, channel: str, kind: str, day: str) -> bool:
-        query = select(posts).filter_by(channel=channel, kind=kind, day=day)
-        return (await self._connection.execute(query)).first() is not None
+    async def release_post(self, channel: str, kind: str, day: date) -> None:
+        claimed = update(posts).filter_by(channel=channel, kind=kind, day=str(day))
+        await self._connection.execute(claimed.values(day=str(day - timedelta(days=1))))
 
     async def mark_removed(self, place: str, time: datetime | None) -> None:
         """Start, or with None stop, the countdown of a channel or of all those of a server."""

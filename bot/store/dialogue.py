@@ -1,29 +1,40 @@
 """What a conversation needs remembered: handled events, buttons, open questions, notices."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, insert, select
 
 from bot.store.records import ReplayedError, Ticket
 from bot.store.schema import events, notes, notices, questions, tickets
-from bot.store.subject import Subject, seconds
+from bot.store.subject import Subject, digest_of, seconds
 
 # Telegram delivers an update again for a day at most.
 EVENTS_KEPT = timedelta(days=3)
 QUESTIONS_KEPT = timedelta(minutes=15)
 
 
+def _event_row(event: str, time: datetime) -> dict[str, str | int]:
+    """An event's id can hold a player's, and it is remembered from now even if it came late."""
+    expires = max(time, datetime.now(UTC)) + EVENTS_KEPT
+    return {"event": digest_of(event), "expires": seconds(expires)}
+
+
 class Dialogue(Subject):
     async def claim(self, event: str, now: datetime) -> None:
         """Mark an event as handled, in the transaction that holds its writes."""
-        if not await self._add(events, event=event, expires=seconds(now + EVENTS_KEPT)):
+        if not await self._add(events, **_event_row(event, now)):
             raise ReplayedError
 
+    async def claim_all(self, times: Mapping[str, datetime]) -> set[str]:
+        """As `claim`, for many events; return those that are new."""
+        added = await self._add_all(events, [_event_row(*event) for event in times.items()])
+        return {event for event in times if (digest_of(event),) in added}
+
     async def handled(self, event: str) -> bool:
-        query = select(events.c.event).where(events.c.event == event)
+        query = select(events.c.event).where(events.c.event == digest_of(event))
         return await self._connection.scalar(query) is not None
 
     async def issue(self, wanted: Sequence[Ticket], expires: datetime) -> list[str]:

@@ -1,5 +1,6 @@
 """A player's settings and games."""
 
+from collections.abc import Collection
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
@@ -45,6 +46,13 @@ class Players(Subject):
         kept = games.c.updated > seconds(now - GAMES_KEPT)
         query = select(games).where(games.c.player == player, kept).order_by(games.c.number.desc())
         return [saved_game(*row[1:]) for row in await self._connection.execute(query)]
+
+    async def hinted_games(self, wanted: Collection[str]) -> dict[str, list[SavedGame]]:
+        query = select(games).where(games.c.player.in_(wanted), games.c.hinted)
+        found: dict[str, list[SavedGame]] = {}
+        for player, *game in await self._connection.execute(query):
+            found.setdefault(player, []).append(saved_game(*game))
+        return found
 
     async def draft(self, player: str, word: str) -> str | None:
         """The colours that the player has tapped so far for a word."""

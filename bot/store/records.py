@@ -1,5 +1,6 @@
 """What the store hands out, and how it fails. Cheap to import: no SQL library is needed."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,6 +8,7 @@ from bot.solver.clues import Turn
 
 # Where a result came from: its player's own message, the official app, or a spreadsheet.
 PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
+Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and player
 
 
 class StoreError(Exception):
@@ -77,10 +79,44 @@ class Result:
     source: str = PASTE
     assisted: bool = False  # its colours match a game in which the bot gave hints
     skill: int | None = None
+    alias: str | None = None  # the name of the entry that it was made from
 
     @property
-    def key(self) -> tuple[str, str, int, str]:
+    def key(self) -> Key:
         return self.channel, self.variant, self.puzzle, self.player
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A score in a spreadsheet or in a recap of the official app."""
+
+    channel: str
+    name: str  # folded for comparison; or a player's id, where the source gave one
+    variant: str
+    puzzle: int
+    copy: int  # counts those of one name on one puzzle
+    score: int | None
+    hard: bool
+    source: str
+    time: datetime
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The results that a board is made from."""
+
+    channel: str
+    variant: str
+    lost: int  # the score that stands for X
+    hard_only: bool = False
+    unassisted_only: bool = False
+    by_skill: bool = False
+
+
+@dataclass(frozen=True)
+class Scores:
+    days: dict[int, dict[str, int]]  # by puzzle, oldest first, and then by player
+    assisted: Counter[str]  # how many of each player's were assisted
 
 
 @dataclass(frozen=True)
@@ -103,5 +139,5 @@ class Channel:
     recap: int | None = None  # minutes after local midnight; None is off
     reminder: int | None = None
     removed: int | None = None  # when the bot left, in seconds
-    read_to: str | None = None  # the newest message up to which nothing has been missed
-    backfilled_to: str | None = None  # where an unfinished backfill has got to
+    read_to: int | None = None  # the time up to which no message has been missed
+    backfilled_to: int | None = None  # where an unfinished backfill has got to

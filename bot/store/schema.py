@@ -94,7 +94,8 @@ results = Table(
     Column("source", Text, nullable=False, server_default="paste"),
     Column("assisted", Boolean, nullable=False, server_default=false()),
     Column("skill", Integer),
-    Index("ix_results_player", "player"),
+    Column("alias", Text),
+    Index("ix_results_player", "player", "channel", "variant", "puzzle"),
     Index("ix_results_message", "channel", "message"),
     sqlite_with_rowid=False,
 )
@@ -119,8 +120,8 @@ channels = Table(
     Column("recap", Integer),
     Column("reminder", Integer),
     Column("removed", BigInteger),
-    Column("read_to", Text),
-    Column("backfilled_to", Text),
+    Column("read_to", BigInteger),
+    Column("backfilled_to", BigInteger),
 )
 # A private review's skill, kept so that a result pasted later finds it too.
 reviews = Table(
@@ -142,9 +143,10 @@ removals = Table(
     Column("puzzle", Integer, primary_key=True),
     Column("player", Text, primary_key=True),
 )
-# Results under a name that no admin has linked to a player. `copy` tells namesakes apart.
-held = Table(
-    "held",
+# What a spreadsheet or the official app said, by name or player id. `copy` tells namesakes apart.
+# Results are made from these, so a wrong link or a wrong day can be put right.
+entries = Table(
+    "entries",
     metadata,
     Column("channel", Text, primary_key=True),
     Column("name", Text, primary_key=True),
@@ -171,14 +173,15 @@ app_recaps = Table(
     Column("message", Text, primary_key=True),
     Column("puzzle", Integer, nullable=False),
     Column("streak", Integer),
+    Column("clues", Text, nullable=False),  # as JSON: see `league.app_puzzle.Summary`
 )
-# Scheduled posts that have been made.
+# The local date of the latest scheduled post of each kind.
 posts = Table(
     "posts",
     metadata,
     Column("channel", Text, primary_key=True),
     Column("kind", Text, primary_key=True),
-    Column("day", Text, primary_key=True),
+    Column("day", Text, nullable=False),
 )
 # When each player last asked to be forgotten, by a hash of their id.
 forgotten = Table(

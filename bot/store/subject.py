@@ -1,7 +1,10 @@
 """What the queries on every subject share."""
 
+import hashlib
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from importlib import import_module
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Table
@@ -11,12 +14,25 @@ if TYPE_CHECKING:
     from sqlalchemy.dialects.sqlite import Insert
 
 
+Rows = Sequence[Mapping[str, Any]]
+
+
+def in_key_order(table: Table, rows: Rows) -> list[Mapping[str, Any]]:
+    """Two processes that lock rows in the same order cannot deadlock."""
+    return sorted(rows, key=itemgetter(*table.primary_key.columns.keys()))
+
+
 def seconds(time: datetime) -> int:
     return int(time.timestamp())
 
 
 def moment(seconds: int) -> datetime:
     return datetime.fromtimestamp(seconds, UTC)
+
+
+def digest_of(text: str) -> str:
+    """Enough to recognise an id again, without keeping the id."""
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 class Subject:
@@ -34,10 +50,22 @@ class Subject:
         statement = self._insert(table).on_conflict_do_nothing()
         return (await self._connection.execute(statement, values)).rowcount == 1
 
+    async def _add_all(self, table: Table, rows: Rows) -> set[tuple[Any, ...]]:
+        """Insert the rows whose keys are free, and return those keys."""
+        if not rows:
+            return set()
+        statement = self._insert(table).on_conflict_do_nothing().returning(*table.primary_key)
+        return set(map(tuple, await self._connection.execute(statement, in_key_order(table, rows))))
+
     async def _put(self, table: Table, **values: Any) -> None:
-        """Insert a row, or overwrite these columns of the one with its key."""
+        await self._put_all(table, [values])
+
+    async def _put_all(self, table: Table, rows: Rows) -> None:
+        """Insert each row, or overwrite these columns of the one with its key."""
+        if not rows:
+            return
         insert = self._insert(table)
         keys = table.primary_key.columns.keys()
-        changes = {name: insert.excluded[name] for name in values if name not in keys}
+        changes = {name: insert.excluded[name] for name in rows[0] if name not in keys}
         statement = insert.on_conflict_do_update(index_elements=keys, set_=changes)
-        await self._connection.execute(statement, values)
+        await self._connection.execute(statement, in_key_order(table, rows))

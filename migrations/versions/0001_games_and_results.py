@@ -84,4 +84,4 @@ def upgrade() -> None:
         Column("time", BigInteger, nullable=False),
         sqlite_with_rowid=False,
     )
-    op.create_index("ix_results_player", "results", ["player"])
+    op.create_index("ix_results_player", "results", ["player", "channel", "variant", "puzzle"])

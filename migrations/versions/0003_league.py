@@ -14,6 +14,7 @@ def upgrade() -> None:
     op.add_column("results", Column("source", Text, nullable=False, server_default="paste"))
     op.add_column("results", Column("assisted", Boolean, nullable=False, server_default=false()))
     op.add_column("results", Column("skill", Integer))
+    op.add_column("results", Column("alias", Text))
     op.create_index("ix_results_message", "results", ["channel", "message"])
     op.create_table(
         "channels",
@@ -27,8 +28,8 @@ def upgrade() -> None:
         Column("recap", Integer),
         Column("reminder", Integer),
         Column("removed", BigInteger),
-        Column("read_to", Text),
-        Column("backfilled_to", Text),
+        Column("read_to", BigInteger),
+        Column("backfilled_to", BigInteger),
     )
     op.create_table(
         "reviews",
@@ -47,7 +48,7 @@ def upgrade() -> None:
         Column("player", Text, primary_key=True),
     )
     op.create_table(
-        "held",
+        "entries",
         Column("channel", Text, primary_key=True),
         Column("name", Text, primary_key=True),
         Column("variant", Text, primary_key=True),
@@ -70,12 +71,13 @@ def upgrade() -> None:
         Column("message", Text, primary_key=True),
         Column("puzzle", Integer, nullable=False),
         Column("streak", Integer),
+        Column("clues", Text, nullable=False),
     )
     op.create_table(
         "posts",
         Column("channel", Text, primary_key=True),
         Column("kind", Text, primary_key=True),
-        Column("day", Text, primary_key=True),
+        Column("day", Text, nullable=False),
     )
     op.create_table(
         "forgotten",

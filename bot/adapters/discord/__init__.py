@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.adapters.discord.client import Client
-from bot.adapters.discord.sending import NETWORK_ERRORS
+from bot.adapters.discord.client import Client, ShardedClient
+from bot.adapters.discord.network import NETWORK_ERRORS
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
 from bot.settings import Settings
@@ -33,7 +33,8 @@ REFUSED_INTENT = (
 # The gateway's close codes after which another login would fare no better.
 REFUSALS = {
     4004: BAD_TOKEN,
-    4011: "Discord requires sharding from 2,500 servers, which the bot lacks: leave some servers.",
+    4010: "Discord refused the shards: check WORDLE_COACH_DISCORD_SHARDS.",
+    4011: "Discord requires a shard for every 2,500 servers: set WORDLE_COACH_DISCORD_SHARDS.",
 }
 
 
@@ -46,7 +47,7 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     pause = FIRST_PAUSE
     while not stop.is_set():
-        client = Client(assistant, message_content=settings.discord_message_content)
+        client = make_client(assistant, settings)
         try:
             await _run(client, token, stop)
         except (*NETWORK_ERRORS, RetryLaterError) as error:
@@ -54,6 +55,14 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), pause)
         pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def make_client(assistant: Assistant, settings: Settings) -> Client:
+    can_read = settings.discord_message_content
+    if settings.discord_shards is None:
+        return Client(assistant, message_content=can_read)
+    own, count = settings.discord_shards
+    return ShardedClient(assistant, message_content=can_read, shard_ids=[*own], shard_count=count)
 
 
 async def _run(client: Client, token: str, stop: asyncio.Event) -> None:

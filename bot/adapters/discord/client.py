@@ -1,40 +1,24 @@
-"""The Discord client: takes each event to the assistant and its replies back."""
+"""The Discord client: which of Discord's events matter, and what each means."""
 
-import asyncio
 import logging
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Any
 
 import discord
 
 from bot.adapters.discord import events, forms
+from bot.adapters.discord.answering import Answering
 from bot.adapters.discord.drafts import AskingButton, TokenButton
-from bot.adapters.discord.sending import (
-    NETWORK_ERRORS,
-    CommandDestination,
-    Destination,
-    MessageDestination,
-    PressDestination,
-    deliver,
-)
+from bot.adapters.discord.network import NETWORK_ERRORS
+from bot.adapters.discord.reach import Reach
+from bot.adapters.discord.sending import CommandDestination, MessageDestination, PressDestination
 from bot.adapters.discord.tree import Tree
-from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Audience, Request, Response
+from bot.assistant import Assistant
+from bot.chat import Action, Audience
 
 log = logging.getLogger(__name__)
 
-# Seconds between tries while storage is locked or full. Discord never sends a message again,
-# so a paste waits for about ten minutes; a person who is waiting for a reply can ask again.
-PASTE_PAUSES = (1, 2, 4, 8, 15, 30, 60, 120, 120, 120, 120)
-WAITING_PAUSES = (0.5, 1)
-# An unexpected error may pass too, but one that does not would fill the log with tracebacks.
-RETRIES_AFTER_A_FAULT = 2
-# Together these keep a shutdown within five seconds.
-SECONDS_TO_FINISH = 4.0
-SECONDS_TO_APOLOGISE = 1.0
-
-RESTARTING = "Sorry, I am restarting and could not finish my reply. I will be back in a moment."
-FAILED = "Sorry, something went wrong and I could not finish my reply."
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -48,15 +32,19 @@ PERMISSIONS = discord.Permissions(
 class Client(discord.Client):
     """One connection to Discord on behalf of an assistant."""
 
-    def __init__(self, assistant: Assistant, *, message_content: bool = True) -> None:
+    def __init__(
+        self, assistant: Assistant, *, message_content: bool = True, **sharding: Any
+    ) -> None:
         super().__init__(
             # `guilds` is what tells the bot a thread's parent.
             intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **sharding,
         )
         self._assistant = assistant
-        self._in_flight: set[asyncio.Task[object]] = set()
+        self._answering = Answering(assistant)
+        self._reach = Reach(self)
         self.tree = Tree(self, assistant, self.on_command, self.on_menu)
         self.add_dynamic_items(TokenButton, AskingButton)
 
@@ -69,38 +57,86 @@ class Client(discord.Client):
             log.error("Discord refused the commands: %s", error)
 
     async def on_ready(self) -> None:
-        """Tell the operator how to add the bot to a server."""
+        """Comes with each new session, before which events may have been missed."""
         invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
         log.info("Connected to Discord as %s. Invite link: %s", self.user, invite)
+        await self._review_servers()
+        self._assistant.platforms["discord"] = self._reach.platform
+        await self._assistant.catch_up()
+
+    async def _review_servers(self) -> None:
+        """Note the servers that removed the bot, or added it again, while it was away."""
+        own = getattr(self, "shard_ids", None) or [0]
+        for channel in await self._assistant.channels_on("discord"):
+            guild_id = int((channel.server or "0").rpartition(":")[2])
+            if not guild_id or (guild_id >> 22) % (self.shard_count or 1) not in own:
+                continue
+            if channel.removed is None and self.get_guild(guild_id) is None:
+                await self._note(Action.LEAVE, channel.channel, None)
+            elif channel.removed and self._reach.platform.serves(channel.channel):
+                await self._note(Action.JOIN, channel.channel, None)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note(Action.JOIN, None, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note(Action.LEAVE, None, guild.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note(Action.LEAVE, f"discord:{channel.id}", None)
+
+    async def _note(self, action: Action, channel: str | None, guild_id: int | None) -> None:
+        with self._answering.working():
+            await self._answering.note(events.place_request(action, channel, guild_id))
 
     async def on_message(self, message: discord.Message) -> None:
-        """Take what a person said, which may be a share or only chat."""
+        """Take what was said, which may be a share or only chat."""
         # Without the message-content intent, most messages in a server arrive empty.
-        if not (message.content and events.is_own_words(message)):
-            return
-        with self._working():
-            pauses = WAITING_PAUSES if events.is_direct(message) else PASTE_PAUSES
-            await self._answer(events.message_request(message), MessageDestination(message), pauses)
+        if (request := events.message_request(message)).text:
+            await self._answering.message(request, MessageDestination(message))
+
+    async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        """Take a correction. A link's preview changes a message too, but sets no time."""
+        message = payload.message
+        is_readable = message.content or self.intents.message_content
+        if message.edited_at and message.guild and is_readable and events.may_hold_results(message):
+            request = events.edit_request(message, message.edited_at)
+            await self._answering.message(request, MessageDestination(message))
+
+    async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
+        if payload.guild_id:
+            await self._deleted(payload.channel_id, [payload.message_id])
+
+    async def on_raw_bulk_message_delete(self, payload: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._deleted(payload.channel_id, payload.message_ids)
+
+    async def _deleted(self, channel_id: int, messages: Collection[int]) -> None:
+        with self._answering.working():
+            async with self._answering.ordering.turn(map(str, messages)):
+                channel = self.get_channel(channel_id)
+                with suppress(*NETWORK_ERRORS):  # an archived thread is not in the cache
+                    channel = channel or await self.fetch_channel(channel_id)
+                await self._answering.note(events.delete_request(channel, channel_id, messages))
 
     async def on_command(
         self, interaction: discord.Interaction, command: str, arguments: Mapping[str, str]
     ) -> None:
         """Take a slash command."""
         request = events.command_request(interaction, command, arguments)
-        destination = CommandDestination(interaction, self._assistant.audience(request))
-        await self._interact(request, destination)
+        exposure = self._assistant.audience(request), self._assistant.spoils(request)
+        await self._answering.interaction(request, CommandDestination(interaction, *exposure))
 
     async def on_menu(
         self, interaction: discord.Interaction, command: str, target: discord.Message
     ) -> None:
         """Take a command from a message's menu."""
         request = events.menu_request(interaction, command, target)
-        await self._interact(request, CommandDestination(interaction, Audience.PLAYER))
+        await self._answering.interaction(request, CommandDestination(interaction, Audience.PLAYER))
 
     async def on_press(self, interaction: discord.Interaction, token: str, typed: str = "") -> None:
         """Take a press of a button."""
         request = events.press_request(interaction, token, typed)
-        await self._interact(request, PressDestination(interaction))
+        await self._answering.interaction(request, PressDestination(interaction))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Take a submitted form; discord.py routes every other kind of interaction itself."""
@@ -114,79 +150,13 @@ class Client(discord.Client):
             await self.on_press(interaction, token, values.get(forms.ANSWER_FIELD, ""))
 
     async def drain(self) -> None:
-        """Let replies in flight finish for a few seconds, then cut the rest short."""
-        await self._wait_for_replies(SECONDS_TO_FINISH)
-        for task in self._in_flight:
-            task.cancel()
-        await self._wait_for_replies(SECONDS_TO_APOLOGISE)
-        for task in self._in_flight:
-            task.cancel()
+        await self._answering.drain()
 
-    async def _wait_for_replies(self, seconds: float) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while self._in_flight:
-                    await asyncio.wait(self._in_flight)
-
-    @contextmanager
-    def _working(self) -> Iterator[None]:
-        """Count the current task among those that a shutdown waits for."""
-        task = asyncio.current_task()
-        assert task is not None
-        self._in_flight.add(task)
-        try:
-            yield
-        finally:
-            self._in_flight.discard(task)
-
-    async def _interact(
-        self, request: Request, destination: CommandDestination | PressDestination
-    ) -> None:
-        with self._working():
-            try:
-                await destination.acknowledge()
-            except NETWORK_ERRORS as error:
-                # The player is shown a failure and will try again, so nothing may be written.
-                log.warning("Could not acknowledge %s: %s", request.event, error)
-                return
-            await self._answer(request, destination, WAITING_PAUSES)
-
-    async def _answer(
-        self, request: Request, destination: Destination, pauses: Sequence[float]
-    ) -> None:
-        """Reply to a request; whatever goes wrong, a player who is waiting is told."""
-        try:
-            await deliver(await self._accept(request, pauses), destination)
-            await destination.finish()
-        except RetryLaterError as error:
-            log.error("Gave up on %s: %s", request.event, error)
-            await _apologise(destination, str(error))
-        except NETWORK_ERRORS as error:
-            log.warning("Could not answer %s: %s", request.event, error)
-            await _apologise(destination, FAILED)
-        except asyncio.CancelledError:
-            await _apologise(destination, RESTARTING)
-            raise
-        except Exception:
-            await _apologise(destination, FAILED)
-            raise
-
-    async def _accept(self, request: Request, pauses: Sequence[float]) -> Response:
-        for retries, pause in enumerate(pauses):
-            try:
-                return await self._assistant.accept(request)
-            except RetryLaterError:
-                log.warning("Storage is busy; trying %s again in %g s", request.event, pause)
-            except Exception:
-                if retries >= RETRIES_AFTER_A_FAULT:
-                    raise
-                log.exception("Could not take %s; trying again in %g s", request.event, pause)
-            await asyncio.sleep(pause)
-        return await self._assistant.accept(request)
+    async def close(self) -> None:
+        if self._assistant.platforms.get("discord") is self._reach.platform:
+            del self._assistant.platforms["discord"]
+        await super().close()
 
 
-async def _apologise(destination: Destination, text: str) -> None:
-    try:
-        await destination.notify(text)
-    except NETWORK_ERRORS as error:
-        log.warning("Could not tell a player of a failure: %s", error)
+class ShardedClient(Client, discord.AutoShardedClient):
+    """Several connections, each for a share of the servers."""

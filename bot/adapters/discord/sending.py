@@ -7,20 +7,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-import aiohttp
 import discord
 
 from bot.adapters.discord.drafts import Draft, drafts
 from bot.adapters.discord.events import channel_of, is_direct
+from bot.adapters.discord.network import NETWORK_ERRORS
 from bot.chat import Audience, Reply, Response, line
 
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_EDITS = 2.0
 ANSWERED_PRIVATELY = "I have answered in private."
+ANSWERED_PUBLICLY = "I have answered in the channel, without your words."
 CANNOT_POST = "I am not allowed to post in that channel."
-# discord.py has already retried rate limits and server errors before it raises one of these.
-NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 # Rewrites one message that has been sent.
 Edit = Callable[[Draft], Awaitable[None]]
@@ -52,7 +51,7 @@ async def deliver(response: Response, destination: Destination) -> None:
     async for reply in response.replies:
         if reply.progress and interim and time.monotonic() - shown_at < SECONDS_BETWEEN_EDITS:
             continue
-        if reply.reaction:
+        if reply.reaction or reply.stale_reaction:
             reply = await destination.react(reply)
         if reply.channel:
             reply = await destination.relay(reply)
@@ -75,6 +74,8 @@ class MessageDestination:
         try:
             if reply.reaction:
                 await self._message.add_reaction(reply.reaction.value)
+            if reply.stale_reaction and (guild := self._message.guild):
+                await self._message.remove_reaction(reply.stale_reaction.value, guild.me)
         except NETWORK_ERRORS as error:
             log.warning("Could not react in channel %s: %s", self._message.channel.id, error)
         return reply
@@ -162,9 +163,13 @@ class InteractionDestination:
 class CommandDestination(InteractionDestination):
     """The "thinking" message of a slash command, and what follows it."""
 
-    def __init__(self, interaction: discord.Interaction, audience: Audience) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, audience: Audience, spoils: bool = False
+    ) -> None:
         super().__init__(interaction)
-        self._private = audience is Audience.PLAYER
+        # Anyone who sees a command's first message can also see the command's options.
+        self._hides_command = spoils and audience is Audience.CHANNEL
+        self._private = audience is Audience.PLAYER or spoils
 
     async def acknowledge(self) -> None:
         """Beat the three-second deadline, which also fixes who sees the first message."""
@@ -172,11 +177,13 @@ class CommandDestination(InteractionDestination):
 
     async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
         private = self._private or audience is Audience.PLAYER
+        if self._hides_command and audience is Audience.CHANNEL and not reply.refused:
+            private = False
         if not self._original_used:
             if private == self._private:
                 return await self._edit_original(draft)
-            # Until the public placeholder is filled, Discord would put a follow-up into it.
-            await self._edit_original(Draft(ANSWERED_PRIVATELY))
+            # Until the placeholder is filled, Discord would put a follow-up into it.
+            await self._edit_original(Draft(ANSWERED_PRIVATELY if private else ANSWERED_PUBLICLY))
         return await self._follow_up(draft, private=private)
 
     async def notify(self, text: str) -> None:

@@ -4,7 +4,8 @@ import hashlib
 import inspect
 import json
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from typing import Any
 
 import discord
 from discord import AppCommandOptionType, app_commands
@@ -22,6 +23,7 @@ OPTION_TYPES = {
     Kind.TEXT: AppCommandOptionType.string,
     Kind.VARIANT: AppCommandOptionType.string,
     Kind.PLAYER: AppCommandOptionType.user,
+    Kind.FILE: AppCommandOptionType.attachment,
     Kind.SWITCH: AppCommandOptionType.boolean,
     Kind.INTEGER: AppCommandOptionType.integer,
     Kind.NUMBER: AppCommandOptionType.number,
@@ -31,6 +33,7 @@ OPTION_TYPES = {
 Run = Callable[[discord.Interaction, str, Mapping[str, str]], Awaitable[None]]
 # Runs the named command on a message.
 RunOn = Callable[[discord.Interaction, str, discord.Message], Awaitable[None]]
+Choices = list[app_commands.Choice[str]]
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -59,9 +62,9 @@ class Tree(app_commands.CommandTree[discord.Client]):
         declared = json.dumps([command.to_dict(self) for command in self.get_commands()])
         digest = hashlib.sha256(declared.encode()).hexdigest()
         key = f"discord-tree:{self.client.application_id}"
-        if await self._assistant.recall(key) != digest:
+        if await self._assistant.conversation.recall(key) != digest:
             await self.sync()
-            await self._assistant.remember(key, digest)
+            await self._assistant.conversation.remember(key, digest)
             log.info("Registered the /wordle commands with Discord")
 
     async def on_error(
@@ -101,15 +104,18 @@ class Tree(app_commands.CommandTree[discord.Client]):
         app_commands.describe(**{key: option.summary for key, option in offered.items()})(command)
         app_commands.rename(**{key: option.name for key, option in offered.items()})(command)
         for key, option in offered.items():
-            if option.kind is Kind.VARIANT:
-                app_commands.autocomplete(**{key: self._complete_variant})(command)
+            if option.kind is Kind.VARIANT or option.suggested:
+                app_commands.autocomplete(**{key: self._completer(option)})(command)
         return command
 
-    async def _complete_variant(
-        self, _interaction: discord.Interaction, typed: str
-    ) -> list[app_commands.Choice[str]]:
-        names = completions(self._assistant.variant_names(), typed)
-        return [app_commands.Choice(name=name, value=name) for name in names]
+    def _completer(
+        self, option: Option
+    ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+        async def complete(_interaction: discord.Interaction, typed: str) -> Choices:
+            names = completions(option.suggested or self._assistant.variant_names(), typed)
+            return [app_commands.Choice(name=name, value=name) for name in names]
+
+        return complete
 
 
 def completions(names: Iterable[str], typed: str) -> list[str]:
@@ -152,7 +158,9 @@ class _Value(app_commands.Transformer[discord.Client]):
     async def transform(self, interaction: discord.Interaction, value: object, /) -> str:
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return str(value)
+        if isinstance(value, discord.Member | discord.User):
+            return f"discord:{value.id}"
+        return value.filename if isinstance(value, discord.Attachment) else str(value)
 
 
 def _signature(options: Mapping[str, Option]) -> inspect.Signature:

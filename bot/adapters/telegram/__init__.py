@@ -1,17 +1,22 @@
 """The Telegram front end."""
 
 import asyncio
+import logging
 
 from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.client import Client, log_in, set_menu
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.polling import Poller, unless_stopped
+from bot.adapters.telegram.reach import Reach
 from bot.adapters.telegram.sending import Sender
+from bot.adapters.telegram.webhook import Webhook
 from bot.assistant import Assistant
 from bot.settings import Settings
 
 DRAIN_SECONDS = 5.0
+
+log = logging.getLogger(__name__)
 
 
 async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -> None:
@@ -24,8 +29,14 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
         if not stop.is_set():
             sender = Sender(client, Pacer(enabled=settings.telegram_flood_limits))
             intake = Intake(assistant, client, sender, backlog)
-            await Poller(client, intake, stop).run()
+            assistant.platforms["telegram"] = Reach(client, sender).platform
+            log.info("Connected to Telegram as @%s", client.username)
+            if settings.telegram_webhook_url:
+                await Webhook(client, intake, settings).run(stop)
+            else:
+                await Poller(client, intake, stop).run()
             await backlog.drain(DRAIN_SECONDS)
     finally:
+        assistant.platforms.pop("telegram", None)
         await backlog.cancel()
         await client.shutdown()

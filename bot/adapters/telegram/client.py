@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 BAD_TOKEN = "Telegram refused the bot's token: set TELEGRAM_TOKEN to the one that BotFather gave."
 CONNECTIONS = 64
 READ_SECONDS = 10.0
+WANTED = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
 
 RawUpdate = dict[str, Any]
 
@@ -41,10 +42,15 @@ class Client(Bot):
         parameters = {
             "offset": offset,
             "timeout": seconds,
-            "allowed_updates": [Update.MESSAGE, Update.CALLBACK_QUERY],
+            "allowed_updates": WANTED,
         }
         updates = await self._post("getUpdates", parameters, read_timeout=seconds + READ_SECONDS)
         return cast(list[RawUpdate], updates)
+
+    async def status_of(self, chat: int, user: int) -> str:
+        """A member's status, without the many rights that vary with the server's version."""
+        member = await self._post("getChatMember", {"chat_id": chat, "user_id": user})
+        return str(cast(dict[str, Any], member).get("status"))
 
 
 async def log_in(client: Client) -> None:

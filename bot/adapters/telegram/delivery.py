@@ -80,7 +80,8 @@ class Delivery:
         """The chat that asked. A reply quotes the asker's message, so a spoiler gets none."""
         incoming = self._incoming
         quotes = incoming.in_group and not incoming.query and not self._response.spoils
-        return Address(incoming.chat, incoming.topic, incoming.message if quotes else None)
+        reply_to = incoming.message if quotes and incoming.message else None
+        return Address(incoming.chat, incoming.topic, reply_to)
 
     async def _hide_spoiler(self) -> bool:
         """Delete a group command that holds words, and return whether one is still there."""
@@ -94,7 +95,9 @@ class Delivery:
 
     async def _warn(self) -> None:
         request = self._incoming.request
-        if await _patiently(partial(self._assistant.first_time, request, "spoiler warning")):
+        if await _patiently(
+            partial(self._assistant.conversation.first_time, request, "spoiler warning")
+        ):
             self._owed_warning = not await self._send_directly(sentence(WARNING))
 
     async def _answer_press(self, query: str) -> Reply | None:
@@ -123,8 +126,8 @@ class Delivery:
             self._interim = await self._put(reply)
             self._next_progress = time.monotonic() + PROGRESS_INTERVAL
             ticket.leave()
-        if reply.reaction and self._markable:
-            await self._react(reply.reaction.value)
+        if (reply.reaction or reply.stale_reaction) and self._markable:
+            await self._react(reply.reaction.value if reply.reaction else None)
 
     async def _post_elsewhere(self, reply: Reply, channel: str) -> Reply:
         """Post a reply in a group, and return what to tell the person who asked for that."""
@@ -187,7 +190,9 @@ class Delivery:
         request = self._incoming.request
         warning = (WARNING,) if self._owed_warning else ()
         if self._held:
-            token = await _patiently(partial(self._assistant.hold, request, pack(self._held)))
+            token = await _patiently(
+                partial(self._assistant.conversation.hold, request, pack(self._held))
+            )
             link = InlineKeyboardButton(OPEN, url=self._sender.start_link(token))
             text = " ".join((f"{request.name}, {WAITING}", *warning))
             await self._sender.send(self._origin(), sentence(text, link=link))
@@ -196,7 +201,7 @@ class Delivery:
         elif self._diverted and self._reached and self._markable:
             await self._react(ANSWERED_PRIVATELY)
 
-    async def _react(self, emoji: str) -> None:
+    async def _react(self, emoji: str | None) -> None:
         # A bot has one reaction on a message, so a second would take the first away.
         self._markable = False
         await self._sender.react(self._incoming.chat, self._incoming.message, emoji)

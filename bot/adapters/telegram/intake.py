@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from contextlib import AbstractAsyncContextManager
 from functools import partial
+from typing import Any
 
 from telegram import Update
 
+from bot.adapters.ordering import Ordering
 from bot.adapters.telegram.backlog import Backlog, Ticket
 from bot.adapters.telegram.client import Client, RawUpdate
 from bot.adapters.telegram.delivery import Delivery
@@ -34,6 +37,20 @@ class Intake:
         self._client = client
         self._sender = sender
         self._backlog = backlog
+        self._ordering = Ordering()
+
+    def turn(self, update: RawUpdate) -> AbstractAsyncContextManager[None]:
+        """Keeps a chat's and a person's updates in order. Pastes need not wait for each other."""
+        body: Any = next((it for it in update.values() if isinstance(it, dict)), {})
+        try:
+            chat = (body.get("message") or body)["chat"]["id"]
+            keys = [chat, body.get("from", {}).get("id"), body.get("migrate_to_chat_id")]
+            is_plain = chat < 0 and not body.get("text", "/").lstrip().startswith("/")
+            return self._ordering.turn(
+                [int(it) for it in keys if it], shared=is_plain and "message" in update
+            )
+        except (AttributeError, KeyError, TypeError, ValueError):
+            return self._ordering.turn([])
 
     async def take(self, update: RawUpdate) -> None:
         """Return when the update may be confirmed; raise `RetryLaterError` if it may not."""
@@ -50,12 +67,12 @@ class Intake:
         return None
 
     async def _route(self, update: Update) -> None:
-        incoming = read(update, self._client.username, self._assistant.knows)
+        incoming = read(update, self._client.bot, self._assistant.knows)
         if incoming is None:
             if query := update.callback_query:
                 self._backlog.start(query.id, partial(self._dismiss, query.id))
         elif incoming.source is Source.START_LINK:
-            payload = await self._assistant.release(
+            payload = await self._assistant.conversation.release(
                 incoming.request, str(incoming.request.arguments)
             )
             self._say(incoming, unpack(payload) if payload else [sentence(DEAD_LINK)])

@@ -38,7 +38,7 @@ async def unless_stopped(work: Awaitable[Outcome], stop: asyncio.Event) -> Outco
 
 
 class Poller:
-    """Feeds updates to the intake in order. Asking for an offset confirms all before it."""
+    """Feeds updates to the intake. Asking for an offset confirms all before it."""
 
     def __init__(self, client: Client, intake: Intake, stop: asyncio.Event) -> None:
         self._client = client
@@ -50,9 +50,9 @@ class Poller:
 
     async def run(self) -> None:
         while not self._stop.is_set():
-            for update in await unless_stopped(self._fetch(), self._stop) or ():
-                if not await self._take(update):
-                    break
+            updates = await unless_stopped(self._fetch(), self._stop) or ()
+            taken = await asyncio.gather(*map(self._take_in_turn, updates))
+            for update in updates[: [*taken, False].index(False)]:
                 self._last_taken = update["update_id"]
                 self._offset = update["update_id"] + 1
         await self._confirm()
@@ -89,6 +89,10 @@ class Poller:
                     with suppress(TelegramError):
                         await self._client.delete_webhook()
                 await asyncio.sleep(pause_after(error, next(pauses)))
+
+    async def _take_in_turn(self, update: RawUpdate) -> bool:
+        async with self._intake.turn(update):
+            return await self._take(update)
 
     async def _take(self, update: RawUpdate) -> bool:
         """Wait for storage to take an update, and return False if the bot stops first."""

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
+import httpx
 from telegram import ForceReply, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
@@ -36,6 +37,12 @@ class Address:
     reply_to: int | None = None
 
 
+def may_have_arrived(error: TelegramError) -> bool:
+    """Whether the call was sent, and only its answer was lost."""
+    lost = (httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError)
+    return isinstance(error.__cause__, lost)
+
+
 class Sender:
     """Raises `TelegramError` for a message that cannot be sent; other calls fail quietly."""
 
@@ -49,10 +56,10 @@ class Sender:
     def start_link(self, token: str) -> str:
         return f"https://t.me/{self._client.username}?start={token}"
 
-    async def send(self, address: Address, message: Outgoing) -> int:
+    async def send(self, address: Address, message: Outgoing, at_most_once: bool = False) -> int:
         """Send a message, and return its id."""
         await self._pacer.before_message(address.chat)
-        sent = await self._call(partial(self._post, address, message), RETRIES)
+        sent = await self._call(partial(self._post, address, message), RETRIES, at_most_once)
         return sent.message_id
 
     async def edit(self, chat: int, message_id: int, message: Outgoing) -> bool:
@@ -74,8 +81,8 @@ class Sender:
         call = partial(self._client.delete_message, chat, message_id)
         return await self._attempt(call, already="message to delete not found")
 
-    async def react(self, chat: int, message_id: int, emoji: str) -> None:
-        """Set a reaction, unless a flood would make it crowd out replies."""
+    async def react(self, chat: int, message_id: int, emoji: str | None) -> None:
+        """Set or clear the reaction, unless a flood would make it crowd out replies."""
         if self._waiting_reactions.locked() or not self._pacer.has_room_for_reaction(chat):
             return
         async with self._waiting_reactions:
@@ -120,7 +127,9 @@ class Sender:
             return bool(already) and already in error.message.lower()
         return True
 
-    async def _call(self, call: Callable[[], Awaitable[Outcome]], retries: int) -> Outcome:
+    async def _call(
+        self, call: Callable[[], Awaitable[Outcome]], retries: int, at_most_once: bool = False
+    ) -> Outcome:
         pauses = islice(back_off(), retries)
         while True:
             try:
@@ -131,6 +140,6 @@ class Sender:
                 raise
             except (NetworkError, RetryAfter) as error:
                 pause = next(pauses, None)
-                if pause is None:
+                if pause is None or (at_most_once and may_have_arrived(error)):
                     raise
                 await asyncio.sleep(pause_after(error, pause))

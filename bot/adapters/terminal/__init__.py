@@ -1,5 +1,6 @@
 """The terminal: one command, a chat prompt, or JSON lines for scripts."""
 
+import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -9,12 +10,11 @@ from datetime import UTC, datetime
 from bot.adapters.terminal import prompt
 from bot.adapters.terminal.screen import Screen
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Action, Reply, Request, line
+from bot.chat import TERMINAL_CHANNEL, Action, Reply, Request, clean_name, line
 from bot.parsing.turns import looks_like_turns
 
 REFUSED = 2
 PLAYER = "terminal:you"
-CHANNEL = "terminal:here"
 WELCOME = (
     "Wordle Coach. Type a word and its colours, such as crane xyxxg "
     "(g green, y yellow, x grey), or help, or quit."
@@ -83,16 +83,18 @@ def _refusal(text: str) -> Reply:
 
 def _request(action: Action) -> Request:
     now = datetime.now(UTC)
-    return Request(action, "", PLAYER, "You", now, CHANNEL, operator=True, can_answer=False)
+    return Request(
+        action, "", PLAYER, "You", now, TERMINAL_CHANNEL, operator=True, can_answer=False
+    )
 
 
 def _command(words: list[str]) -> Request:
     """Make a request of a shell's words, among which `--player` and `--channel` say who asks."""
     request = _request(Action.COMMAND)
-    channel = _take(words, "channel") or CHANNEL
-    channel = channel if ":" in channel else f"terminal:{channel}"
+    channel = _qualified(_take(words, "channel") or TERMINAL_CHANNEL)
     request = replace(request, channel=channel)
     if player := _take(words, "player"):
+        player = _one_word(player)
         qualified = player if ":" in player else f"{channel.partition(':')[0]}:{player}"
         request = replace(request, player=qualified, name=qualified.partition(":")[2])
     if words and words[-1] in ("--help", "-h"):
@@ -101,6 +103,19 @@ def _command(words: list[str]) -> Request:
         words = words[1:]
     command, *arguments = words or ["help"]
     return replace(request, command=command.lstrip("/"), arguments=tuple(arguments))
+
+
+def _qualified(channel: str) -> str:
+    """A Telegram group's id is negative, and a Discord channel's is long."""
+    if ":" in (channel := _one_word(channel)):
+        return channel
+    if re.fullmatch("-[0-9]+", channel):
+        return f"telegram:{channel}"
+    return f"{'discord' if re.fullmatch('[0-9]{17,}', channel) else 'terminal'}:{channel}"
+
+
+def _one_word(text: str) -> str:
+    return "_".join(clean_name(text).split())
 
 
 def _take(words: list[str], name: str) -> str:

@@ -29,6 +29,9 @@ class Screen:
         self.end_progress()
         if self.as_json:
             print(json.dumps(reply.data), flush=True)
+        elif reply.file and not reply.blocks:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(reply.file.content)
         else:
             _print(reply.blocks, sys.stderr if reply.refused else sys.stdout)
 

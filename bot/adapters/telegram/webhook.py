@@ -1,0 +1,80 @@
+"""A webhook that answers 200 only after an update's writes are committed."""
+
+import asyncio
+import hmac
+import logging
+from contextlib import suppress
+
+from aiohttp import web
+from telegram.error import BadRequest, InvalidToken, TelegramError
+
+from bot.adapters.listening import listening
+from bot.adapters.telegram.client import BAD_TOKEN, WANTED, Client
+from bot.adapters.telegram.intake import Intake
+from bot.adapters.telegram.pacing import back_off, pause_after
+from bot.adapters.telegram.polling import unless_stopped
+from bot.assistant import RetryLaterError
+from bot.chat import PlatformError
+from bot.settings import Settings
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+CONNECTIONS = 100  # the most that Telegram opens
+
+logger = logging.getLogger(__name__)
+
+
+class Webhook:
+    def __init__(self, client: Client, intake: Intake, settings: Settings) -> None:
+        self._client = client
+        self._intake = intake
+        self._settings = settings
+        self._secret = settings.webhook_secret
+
+    async def run(self, stop: asyncio.Event) -> None:
+        """The webhook stays set afterwards, since other processes may be serving it."""
+        # Any path will do, as a proxy may or may not pass on the public one.
+        routes = [web.post("/{path:.*}", self._receive)]
+        async with listening(
+            routes, self._settings.http_host, self._settings.telegram_webhook_port
+        ):
+            await unless_stopped(self._register(), stop)
+            await stop.wait()
+
+    async def _register(self) -> None:
+        for pause in back_off():
+            try:
+                await self._client.set_webhook(
+                    self._settings.telegram_webhook_url or "",
+                    max_connections=CONNECTIONS,
+                    allowed_updates=WANTED,
+                    secret_token=self._secret,
+                )
+            except InvalidToken:
+                raise PlatformError(BAD_TOKEN) from None
+            except BadRequest as error:
+                raise PlatformError(
+                    f"Telegram refused the webhook ({error.message}): "
+                    "check WORDLE_COACH_TELEGRAM_WEBHOOK_URL."
+                ) from None
+            except TelegramError as error:
+                logger.warning("Could not set Telegram's webhook, and will try again: %s", error)
+                await asyncio.sleep(pause_after(error, pause))
+            else:
+                return
+
+    async def _receive(self, request: web.Request) -> web.Response:
+        offered = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(offered, self._secret.encode()):
+            raise web.HTTPForbidden
+        update = None
+        with suppress(ValueError, LookupError, RecursionError):
+            update = await request.json()
+        if not (isinstance(update, dict) and "update_id" in update):
+            raise web.HTTPBadRequest
+        try:
+            async with self._intake.turn(update):
+                await self._intake.take(update)
+        except RetryLaterError as error:
+            logger.warning("Cannot store a Telegram update yet, so it will come again: %s", error)
+            raise web.HTTPServiceUnavailable from None
+        return web.Response()

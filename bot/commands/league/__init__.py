@@ -1,0 +1,1 @@
+"""A channel's league: recording, boards, recaps, history and administration."""

@@ -1,0 +1,29 @@
+"""Which scheduled posts are due. Each is known by its kind and the local date that it is for."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date, datetime, timedelta
+
+from bot.league.periods import DAY, MONTH, WEEK, Period
+
+REMINDER = "reminder"
+RECAPS = (DAY, WEEK, MONTH)
+# After a long outage, older daily recaps would only be noise.
+MOST_LATE_RECAPS = 3
+
+
+def posts_due(
+    now: datetime, recap: int | None, reminder: int | None, latest: Mapping[str, date]
+) -> Iterator[tuple[str, date]]:
+    """`now` is local, times are minutes after midnight, and `latest` is what was last posted.
+
+    Going by the wall clock, a time that a clock change skips or repeats still comes once.
+    """
+    today, minutes = now.date(), 60 * now.hour + now.minute
+    due = []
+    if recap is not None:
+        newest = today - timedelta(days=minutes < recap)
+        due += [(DAY, newest - timedelta(days=ago)) for ago in reversed(range(MOST_LATE_RECAPS))]
+        due += [(kind, Period.around(kind, newest).first) for kind in (WEEK, MONTH)]
+    if reminder is not None and minutes >= reminder:
+        due.append((REMINDER, today))
+    return ((kind, day) for kind, day in due if day > latest.get(kind, date.min))

@@ -1,0 +1,66 @@
+"""The optional HTTP port: `/health` for a supervisor, and `/metrics` for Prometheus."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+
+import prometheus_client as prometheus
+from aiohttp import web
+
+from bot.adapters.listening import listening
+from bot.assistant import Assistant
+from bot.chat import Request
+from bot.store.records import UnavailableError
+
+SECONDS_TO_ANSWER = 3.0
+BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2.5, 5, 15, 60)
+
+
+class Monitor:
+    def __init__(self, assistant: Assistant, platforms: Sequence[str]) -> None:
+        self._assistant = assistant
+        self._platforms = platforms
+        self._registry = prometheus.CollectorRegistry()
+        prometheus.ProcessCollector(registry=self._registry)
+        gauge = partial(prometheus.Gauge, namespace="wordle_coach", registry=self._registry)
+        self._requests = prometheus.Histogram(
+            "request_seconds",
+            "From an event's arrival to its last reply",
+            ("platform", "action", "outcome"),
+            namespace="wordle_coach",
+            registry=self._registry,
+            buckets=BUCKETS,
+        )
+        self._connected = gauge("platform_up", "Whether the platform is logged in", ("platform",))
+        self._load = gauge("solver_jobs", "Solver jobs that run or wait", ("lane",))
+        assistant.observe = self._observe
+
+    def listening(self, host: str, port: int) -> AbstractAsyncContextManager[None]:
+        checks = [web.get(path, self._health) for path in ("/health", "/healthz")]
+        return listening([*checks, web.get("/metrics", self._metrics)], host, port)
+
+    def _observe(self, request: Request, outcome: str, seconds: float) -> None:
+        platform = request.player.partition(":")[0]
+        self._requests.labels(platform, request.action.name.lower(), outcome).observe(seconds)
+
+    async def _health(self, _: web.Request) -> web.Response:
+        """One platform that is down must not get the other restarted."""
+        platforms = {name: name in self._assistant.platforms for name in self._platforms}
+        try:
+            async with asyncio.timeout(SECONDS_TO_ANSWER), self._assistant.store.read() as session:
+                await session.dialogue.recall("health")
+            database = True
+        except (UnavailableError, TimeoutError):
+            database = False
+        healthy = database and any(platforms.values())
+        facts = {"healthy": healthy, "database": database, "platforms": platforms}
+        return web.json_response(facts, status=200 if healthy else 503)
+
+    async def _metrics(self, _: web.Request) -> web.Response:
+        for name in self._platforms:
+            self._connected.labels(name).set(name in self._assistant.platforms)
+        for lane, load in self._assistant.solver.loads().items():
+            self._load.labels(lane).set(load)
+        headers = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}
+        return web.Response(body=prometheus.generate_latest(self._registry), headers=headers)

@@ -1,0 +1,43 @@
+"""The daily recap that the official Wordle app posts on Discord."""
+
+import re
+from dataclasses import dataclass
+
+APP = "discord:1211781489931452447"
+
+_RESULTS = re.compile(r"here are yesterday['’]s results", re.IGNORECASE)
+_NOBODY = re.compile(r"nobody got yesterday['’]s wordle", re.IGNORECASE)
+_STREAK = re.compile(r"on an? (\d[\d,]{0,6})[ -]day streak", re.IGNORECASE)
+# Anchored to the start of its line, since a name can look like a score.
+_SCORES = re.compile(r"^[^\w@<\n]{0,8}(?::crown: )?([1-6X])/6\**:\**(.*)", re.MULTILINE)
+_PLAYER = re.compile(r"<@!?(\d{1,20})>|(?<!\S)@(.+?)(?=\s+@|\s*<@!?\d|\s*$)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Recap:
+    streak: int | None
+    # A player's id, or a plain `@name`, with the score; None is X.
+    scores: tuple[tuple[str, int | None], ...]
+
+
+def read_recap(author: str, text: str) -> Recap | None:
+    """Return None for any other message, and for any other author."""
+    if author != APP:
+        return None
+    streak = _STREAK.search(text)
+    scores: list[tuple[str, int | None]] = []
+    if _RESULTS.search(text):
+        for score, players in _SCORES.findall(text):
+            scores += [(it, None if score == "X" else int(score)) for it in _players(players)]
+    elif nobody := _NOBODY.search(text):
+        scores += [(it, None) for it in _players(text[nobody.end() :].rstrip().removesuffix("🌞"))]
+    if not scores:
+        return None
+    return Recap(int(streak[1].replace(",", "")) if streak else None, tuple(scores))
+
+
+def _players(text: str) -> list[str]:
+    return [
+        f"discord:{number}" if number else "@" + re.sub(r"\\(\W|_)", r"\1", name)
+        for number, name in _PLAYER.findall(text)
+    ]

@@ -1,0 +1,122 @@
+"""A chat's history, as Telegram Desktop exports it in JSON."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.solver.decoding import decode
+
+HOW = "In Telegram Desktop, open the group's menu, choose Export chat history, and pick JSON."
+_SUBMIT = re.compile(r"\s*/(?:wordle(?:@\w+)?\s+)?submit(?:@\w+)?\b", re.IGNORECASE)
+
+
+class ExportError(ValueError):
+    """A file is not the export that is wanted; the message says why."""
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    message: str
+    player: str | None  # None for a forward, or for someone who posts as a group or channel
+    name: str
+    time: datetime | None  # None if the file's is unreadable
+    text: str  # with spoilers and quotes in Discord's markup
+
+
+@dataclass(frozen=True)
+class Export:
+    channel: str | None  # the group's id as a bot knows it
+    messages: list[Posted]
+
+
+def is_export(content: bytes) -> bool:
+    """Whether a file is JSON or a web page, and so no table, in any of the usual encodings."""
+    start = content[:400].lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").lstrip()
+    return start.startswith((b"{", b"[{", b"[\n", b"[\r", b"<!", b"<html"))
+
+
+def read_export(content: bytes, wanted: str | None) -> Export:
+    """`wanted` picks the group, if the export is of a whole account."""
+    chat = _chat(_parsed(content), wanted)
+    messages = (it for it in chat["messages"] if isinstance(it, dict))
+    return Export(_channel(chat), [_posted(it) for it in messages if it.get("type") != "service"])
+
+
+def _parsed(content: bytes) -> Any:
+    try:
+        text = decode(content)
+        if text.lstrip().startswith("<"):
+            raise ValueError(f"It is a web page, not JSON. {HOW}")
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ExportError(
+            f"Its JSON breaks off or goes wrong at line {error.lineno:,}. Export it again."
+        ) from None
+    except RecursionError:
+        raise ExportError(f"It is not a Telegram export. {HOW}") from None
+    except ValueError as error:
+        raise ExportError(str(error)) from None
+
+
+def _chat(root: Any, wanted: str | None) -> dict[str, Any]:
+    match root:
+        case {"messages": list()}:
+            return dict(root)
+        case {"chats": {"list": list(chats)}}:
+            for chat in chats:
+                if isinstance(chat, dict) and wanted and _channel(chat) == wanted:
+                    return _chat(chat, None)
+            raise ExportError(f"It holds a whole account, and I can't tell which group. {HOW}")
+    raise ExportError(f"It is JSON, but not a Telegram export. {HOW}")
+
+
+def _channel(chat: dict[str, Any]) -> str | None:
+    number, kind = chat.get("id"), str(chat.get("type"))
+    if not isinstance(number, int) or not kind.endswith("group"):
+        return None
+    if number < 0:
+        return f"telegram:{number}"
+    return f"telegram:-{number + 10**12 * kind.endswith('supergroup')}"
+
+
+def _posted(message: dict[str, Any]) -> Posted:
+    sender = re.fullmatch(r"(?:user)?([0-9]{1,19})", str(message.get("from_id")))
+    is_own = sender and "forwarded_from" not in message
+    text = _text(message.get("text") or message.get("text_entities"))
+    if text.lstrip().startswith("/"):
+        submitted = _SUBMIT.match(text)
+        text = text[submitted.end() :] if submitted else ""
+    player = f"telegram:{sender[1]}" if sender and is_own else None
+    name = str(message.get("from") or "")
+    return Posted(str(message.get("id")), player, name, _time(message), text)
+
+
+def _text(parts: object) -> str:
+    if isinstance(parts, list):
+        return "".join(map(_part, parts))
+    return parts if isinstance(parts, str) else ""
+
+
+def _part(part: object) -> str:
+    match part:
+        case {"type": "spoiler", "text": str(text)}:
+            return f"||{text}||"
+        case {"type": "blockquote" | "expandable_blockquote", "text": str(text)}:
+            return "\n> " + text.replace("\n", "\n> ") + "\n"
+        case {"text": str(text)} | str(text):
+            return text
+    return ""
+
+
+def _time(message: dict[str, Any]) -> datetime | None:
+    """Older exports give only the exporter's wall clock, which is near enough."""
+    try:
+        if "date_unixtime" in message:
+            time = datetime.fromtimestamp(int(message["date_unixtime"]), UTC)
+        else:
+            time = datetime.fromisoformat(message["date"])
+    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+        return None
+    return time.replace(tzinfo=time.tzinfo or UTC) if 2000 < time.year < 9000 else None

@@ -1,0 +1,61 @@
+"""Group commit: under a flood, many writes share one transaction and one wait for the disk."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from bot.store.records import UnavailableError
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+# Returns an outcome for each item, in order.
+Work = Callable[["Session", Sequence[Item]], Awaitable[Sequence[Outcome]]]
+Transaction = Callable[[], AbstractAsyncContextManager["Session"]]
+LARGEST_BATCH = 200
+
+
+class Batcher(Generic[Item, Outcome]):
+    """Never waits to fill a batch: it takes whatever came during the last transaction."""
+
+    def __init__(self, transaction: Transaction, work: Work[Item, Outcome]) -> None:
+        self._transaction = transaction
+        self._work = work
+        self._waiting: list[tuple[Item, asyncio.Future[Outcome]]] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    async def submit(self, item: Item) -> Outcome:
+        """Return once the item is committed."""
+        committed = asyncio.get_running_loop().create_future()
+        self._waiting.append((item, committed))
+        if self._writing is None or self._writing.done():
+            self._writing = asyncio.create_task(self._write_all())
+        outcome: Outcome = await committed
+        return outcome
+
+    async def close(self) -> None:
+        if self._writing:
+            await self._writing
+
+    async def _write_all(self) -> None:
+        while waiting := [it for it in self._waiting if not it[1].cancelled()]:
+            self._waiting = waiting[LARGEST_BATCH:]
+            await self._write(waiting[:LARGEST_BATCH])
+
+    async def _write(self, batch: Sequence[tuple[Item, asyncio.Future[Outcome]]]) -> None:
+        try:
+            async with self._transaction() as session:
+                outcomes = await self._work(session, [item for item, _ in batch])
+        except Exception as error:
+            for item, committed in batch:
+                if len(batch) > 1 and not isinstance(error, UnavailableError):
+                    await self._write([(item, committed)])  # one bad item must not fail the rest
+                elif not committed.cancelled():
+                    committed.set_exception(error)
+        else:
+            for (_, committed), outcome in zip(batch, outcomes, strict=True):
+                if not committed.cancelled():
+                    committed.set_result(outcome)

@@ -1,0 +1,66 @@
+"""The scores that boards are made from."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, Text, case, cast, func, select
+
+from bot.store.records import PASTE, Scores, Selection
+from bot.store.schema import members, results
+from bot.store.subject import Subject, moment
+
+SEPARATOR = "\n"  # no id holds white space
+RECENT_PASTES = 50
+
+
+class Boards(Subject):
+    async def scores(self, selection: Selection, puzzles: range | None = None) -> Scores:
+        """One row a puzzle, since fetching one a result would take most of a board's time."""
+        value = results.c.skill if selection.by_skill else results.c.score
+        lists = (
+            results.c.player,
+            cast(func.coalesce(value, selection.lost), Text),
+            case((results.c.assisted, results.c.player)),
+        )
+        query = select(results.c.puzzle, *(func.aggregate_strings(it, SEPARATOR) for it in lists))
+        query = query.where(*_chosen(selection)).group_by(results.c.puzzle)
+        if puzzles is not None:
+            query = query.where(results.c.puzzle.between(puzzles.start, puzzles.stop - 1))
+        rows = (await self._connection.execute(query.order_by(results.c.puzzle))).all()
+        return await asyncio.to_thread(_scores, rows)
+
+    async def first_puzzles(self, selection: Selection) -> dict[str, int]:
+        """The puzzle of each member's first result."""
+        own = select(results.c.puzzle).where(
+            results.c.player == members.c.player, *_chosen(selection)
+        )
+        first = own.order_by(results.c.puzzle).limit(1).scalar_subquery()
+        query = select(members.c.player, first).where(members.c.channel == selection.channel)
+        rows = await self._connection.execute(query)
+        return {player: puzzle for player, puzzle in rows if puzzle is not None}
+
+    async def recent_pastes(self, channel: str, variant: str) -> list[tuple[int, datetime]]:
+        """Puzzles and when they were pasted, which dates a variant that has no calendar."""
+        query = select(results.c.puzzle, results.c.time).filter_by(
+            channel=channel, variant=variant, source=PASTE
+        )
+        query = query.order_by(results.c.time.desc()).limit(RECENT_PASTES)
+        return [(puzzle, moment(time)) for puzzle, time in await self._connection.execute(query)]
+
+
+def _chosen(selection: Selection) -> list[ColumnElement[bool]]:
+    chosen = [results.c.channel == selection.channel, results.c.variant == selection.variant]
+    chosen += [results.c.hard] if selection.hard_only else []
+    chosen += [~results.c.assisted] if selection.unassisted_only or selection.by_skill else []
+    return chosen + ([results.c.skill.is_not(None)] if selection.by_skill else [])
+
+
+def _scores(rows: Sequence[Row[Any]]) -> Scores:
+    days = {
+        puzzle: dict(zip(players.split(SEPARATOR), map(int, values.split(SEPARATOR)), strict=True))
+        for puzzle, players, values, _ in rows
+    }
+    return Scores(days, Counter(it for row in rows if row[3] for it in row[3].split(SEPARATOR)))

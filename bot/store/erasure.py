@@ -1,0 +1,73 @@
+"""Deleting a player's data, and keeping history from bringing back what was deleted."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from sqlalchemy import delete, select
+
+from bot.store.records import PASTE, Entry, Result
+from bot.store.schema import entries, forgotten, links, members, metadata, removals
+from bot.store.subject import Subject, digest_of, seconds
+
+
+class Erasure(Subject):
+    async def forget(self, player: str, now: datetime) -> None:
+        traces = [player]
+        linked = await self._connection.execute(select(links).filter_by(player=player))
+        for channel, name, _ in linked.all():
+            await self._connection.execute(delete(entries).filter_by(channel=channel, name=name))
+            traces.append(f"{channel} {name}")
+        await self._connection.execute(delete(entries).filter_by(name=player))
+        for table in metadata.sorted_tables:
+            if "player" in table.c:
+                await self._connection.execute(delete(table).filter_by(player=player))
+        rows = [{"digest": digest_of(trace), "time": seconds(now)} for trace in traces]
+        await self._put_all(forgotten, rows)
+
+    async def admissible(self, batch: Sequence[Result]) -> list[Result]:
+        """Leave out what was withdrawn, removed or forgotten."""
+        players = {result.player for result in batch}
+        since = await self._forgotten(players)
+        query = select(removals).where(
+            removals.c.channel.in_({result.channel for result in batch}),
+            removals.c.player.in_(players),
+        )
+        removed = set(map(tuple, await self._connection.execute(query)))
+        returned = await self._returned(since)
+        return [
+            result
+            for result in batch
+            if result.key not in removed
+            and seconds(result.time) > since.get(result.player, 0)
+            and (
+                result.source == PASTE
+                or result.player not in since
+                or (result.channel, result.player) in returned
+            )
+        ]
+
+    async def admissible_entries(self, batch: Sequence[Entry]) -> list[Entry]:
+        """Others' word of a forgotten player is not kept until they paste in that channel again."""
+        traces = [f"{it.channel} {it.name}" if it.name[0] == "@" else it.name for it in batch]
+        since = await self._forgotten(set(traces))
+        returned = await self._returned(since)
+        return [
+            entry
+            for entry, trace in zip(batch, traces, strict=True)
+            if trace not in since
+            or (
+                seconds(entry.time) > since[trace]
+                and (trace != entry.name or (entry.channel, trace) in returned)
+            )
+        ]
+
+    async def _forgotten(self, traces: Collection[str]) -> dict[str, int]:
+        digests = {digest_of(trace): trace for trace in traces}
+        query = select(forgotten).where(forgotten.c.digest.in_(digests))
+        return {digests[row.digest]: row.time for row in await self._connection.execute(query)}
+
+    async def _returned(self, players: Collection[str]) -> set[tuple[str, str]]:
+        if not players:
+            return set()
+        query = select(members.c.channel, members.c.player).where(members.c.player.in_(players))
+        return {(row.channel, row.player) for row in await self._connection.execute(query)}
