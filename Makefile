@@ -28,9 +28,9 @@ docs: $(READY)
 
 # Needs uv.
 requirements:
-	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file requirements.txt
-	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
+	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 		--group dev --constraint requirements.txt \
 		--no-header --no-annotate --output-file requirements-dev.txt
 

@@ -26,6 +26,11 @@ def main() -> NoReturn:
         status = INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         status = 0
+    except Exception:
+        import logging
+
+        logging.exception("Stopped by a fault.")  # the log hides secrets, and a bare crash does not
+        status = 1
     # All is committed and closed by now, and a thread that is still compiling must not delay exit.
     os._exit(status)
 
@@ -46,7 +51,7 @@ async def _run(arguments: Sequence[str]) -> int:
     try:
         settings = read_settings()
         if words == ["--serve-or-chat"]:
-            words = ["serve"] if settings.discord_token or settings.telegram_token else []
+            words = ["serve"] if settings.platforms else []
             arguments = words
         start_logging(settings.secrets, serving=words == ["serve"])
         async with open_assistant(settings) as assistant:

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Literal
 
 LARGEST_UPLOAD = 20 * 2**20  # the most that Telegram lets a bot fetch
 LONGEST_NAME = 64
@@ -279,6 +279,18 @@ class Platform:
     # Its messages from a time on (None: from the first), oldest first, its threads' included.
     # It raises `UserError` if the bot may not or cannot read them.
     history: Callable[[str, datetime | None], AsyncIterator[PastMessage]] | None = None
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One result of `doctor`. Unless it is "ok", its text says what to do."""
+
+    check: str
+    verdict: Literal["ok", "warning", "fault"]
+    text: str
+
+
+Examiner = Callable[[], Awaitable[list[Finding]]]
 
 
 class UserError(Exception):

@@ -5,7 +5,9 @@ import contextlib
 import gc
 import itertools
 import logging
+import os
 import signal
+import threading
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from importlib import import_module
@@ -22,7 +24,8 @@ POST_SECONDS = 15
 BACKFILL_SECONDS = 300
 SWEEP_SECONDS = 3600
 CATCH_UP_SECONDS = SYNC_SECONDS = 6 * 3600
-STOP_SECONDS = 7
+STOP_SECONDS, LAST_SECONDS = 6, 8.5
+FIRST_RESTART_SECONDS, LONGEST_RESTART_SECONDS = 15, 900
 
 log = logging.getLogger(__name__)
 
@@ -54,13 +57,24 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
             *(_run_platform(name, assistant, settings, stop) for name in settings.platforms)
         )
         chores = [asyncio.create_task(_repeat(*chore)) for chore in _chores(assistant, settings)]
-        platforms.add_done_callback(lambda _: stopping.cancel())
+        if settings.exit_when_refused:
+            platforms.add_done_callback(lambda _: stopping.cancel())
         await asyncio.wait([stopping])
+        status = 0 if stop.is_set() else 2
+        # Closing waits for the database and for open requests, either of which may be stuck.
+        _exit_in(LAST_SECONDS, status)
         for task in chores:
             task.cancel()
         await asyncio.wait([platforms], timeout=STOP_SECONDS)
         platforms.cancel()
-    return 0 if stop.is_set() else 2
+    return status
+
+
+def _exit_in(seconds: float, status: int) -> None:
+    """Whatever was confirmed is committed, so leaving abruptly loses nothing."""
+    timer = threading.Timer(seconds, os._exit, [status])
+    timer.daemon = True
+    timer.start()
 
 
 async def _prepare(assistant: Assistant) -> None:
@@ -92,12 +106,18 @@ async def _run_platform(
     name: str, assistant: Assistant, settings: Settings, stop: asyncio.Event
 ) -> None:
     """One platform's failure is logged, and leaves the other running."""
-    try:
-        await import_module(f"bot.adapters.{name}").serve(assistant, settings, stop)
-    except (PlatformError, SettingsError) as error:
-        log.error("%s", error)
-    except Exception:
-        log.exception("%s stopped.", name.title())
+    pause = FIRST_RESTART_SECONDS
+    while not stop.is_set():
+        try:
+            await import_module(f"bot.adapters.{name}").serve(assistant, settings, stop)
+        except (PlatformError, SettingsError) as error:
+            log.error("%s", error)
+            return
+        except Exception:
+            log.exception("%s stopped, and will start again in %d s.", name.title(), pause)
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), pause)
+        pause = min(2 * pause, LONGEST_RESTART_SECONDS)
 
 
 async def _repeat(chore: Chore, seconds: float) -> None:

@@ -34,13 +34,18 @@ class Settings:
     http_host: str = "127.0.0.1"
     http_port: int | None = None
     commands_per_minute: int = 120
+    exit_when_refused: bool = True
     # Off unless read from the environment, so that settings built in code stay offline.
     answers_url: str | None = field(default=None, repr=False)
 
     @property
+    def usual_file(self) -> Path:
+        return self.home / "wordle-coach.sqlite3"
+
+    @property
     def database(self) -> str | Path:
         """A database URL, or the path of the SQLite file."""
-        return self.database_url or self.home / "wordle-coach.sqlite3"
+        return self.database_url or self.usual_file
 
     @property
     def platforms(self) -> list[str]:
@@ -99,6 +104,7 @@ def read_settings() -> Settings:
         http_host=values.get(PREFIX + "HTTP_HOST", Settings.http_host),
         http_port=_number(values, "HTTP_PORT"),
         commands_per_minute=_number(values, "COMMANDS_PER_MINUTE") or Settings.commands_per_minute,
+        exit_when_refused=_switch(values, PREFIX + "EXIT_WHEN_REFUSED"),
         answers_url=None if answers_url.lower() in ("off", "no", "false", "0") else answers_url,
     )
 
@@ -150,5 +156,5 @@ def _shards(value: str | None) -> tuple[range, int] | None:
         if own and own[-1] < count:
             return own, count
     raise SettingsError(
-        f"{PREFIX}DISCORD_SHARDS must be a count, such as 8, or this process's share, such as 0-3/8."
+        f"{PREFIX}DISCORD_SHARDS must be a count, such as 8, or a share of them, such as 0-3/8."
     )

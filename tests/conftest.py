@@ -1,6 +1,7 @@
 import ipaddress
 import os
 import socket
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck
@@ -10,6 +11,7 @@ from bot.assistant import open_assistant
 from bot.settings import Settings
 from bot.solver.advice import warm_up
 from bot.solver.catalog import Catalog
+from tests.databases import new_postgresql
 from tests.dialogue import Person
 
 hypothesis_settings.register_profile(
@@ -67,8 +69,28 @@ def offline(monkeypatch, tmp_path):
 
 
 @pytest.fixture
-async def assistant(tmp_path):
-    async with open_assistant(Settings(home=tmp_path)) as opened:
+async def postgresql_url():
+    async with new_postgresql() as url:
+        yield url
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases"):
+        metafunc.parametrize("database_url", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture
+async def database_url(request):
+    """None, which means SQLite; and PostgreSQL's too in a test marked `both_databases`."""
+    async with (
+        new_postgresql() if getattr(request, "param", "") == "postgresql" else nullcontext() as url
+    ):
+        yield url
+
+
+@pytest.fixture
+async def assistant(tmp_path, database_url):
+    async with open_assistant(Settings(home=tmp_path, database_url=database_url)) as opened:
         yield opened
 
 

@@ -1,7 +1,7 @@
 """A month in one channel, for any platform to play, and the standings that it must end with.
 
 The standings are worked out here from the league's rules alone, so nothing is imported from `bot`.
-Send `SETUP` as an admin at `OPENS`, play `EVENTS` in order, and read the boards at `CLOSES`.
+Set the channel's `ZONE` at `OPENS`, play `EVENTS` in order, and read the boards at `CLOSES`.
 """
 
 import random
@@ -12,7 +12,7 @@ from enum import Enum, auto
 from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-SETUP = "channel zone=Europe/London"
+ZONE = "Europe/London"
 OPENS = datetime(2026, 2, 27, 12, tzinfo=UTC)
 CLOSES = datetime(2026, 4, 5, 12, tzinfo=UTC)
 FIRST_PUZZLE = date(2021, 6, 19)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from aiohttp import web
+from aiohttp import ClientError, ClientSession, web
 from telegram.constants import ReactionEmoji
 
 TOKEN = "1:abc"
@@ -21,7 +21,7 @@ ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 JSON_PARAMETERS = {
     *("chat_id", "message_id", "message_thread_id", "offset", "limit", "timeout", "show_alert"),
     *("reply_markup", "reply_parameters", "link_preview_options", "reaction", "commands"),
-    "allowed_updates",
+    *("allowed_updates", "user_id"),
 }
 
 
@@ -79,6 +79,7 @@ class Group:
     id: int
     bot_is_admin: bool = False  # an admin may delete, and sees every message
     privacy_mode: bool = False
+    admins: tuple[Person, ...] = ()
 
 
 @dataclass
@@ -135,12 +136,17 @@ class TelegramServer:
         self.update_ids = itertools.count(1000)
         self.longest_poll = 50.0
         self.forgets_confirmed = True
+        self.clock = time.time
+        self.privacy_mode = False
+        self.files: dict[str, bytes] = {}
+        self.webhook: dict = {}
         self._faults: list[Fault] = []
         self._arrived = asyncio.Event()
 
     async def __aenter__(self):
         application = web.Application(client_max_size=50 * 2**20)
         application.router.add_post("/bot{token}/{method}", self._handle)
+        application.router.add_get("/file/{token}/{file}", self._download)
         self._runner = web.AppRunner(application, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -178,8 +184,30 @@ class TelegramServer:
 
     def edit(self, person: Person, message: Message, text: str) -> None:
         message.text = text
-        edited = {**self._as_json(message), "from": person.as_json(), "edit_date": int(time.time())}
+        edited = {
+            **self._as_json(message),
+            "from": person.as_json(),
+            "edit_date": int(self.clock()),
+        }
         self.push(edited_message=edited)
+
+    def upload(self, content: bytes, size: int | None = None) -> dict:
+        """A `document` for `say`."""
+        key = f"file{len(self.files)}"
+        self.files[key] = content
+        return {"file_id": key, "file_unique_id": key, "file_size": size or len(content)}
+
+    def set_membership(self, person: Person, group: Group, status: str) -> None:
+        """Add the bot ("member") or remove it ("left")."""
+        self.push(
+            my_chat_member={
+                "chat": {"id": group.id, "type": "supergroup"},
+                "from": person.as_json(),
+                "date": int(self.clock()),
+                "old_chat_member": {"user": BOT, "status": "left"},
+                "new_chat_member": {"user": BOT, "status": status},
+            }
+        )
 
     def press(self, person: Person, message: Message, button: dict) -> str:
         """Tap a button, and return the press's key in `answers`."""
@@ -234,7 +262,47 @@ class TelegramServer:
             await asyncio.sleep(0.003)
         return outcome
 
+    async def deliver(self, *urls: str) -> None:
+        """Post each update to the next of these webhooks until one takes it. Never returns."""
+        headers = {"X-Telegram-Bot-Api-Secret-Token": self.webhook["secret_token"]}
+        targets = itertools.cycle(urls)
+
+        async def post(update: dict) -> None:
+            with suppress(ClientError):
+                async with session.post(next(targets), json=update) as response:
+                    if response.ok:
+                        self.pending.remove(update)
+
+        async with ClientSession(headers=headers) as session:
+            while True:
+                # Like Telegram, it has one update of a chat under way at a time.
+                firsts = {_chat_of(update): update for update in reversed(self.pending)}
+                await asyncio.gather(asyncio.sleep(0.005), *map(post, firsts.values()))
+
     # The Bot API
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.files[request.match_info["file"]])
+
+    def _get_file(self, file_id):
+        return {"file_id": file_id, "file_unique_id": file_id, "file_path": file_id}
+
+    def _get_me(self):
+        return {**BOT, "can_read_all_group_messages": not self.privacy_mode}
+
+    def _get_chat_member(self, chat_id, user_id):
+        if (group := self.groups.get(chat_id)) is None:
+            raise ApiError(400, "Bad Request: chat not found")
+        admins = [person.id for person in group.admins] + [BOT["id"]] * group.bot_is_admin
+        return {"status": "administrator" if user_id in admins else "member"}
+
+    def _set_webhook(self, **webhook):
+        self.webhook = webhook
+        return True
+
+    def _get_webhook_info(self):
+        url, waiting = self.webhook.get("url", ""), len(self.pending)
+        return {"url": url, "has_custom_certificate": False, "pending_update_count": waiting}
 
     async def _handle(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]
@@ -327,10 +395,10 @@ class TelegramServer:
         message.deleted = True
         return True
 
-    def _set_message_reaction(self, chat_id, message_id, reaction, **_):
-        allowed = len(reaction) == 1 and reaction[0].get("emoji") in set(ReactionEmoji)
-        require(allowed, "REACTION_INVALID")
-        self._find(chat_id, message_id, "react").reaction = reaction[0]["emoji"]
+    def _set_message_reaction(self, chat_id, message_id, reaction=(), **_):
+        emoji = [each.get("emoji") for each in reaction]
+        require(len(emoji) < 2 and set(emoji) <= set(ReactionEmoji), "REACTION_INVALID")
+        self._find(chat_id, message_id, "react").reaction = next(iter(emoji), None)
         return True
 
     def _answer_callback_query(self, callback_query_id, text="", **_):
@@ -356,7 +424,7 @@ class TelegramServer:
         topic = {"message_thread_id": message.topic, "is_topic_message": True}
         return {
             "message_id": message.id,
-            "date": int(time.time()),
+            "date": int(self.clock()),
             "chat": {"id": message.chat, "type": kind},
             "from": BOT,
             "text": message.text,
@@ -365,8 +433,12 @@ class TelegramServer:
 
 
 METHODS = {
-    "getMe": lambda server: BOT,
-    "deleteWebhook": lambda server: True,
+    "getMe": TelegramServer._get_me,
+    "getChatMember": TelegramServer._get_chat_member,
+    "getFile": TelegramServer._get_file,
+    "getWebhookInfo": TelegramServer._get_webhook_info,
+    "setWebhook": TelegramServer._set_webhook,
+    "deleteWebhook": TelegramServer._set_webhook,
     "setMyCommands": TelegramServer._set_my_commands,
     "sendMessage": TelegramServer._send_message,
     "sendPhoto": TelegramServer._send_file,
@@ -376,6 +448,11 @@ METHODS = {
     "setMessageReaction": TelegramServer._set_message_reaction,
     "answerCallbackQuery": TelegramServer._answer_callback_query,
 }
+
+
+def _chat_of(update: dict) -> int:
+    body = next(value for value in update.values() if isinstance(value, dict))
+    return body.get("message", body)["chat"]["id"]
 
 
 def _decode(name: str, value):

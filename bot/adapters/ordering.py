@@ -11,7 +11,7 @@ class Ordering:
 
     @asynccontextmanager
     async def turn(self, keys: Iterable[Hashable], *, shared: bool = False) -> AsyncIterator[None]:
-        """Wait for earlier turns with any of these keys. Shared turns do not wait for each other."""
+        """Wait for earlier turns with any of these keys. Shared turns can overlap."""
         ended, keys = asyncio.get_running_loop().create_future(), set(keys)
         earlier: set[asyncio.Future[None]] = set()
         for key in keys:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bot.assistant.refusals import RetryLaterError, storage_trouble
 from bot.chat import Audience, Reply, Request, UserError
 from bot.store import Store
-from bot.store.records import Ticket, UnavailableError
+from bot.store.records import StoreError, Ticket, UnavailableError
 
 if TYPE_CHECKING:
     from bot.store.session import Session
@@ -102,5 +102,5 @@ async def retryable(opening: AbstractAsyncContextManager["Session"]) -> AsyncIte
     try:
         async with opening as session:
             yield session
-    except UnavailableError as error:
+    except (UnavailableError, StoreError) as error:
         raise RetryLaterError(storage_trouble(error)) from error

@@ -15,6 +15,7 @@ from bot.assistant.throttle import Throttle
 from bot.chat import (
     Action,
     Audience,
+    Examiner,
     Platform,
     Question,
     Replies,
@@ -35,7 +36,7 @@ from bot.settings import Settings
 from bot.solver.service import BusyError, Solver
 from bot.solver.variant import VariantError
 from bot.store import Store
-from bot.store.records import Channel, OvertakenError, ReplayedError, UnavailableError
+from bot.store.records import Channel, OvertakenError, ReplayedError, StoreError, UnavailableError
 
 ATTEMPTS = 20
 CATCH_UPS_AT_ONCE = 4
@@ -59,6 +60,7 @@ class Assistant:
         self.solver = solver
         self.conversation = Conversation(store)
         self.platforms: dict[str, Platform] = {}  # each adapter enters itself once connected
+        self.examiners: dict[str, Examiner] = {}  # for `doctor`, by platform
         self.observe: Observer = lambda *_: None
         self._reading: set[str] = set()
         self._scheduler = Scheduler()
@@ -96,9 +98,9 @@ class Assistant:
                 outcome = await self._note(request)
             else:
                 audience, outcome = await self._obey(request, audience)
-        except UnavailableError as error:
+        except (UnavailableError, StoreError) as error:
             self.observe(request, "deferred", time.monotonic() - began)
-            raise RetryLaterError(storage_trouble(error)) from error
+            raise RetryLaterError(storage_trouble(error, request.operator)) from error
         except ReplayedError:
             outcome = Reply()
         except Exception as error:
@@ -195,6 +197,7 @@ class Assistant:
             self.solver,
             routing.commands_for(request),
             self.platforms,
+            self.examiners,
             self._reading,
             revision,
         )

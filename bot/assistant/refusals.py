@@ -16,7 +16,12 @@ class RetryLaterError(Exception):
     """Storage is locked or full. Nothing was written, so the event should come again."""
 
 
-def storage_trouble(error: UnavailableError) -> str:
+def storage_trouble(error: UnavailableError | StoreError, operator: bool = False) -> str:
+    if isinstance(error, StoreError):  # it may name a path, a host or a user
+        if operator:
+            return str(error)
+        log.error("%s", error)
+        return "I can't use my database just now. Nothing was changed; try again later."
     return f"I can't use my database just now ({error}). Nothing was changed; try again shortly."
 
 
@@ -26,10 +31,8 @@ def refusal(error: Exception, audience: Audience, operator: bool) -> Reply:
             return _explain(error, audience)
         case VariantError():
             text = str(error)
-        case StoreError() if operator:
-            text = str(error)
-        case UnavailableError():
-            text = storage_trouble(error)
+        case StoreError() | UnavailableError():
+            text = storage_trouble(error, operator)
         case BusyError():
             text = "I have a lot on just now. Please try again in a minute."
         case _:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from bot.chat import Action, Audience, Option, Platform, Replies, Reply, Request, Usage
+from bot.chat import Action, Audience, Examiner, Option, Platform, Replies, Reply, Request, Usage
 from bot.parsing.options import Values
 from bot.parsing.shares import ShareFormat
 from bot.settings import Settings
@@ -47,6 +47,7 @@ class Call:
     solver: Solver
     commands: Sequence[Command]  # those that this person may run
     platforms: Mapping[str, Platform]  # those that are connected, by name
+    examiners: Mapping[str, Examiner]
     reading: set[str]  # the histories and files that this process is reading just now
     revision: int | None = None  # of the player's game, when the pressed button was made
 

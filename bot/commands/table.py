@@ -3,7 +3,9 @@
 from bot.commands import (
     account,
     archive,
+    database,
     dictionaries,
+    doctor,
     game,
     guide,
     hints,
@@ -46,6 +48,9 @@ COMMANDS = (
     dictionaries.VARIANT_COMMAND,
     parse.PARSE,
     archive.ANSWERS,
+    database.BACKUP,
+    database.MOVE_DATABASE,
+    doctor.DOCTOR,
 )
 # Only a button runs these.
 BUTTON_COMMANDS = (tiles.TAP, game.DONE, ratings.SHARE_RATING, review.SHARE_REVIEW)

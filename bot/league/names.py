@@ -58,5 +58,9 @@ def isolated(name: str) -> str:
 
 def folded(name: str) -> str:
     """A name in the one spelling under which entries are kept and linked."""
-    plain = "".join(it for it in name if unicodedata.category(it) != "Cf" or it in _JOINERS)
+    unseen = ("Cc", "Cf", "Cs")
+    letters = " ".join(name.split())
+    plain = "".join(
+        it for it in letters if unicodedata.category(it) not in unseen or it in _JOINERS
+    )
     return "@" + " ".join(unicodedata.normalize("NFKC", plain).casefold().lstrip("@ ").split())

@@ -1,6 +1,7 @@
 """Every query, a file per subject. The database and its libraries load on first use."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.store import glance
 from bot.store.batching import Batcher, Item, Outcome, Work
-from bot.store.records import Profile
+from bot.store.records import Profile, StoreError
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -23,16 +24,32 @@ class Store:
         self._opening = asyncio.Lock()
         self._batchers: dict[object, Batcher[Any, Any]] = {}
 
+    def connect(self) -> "Database":
+        """The database as it is, neither created nor migrated. The caller closes it."""
+        location = self._location
+        if isinstance(location, str) and re.match(r"postgres(ql)?(\+\w+)?://", location):
+            from bot.store.postgresql import Postgresql
+
+            return Postgresql(location)
+        from bot.store.sqlite import Sqlite
+
+        if isinstance(location, Path):
+            return Sqlite(location)
+        if found := re.fullmatch(r"sqlite(?:\+\w+)?:///(?!:memory:)([^?]+)", location):
+            return Sqlite(Path(found[1]).expanduser().absolute())
+        raise StoreError(
+            "WORDLE_COACH_DATABASE_URL must look like postgresql://user:password@host/name "
+            "or sqlite:///path/to/file."
+        )
+
     async def open(self) -> "Database":
         async with self._opening:
             if self._database is None:
-                from bot.store.database import Database
-
-                database = Database(self._location)
+                database = self.connect()
                 try:
                     await database.prepare()
                 except BaseException:
-                    await database.close()
+                    await database.aclose()
                     raise
                 self._database = database
             return self._database
@@ -79,5 +96,5 @@ class Store:
         for batcher in self._batchers.values():
             await batcher.close()
         if self._database:
-            await self._database.close()
+            await self._database.aclose()
             self._database = None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Text, case, cast, func, select
+from sqlalchemy import ColumnElement, Text, case, cast, func, select
 
 from bot.store.records import PASTE, Scores, Selection
 from bot.store.schema import members, results
@@ -58,7 +58,7 @@ def _chosen(selection: Selection) -> list[ColumnElement[bool]]:
     return chosen + ([results.c.skill.is_not(None)] if selection.by_skill else [])
 
 
-def _scores(rows: Sequence[Row[Any]]) -> Scores:
+def _scores(rows: Sequence[Sequence[Any]]) -> Scores:
     days = {
         puzzle: dict(zip(players.split(SEPARATOR), map(int, values.split(SEPARATOR)), strict=True))
         for puzzle, players, values, _ in rows

@@ -64,6 +64,7 @@ class Entries(Subject):
 
     async def summaries(self, channel: str) -> dict[str, Summary]:
         """The app's recaps, by message."""
+        await self._lock(f"recaps {channel}")
         rows = await self._connection.execute(select(app_recaps).filter_by(channel=channel))
         return {
             row.message: Summary(row.puzzle, row.streak, *json.loads(row.clues)) for row in rows

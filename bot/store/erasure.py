@@ -9,9 +9,12 @@ from bot.store.records import PASTE, Entry, Result
 from bot.store.schema import entries, forgotten, links, members, metadata, removals
 from bot.store.subject import Subject, digest_of, seconds
 
+FORGETTING = "forgetting"
+
 
 class Erasure(Subject):
     async def forget(self, player: str, now: datetime) -> None:
+        await self._lock(FORGETTING)
         traces = [player]
         linked = await self._connection.execute(select(links).filter_by(player=player))
         for channel, name, _ in linked.all():
@@ -62,6 +65,7 @@ class Erasure(Subject):
         ]
 
     async def _forgotten(self, traces: Collection[str]) -> dict[str, int]:
+        await self._lock(FORGETTING, shared=True)
         digests = {digest_of(trace): trace for trace in traces}
         query = select(forgotten).where(forgotten.c.digest.in_(digests))
         return {digests[row.digest]: row.time for row in await self._connection.execute(query)}

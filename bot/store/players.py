@@ -56,8 +56,9 @@ class Players(Subject):
 
     async def draft(self, player: str, word: str) -> str | None:
         """The colours that the player has tapped so far for a word."""
+        await self._lock(f"draft {player}")
         query = select(drafts.c.colours).where(drafts.c.player == player, drafts.c.word == word)
-        colours: str | None = await self._connection.scalar(query.with_for_update())
+        colours: str | None = await self._connection.scalar(query)
         return colours
 
     async def save_draft(self, player: str, word: str, colours: str, now: datetime) -> None:

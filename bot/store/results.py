@@ -40,10 +40,7 @@ class Results(Subject):
             statement.returning(*results.primary_key),
             in_key_order(results, [_values(result) for result in strongest.values()]),
         )
-        return [
-            strongest[channel, variant, puzzle, player]
-            for channel, variant, puzzle, player in written
-        ]
+        return [strongest[row.channel, row.variant, row.puzzle, row.player] for row in written]
 
     async def get(self, key: Key) -> Result | None:
         return next(iter(await self._where(_is(key))), None)

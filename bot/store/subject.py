@@ -7,7 +7,7 @@ from importlib import import_module
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
-from sqlalchemy import Table
+from sqlalchemy import Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 if TYPE_CHECKING:
@@ -35,9 +35,19 @@ def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
+def lock_number(name: str) -> int:
+    return int(digest_of(name)[:7], 16)
+
+
 class Subject:
     def __init__(self, connection: AsyncConnection) -> None:
         self._connection = connection
+
+    async def _lock(self, name: str, *, shared: bool = False) -> None:
+        """Keep others from what this transaction reads and then acts on, as SQLite always does."""
+        if self._connection.dialect.name == "postgresql":
+            take = func.pg_advisory_xact_lock_shared if shared else func.pg_advisory_xact_lock
+            await self._connection.execute(select(take(lock_number(name))))
 
     def _insert(self, table: Table) -> "Insert":
         """SQLite and PostgreSQL spell ON CONFLICT alike, but SQLAlchemy has a class for each."""

@@ -7,9 +7,10 @@ that the event started, also while that task waits on the database's or the solv
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 
+import discord
 import simcord
 
-from bot.adapters.discord.client import Client
+from bot.adapters.discord import make_client
 from bot.adapters.discord.forms import ANSWER_FIELD
 from bot.assistant import open_assistant
 from bot.settings import Settings
@@ -30,7 +31,7 @@ class Chat:
     async def start_bot(self):
         """Open an assistant on the database file, and return a client for it."""
         self.assistant = await self._running.enter_async_context(open_assistant(self.settings))
-        self.client = Client(self.assistant, message_content=self.settings.discord_message_content)
+        self.client = make_client(self.assistant, self.settings)
         return self.client
 
     async def stop_bot(self):
@@ -49,8 +50,23 @@ class Chat:
         self.bob = self.join("Bob")
         await env.settle()
 
-    def join(self, name):
-        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name))
+    def join(self, name, admin=False):
+        rights = discord.Permissions(manage_guild=True)
+        roles = [self.guild.create_role("Admin", permissions=rights)] if admin else []
+        user = self.env.create_user(name.lower(), global_name=name)
+        return self.guild.add_member(user, roles=roles)
+
+    def set_clock(self, moment):
+        self.env.backend.advance_clock(max(0, (moment - self.env.now()).total_seconds()))
+
+    async def while_offline(self, post):
+        """Make messages that reach the bot as no event."""
+        backend = self.env.backend
+        backend.emit = lambda *_, **__: None
+        try:
+            return await post()
+        finally:
+            del backend.emit
 
     async def slash(self, player, command, /, **options):
         """Run `/wordle command` in the channel, and return the last message of the answer."""

@@ -80,16 +80,17 @@ class Chat:
 
 
 @asynccontextmanager
-async def open_chat(home: Path, *, flood_limits: bool = False) -> AsyncIterator[Chat]:
+async def open_chat(home: Path, *, flood_limits: bool = False, **settings) -> AsyncIterator[Chat]:
     """Run the bot, and fail if it sent anything that Telegram forbids."""
     async with TelegramServer() as server:
-        settings = Settings(
+        chosen = Settings(
             home=home,
             telegram_token=TOKEN,
             telegram_api=server.url,
             telegram_flood_limits=flood_limits,
+            **settings,
         )
-        chat = Chat(server, settings)
+        chat = Chat(server, chosen)
         await chat.start()
         try:
             yield chat

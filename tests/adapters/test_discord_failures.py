@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.adapters.discord import client
+from bot.adapters.discord import answering
 from bot.adapters.discord.tree import OUT_OF_DATE
-from bot.store import database
+from bot.store import sqlite
 from tests.adapters.discord_chat import open_chat, share, until
 
 PASTE = share("xxxxx", "ggggg")
@@ -17,8 +17,8 @@ NO_TURN = "no turn to take back"
 
 @pytest.fixture
 async def chat(tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
-    monkeypatch.setattr(client, "PASTE_PAUSES", (0.02,) * 1000)
+    monkeypatch.setattr(sqlite, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(answering, "PASTE_PAUSES", (0.02,) * 1000)
     async with open_chat(tmp_path) as opened:
         yield opened
 
@@ -59,7 +59,7 @@ async def test_a_press_that_missed_its_deadline_changes_nothing(chat):
 
 
 async def test_a_player_is_told_when_storage_stays_locked(chat, monkeypatch):
-    monkeypatch.setattr(client, "WAITING_PAUSES", (0.01,))
+    monkeypatch.setattr(answering, "WAITING_PAUSES", (0.01,))
     with locked(chat):
         answer = await start_guess(chat)
         direct = await chat.tell(chat.alice, "crane xxxxx")
@@ -88,7 +88,7 @@ async def test_a_paste_counts_where_the_bot_may_not_react(chat, caplog):
 async def test_a_reply_that_discord_rejects_does_not_leave_the_bot_thinking(chat):
     chat.env.inject_error("PATCH", "/webhooks/*", status=400)
     answer = await start_guess(chat)
-    assert (answer.content, answer.ephemeral) == (client.FAILED, True)
+    assert (answer.content, answer.ephemeral) == (answering.FAILED, True)
 
 
 async def test_a_command_from_an_older_version_is_explained(chat):
@@ -98,7 +98,7 @@ async def test_a_command_from_an_older_version_is_explained(chat):
 
 
 async def test_a_shutdown_waits_for_a_reply_in_flight(chat, caplog, monkeypatch):
-    monkeypatch.setattr(client, "SECONDS_TO_FINISH", 60)
+    monkeypatch.setattr(answering, "SECONDS_TO_FINISH", 60)
     with locked(chat):
         guessing = start_guess(chat)
         await until(lambda: "Storage is busy" in caplog.text)
@@ -108,9 +108,9 @@ async def test_a_shutdown_waits_for_a_reply_in_flight(chat, caplog, monkeypatch)
 
 
 async def test_a_shutdown_tells_a_player_whose_reply_it_cuts_short(chat, caplog, monkeypatch):
-    monkeypatch.setattr(client, "SECONDS_TO_FINISH", 0.01)
+    monkeypatch.setattr(answering, "SECONDS_TO_FINISH", 0.01)
     with locked(chat):
         guessing = start_guess(chat)
         await until(lambda: "Storage is busy" in caplog.text)
         await chat.client.drain()
-    assert (await guessing).content == client.RESTARTING
+    assert (await guessing).content == answering.RESTARTING

@@ -115,7 +115,7 @@ async def test_the_tree_is_within_discords_limits(chat):
 
 async def test_the_tree_is_the_table_of_commands(chat):
     (group,) = declared(chat, AppCommandType.chat_input)
-    types = {Kind.SWITCH: 5, Kind.INTEGER: 4, Kind.NUMBER: 10}
+    types = {Kind.SWITCH: 5, Kind.INTEGER: 4, Kind.NUMBER: 10, Kind.PLAYER: 6, Kind.FILE: 11}
     for command, entry in zip(chat.assistant.commands, group["options"], strict=True):
         assert (entry["name"], entry["description"]) == (command.name, command.summary)
         sent = {option["name"]: option for option in entry["options"]}
@@ -127,7 +127,9 @@ async def test_the_tree_is_the_table_of_commands(chat):
             assert found["type"] == types.get(option.kind, 3)
             assert found["required"] == bool(option.ask)
             assert tuple(choice["value"] for choice in found.get("choices", [])) == option.choices
-            assert found.get("autocomplete", False) == (option.kind is Kind.VARIANT)
+            assert found.get("autocomplete", False) == (
+                option.kind is Kind.VARIANT or bool(option.suggested)
+            )
             bounds = found.get("min_value"), found.get("max_value")
             assert bounds == (option.bounds or (None, None))
 
@@ -141,7 +143,9 @@ async def test_the_message_menus_come_from_the_table(chat):
 async def test_the_tree_is_synced_only_when_it_has_changed(chat):
     await chat.restart()
     assert len(syncs(chat)) == 1
-    await chat.assistant.remember(f"discord-tree:{chat.client.application_id}", "an older tree")
+    await chat.assistant.conversation.remember(
+        f"discord-tree:{chat.client.application_id}", "an older tree"
+    )
     await chat.restart()
     assert len(syncs(chat)) == 2
 

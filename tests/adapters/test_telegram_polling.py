@@ -13,7 +13,7 @@ import pytest
 
 from bot.adapters import telegram
 from bot.chat import PlatformError
-from bot.store import database
+from bot.store import sqlite
 from tests.adapters.telegram_chat import ADA, BEN, open_chat, share
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*retry_after")
@@ -26,7 +26,7 @@ async def chat(tmp_path):
 
 
 async def test_an_update_is_not_confirmed_before_its_write(chat, monkeypatch, caplog):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(sqlite, "LOCK_WAIT_SECONDS", 0.05)
     await chat.restart()
     server, group = chat.server, chat.server.add_group()
     await chat.say(BEN, share(3), group)

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 import pytest
-from telegram import Update
+from telegram import Update, User
 
 from bot.adapters.markup import utf16_length
 from bot.adapters.telegram.updates import Source, read
@@ -18,7 +18,7 @@ FORWARD = {"type": "hidden_user", "date": 1, "sender_user_name": "Ben"}
 def incoming(text, chat=GROUP, kind="message", **fields):
     message = {"message_id": 5, "date": 86400, "chat": chat, "from": ADA, "text": text, **fields}
     update = Update.de_json({"update_id": 9, kind: message})
-    return read(update, "CoachBot", {"guess", "help"}.__contains__)
+    return read(update, User(1, "Coach", True, username="CoachBot"), {"guess", "help"}.__contains__)
 
 
 def entity(kind: str, text: str, part: str) -> dict:

@@ -7,7 +7,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.store import Store, migrate
-from bot.store.database import Database
 from bot.store.records import StoreError
 from bot.store.schema import metadata
 
@@ -29,11 +28,11 @@ async def test_a_failed_migration_leaves_nothing_half_done(tmp_path):
         f"'{migrate.known_revisions()[-1]}'\n"
         "def upgrade():\n    op.execute('CREATE TABLE half (x)')\n    raise ZeroDivisionError\n"
     )
-    database = Database(tmp_path / "db")
+    database = Store(tmp_path / "db").connect()
     with pytest.raises(ZeroDivisionError):
         async with database.write() as connection:
             await connection.run_sync(migrate.upgrade, folder)
-    await database.close()
+    await database.aclose()
     with closing(sqlite3.connect(tmp_path / "db")) as connection:
         assert connection.execute("SELECT name FROM sqlite_master").fetchall() == []
 

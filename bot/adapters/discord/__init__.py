@@ -16,6 +16,8 @@ from bot.settings import Settings
 __all__ = ["serve"]
 
 log = logging.getLogger(__name__)
+# The bot has no voice, so the warnings about missing voice libraries would only mislead.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 # Discord resets a token after 1,000 logins in a day; this pace makes about a hundred.
 FIRST_PAUSE = 15.0
@@ -40,11 +42,7 @@ REFUSALS = {
 
 async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -> None:
     """Run the bot on Discord until `stop` is set; raise `PlatformError` if it is refused."""
-    token = settings.discord_token or ""
-    if not re.fullmatch(r"[!-~]+", token):  # anything else cannot be sent in a header
-        raise PlatformError(BAD_TOKEN)
-    # The bot has no voice, so the warnings about missing voice libraries would only mislead.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    token = checked_token(settings)
     pause = FIRST_PAUSE
     while not stop.is_set():
         client = make_client(assistant, settings)
@@ -55,6 +53,13 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), pause)
         pause = min(2 * pause, LONGEST_PAUSE)
+
+
+def checked_token(settings: Settings) -> str:
+    token = settings.discord_token or ""
+    if not re.fullmatch(r"[!-~]+", token):  # anything else cannot be sent in a header
+        raise PlatformError(BAD_TOKEN)
+    return token
 
 
 def make_client(assistant: Assistant, settings: Settings) -> Client:

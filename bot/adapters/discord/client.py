@@ -29,6 +29,11 @@ PERMISSIONS = discord.Permissions(
 )
 
 
+def invite_link(client: discord.Client) -> str:
+    url = discord.utils.oauth_url(str(client.application_id), permissions=PERMISSIONS)
+    return f"Invite link: {url}"
+
+
 class Client(discord.Client):
     """One connection to Discord on behalf of an assistant."""
 
@@ -58,8 +63,7 @@ class Client(discord.Client):
 
     async def on_ready(self) -> None:
         """Comes with each new session, before which events may have been missed."""
-        invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
-        log.info("Connected to Discord as %s. Invite link: %s", self.user, invite)
+        log.info("Connected to Discord as %s. %s", self.user, invite_link(self))
         await self._review_servers()
         self._assistant.platforms["discord"] = self._reach.platform
         await self._assistant.catch_up()

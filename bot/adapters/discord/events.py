@@ -48,7 +48,8 @@ def message_request(message: discord.Message, channel: str | None = None) -> Req
 
 def edit_request(message: discord.Message, edited: datetime) -> Request:
     request = message_request(message)
-    event = f"{request.event}:{edited.isoformat()}:{zlib.crc32(message.content.encode(errors='replace'))}"
+    checksum = zlib.crc32(message.content.encode(errors="replace"))
+    event = f"{request.event}:{edited.isoformat()}:{checksum}"
     return replace(request, action=Action.EDIT, event=event, time=edited)
 
 

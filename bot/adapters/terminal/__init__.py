@@ -6,12 +6,15 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
+from importlib import import_module
 
 from bot.adapters.terminal import prompt
 from bot.adapters.terminal.screen import Screen
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import TERMINAL_CHANNEL, Action, Reply, Request, clean_name, line
+from bot.chat import TERMINAL_CHANNEL, Action, Finding, Reply, Request, clean_name, line
 from bot.parsing.turns import looks_like_turns
+from bot.settings import Settings
 
 REFUSED = 2
 PLAYER = "terminal:you"
@@ -25,6 +28,8 @@ async def run(assistant: Assistant, arguments: Sequence[str]) -> int:
     """Run the command line's command, or else those on standard input; return the exit status."""
     screen = Screen(as_json="--json" in arguments)
     words = [word for word in arguments if word != "--json"]
+    for name in assistant.settings.platforms:
+        assistant.examiners[name] = partial(_examine, name, assistant.settings)
     try:
         if words:
             return REFUSED if await _answer(assistant, screen, _command(words)) else 0
@@ -32,6 +37,10 @@ async def run(assistant: Assistant, arguments: Sequence[str]) -> int:
         return 0
     finally:
         screen.end_progress()
+
+
+async def _examine(platform: str, settings: Settings) -> list[Finding]:
+    return list(await import_module(f"bot.adapters.{platform}.checkup").examine(settings))
 
 
 async def _chat(assistant: Assistant, screen: Screen) -> None:

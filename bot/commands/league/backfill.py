@@ -52,7 +52,8 @@ async def backfill(call: Call, channel: Channel) -> Replies:
         async with aclosing(_read(call, channel, tally, is_backfill=True)) as pages:
             async for count, reached in pages:
                 read += count
-                news = f"Read {counted(read, 'message')}, up to {reached:%Y-%m-%d}, and added {tally.added:,}"
+                news = f"Read {counted(read, 'message')}, up to {reached:%Y-%m-%d}"
+                news += f", and added {tally.added:,}"
                 if time.monotonic() > deadline:
                     yield Reply((line(f"{news}. I will carry on, and post here when I am done."),))
                     return

@@ -35,7 +35,8 @@ class Leaderboard:
     def rule(self) -> str:
         kind, lost, channel = self.period.kind, self.league.lost, self.league.channel
         if self.by_skill:
-            rule = f"{'Skill' if kind == DAY else 'Mean skill'} in reviewed games, 0 to 99, luck removed"
+            rule = "Skill" if kind == DAY else "Mean skill"
+            rule += " in reviewed games, 0 to 99, luck removed"
         elif kind == DAY:
             rule = "Fewest guesses first, X last"
         elif kind == ALL:

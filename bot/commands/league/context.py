@@ -52,7 +52,7 @@ async def channel_of(call: Call) -> Channel:
 
 def league_rules(call: Call, channel: Channel, name: str = "") -> Rules:
     """The rules of the variant that was named, or else of the channel's own."""
-    known = call.rules()
+    known = call.rules
     # The operator may have removed the variant since the channel chose it.
     usual = channel.variant if channel.variant and channel.variant in known else DEFAULT
     name = name or call.values.text("variant") or usual

@@ -104,11 +104,9 @@ def credited(entry: Entry, player: str) -> Result:
 async def report(call: Call, channel: str, title: str, tally: Tally) -> Reply:
     async with call.store.read() as session:
         waiting = await session.entries.held_names(channel)
-    counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}, refused {len(tally.refused):,}"
-    blocks: list[Block] = [
-        line(bold(title)),
-        line(counts + f", held {tally.held:,}" * bool(tally.held) + "."),
-    ]
+    counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}"
+    counts += f", refused {len(tally.refused):,}" + f", held {tally.held:,}" * bool(tally.held)
+    blocks: list[Block] = [line(bold(title)), line(f"{counts}.")]
     if tally.skipped:
         blocks.append(line("Skipped ones were here already, were removed, or credit nobody."))
     blocks += [line(f"{where}: {reason}") for where, reason in tally.refused[:SHOWN]]

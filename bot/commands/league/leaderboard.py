@@ -47,7 +47,8 @@ async def leaderboard(call: Call) -> Replies:
         if held := await session.entries.held_names(league.channel.channel):
             waiting = f"Not shown: {counted(len(held), 'name')} for an admin to link; see "
             blocks.append(line(waiting, Usage("channel")))
-    command = f"leaderboard variant={league.rules.name} hard={hard} by={'skill' if by_skill else 'guesses'}"
+    by = "skill" if by_skill else "guesses"
+    command = f"leaderboard variant={league.rules.name} hard={hard} by={by}"
     # A page of today's board must still be that day's tomorrow.
     pinned = {
         DAY: f"{period.first}",

@@ -36,7 +36,7 @@ async def stats(call: Call) -> Replies:
     if call.request.channel is None and "player" not in call.values:
         async with call.store.read() as session:  # in a direct chat, where I last played
             latest = await session.results.latest(call.request.player)
-        home = replace(call.request, channel=latest and latest.channel, replied=None)
+        home = replace(call.request, channel=latest.channel if latest else None, replied=None)
         call = replace(call, request=home)
     league = await open_league(call, await channel_of(call))
     member = _member(call, league, call.values.text("player"))
@@ -45,12 +45,11 @@ async def stats(call: Call) -> Replies:
     summary = (
         f"{counted(record.games, 'game')} · {percent(record.win_rate)} won · mean {record.mean:.2f}"
     )
+    streaks = f"Streak {record.streak:,}, best {record.best_streak:,}"
     blocks: list[Block] = [
         line(bold(name_of(member)), f" · {title}"),
         line(summary),
-        line(
-            f"Streak {record.streak:,}, best {record.best_streak:,} · {counted(record.crowns, 'crown')}"
-        ),
+        line(f"{streaks} · {counted(record.crowns, 'crown')}"),
     ]
     if len(scores) > RECENT:
         blocks.append(line(f"Mean of the last {RECENT}: {fmean(scores[-RECENT:]):.2f}"))
@@ -115,7 +114,7 @@ def _footnote(league: League) -> Block:
 
 
 def _side_by_side(*records: Record) -> Table:
-    columns = [("", "Games", "Won", "Mean", "Streak", "Best", "Crowns")]
+    columns: list[tuple[str, ...]] = [("", "Games", "Won", "Mean", "Streak", "Best", "Crowns")]
     for label, it in zip(("You", "Them"), records, strict=True):
         counts = (f"{count:,}" for count in (it.streak, it.best_streak, it.crowns))
         columns.append(

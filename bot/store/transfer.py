@@ -1,0 +1,91 @@
+"""Whole databases: backing one up, and moving one into another."""
+
+import asyncio
+import tempfile
+from contextlib import aclosing
+from pathlib import Path
+
+from sqlalchemy import Table, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import migrate, schema
+from bot.store.database import Database
+from bot.store.records import StoreError
+from bot.store.sqlite import Sqlite, copy_file, is_database, replacing
+
+ROWS_AT_ONCE = 5000
+# A bot that has only been started, and never used, has rows in these.
+INCIDENTAL = (schema.answers, schema.events, schema.notes)
+
+
+async def back_up(database: Database, target: Path) -> None:
+    """Write a SQLite file, whichever kind the database is. The database is never migrated."""
+    _check_target(database, target)
+    if (revision := await database.revision()) is None:
+        raise StoreError(f"There is nothing to back up: {database.name} has never been used.")
+    if isinstance(database, Sqlite):
+        await asyncio.to_thread(copy_file, database.path, target)
+        return
+    if revision != migrate.known_revisions()[-1]:
+        raise StoreError("An older wordle-coach wrote this database. Use it, or pg_dump, for that.")
+    with replacing(target) as draft:
+        async with aclosing(Sqlite(draft)) as copy:
+            await _copy(database, copy)
+
+
+def _check_target(database: Database, target: Path) -> None:
+    if not target.exists():
+        return
+    if isinstance(database, Sqlite) and database.path.exists() and target.samefile(database.path):
+        raise StoreError(f"{target} is the database itself. Name another file.")
+    if Path(f"{target}-wal").exists():
+        raise StoreError(f"{target} is a database that is in use. Name another file.")
+    if not target.is_file() or (target.stat().st_size and not _is_readable_database(target)):
+        raise StoreError(f"{target} is not an earlier backup, so I will not write over it.")
+
+
+def _is_readable_database(path: Path) -> bool:
+    try:
+        return is_database(path)
+    except OSError as error:
+        raise StoreError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+async def move_in(source: Path, database: Database) -> dict[str, int]:
+    """Copy a SQLite file into an empty database, and count the rows of each table."""
+    if not _is_readable_database(source):
+        raise StoreError(f"{source} is not a SQLite database.")
+    with tempfile.TemporaryDirectory() as folder:
+        # An older file needs migrating, and the original must stay as it is.
+        copy = Path(folder) / "database"
+        await asyncio.to_thread(copy_file, source, copy)
+        async with aclosing(Sqlite(copy)) as original:
+            if await original.revision() is None:
+                raise StoreError(f"{source} is not a database of wordle-coach.")
+            async with original.write() as connection:
+                await connection.run_sync(migrate.upgrade)
+            return await _copy(original, database)
+
+
+async def _copy(source: Database, target: Database) -> dict[str, int]:
+    """All of it or none."""
+    await target.prepare()
+    tables = schema.metadata.sorted_tables
+    async with source.snapshot() as reading, target.write() as writing:
+        for table in tables:
+            if table not in INCIDENTAL and await _count(writing, table):
+                raise StoreError(
+                    f"{target.name} holds {table.name} already, and I never merge or overwrite. "
+                    "Point WORDLE_COACH_DATABASE_URL at an empty database."
+                )
+        for table in tables:
+            if await _count(reading, table):
+                await writing.execute(table.delete())
+            async with reading.stream(select(table)) as rows:
+                async for some in rows.mappings().partitions(ROWS_AT_ONCE):
+                    await writing.execute(table.insert(), [dict(row) for row in some])
+        return {table.name: await _count(writing, table) for table in tables}
+
+
+async def _count(connection: AsyncConnection, table: Table) -> int:
+    return await connection.scalar(select(func.count()).select_from(table)) or 0

@@ -1,0 +1,40 @@
+"""A new, empty database of either kind for each test."""
+
+import os
+import secrets
+from contextlib import asynccontextmanager
+
+import asyncpg
+import pytest
+
+from bot.store.schema import metadata
+
+NO_SERVER = "no PostgreSQL: set TEST_POSTGRES_URL, or run .ci/with-postgres make test"
+
+
+@asynccontextmanager
+async def new_postgresql():
+    """Yield its URL."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip(NO_SERVER)
+    name, connection = f"test_{secrets.token_hex(6)}", await asyncpg.connect(server)
+    try:
+        await connection.execute(f"CREATE DATABASE {name}")
+        yield f"{server.rpartition('/')[0]}/{name}"
+    finally:
+        await connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+        await connection.close()
+
+
+async def contents(store):
+    """Every row of every table."""
+    async with (await store.open()).read() as connection:
+        return {
+            table.name: sorted(map(tuple, await connection.execute(table.select())), key=repr)
+            for table in metadata.sorted_tables
+        }
+
+
+async def results(store):
+    async with store.read() as session:
+        return await session.results.everything()
