@@ -36,7 +36,7 @@ class Answer:
 
 
 class Person:
-    def __init__(self, assistant, name, **fields):
+    def __init__(self, assistant, name, /, **fields):
         self.assistant = assistant
         self.name = name
         self.now = NOON

@@ -25,6 +25,7 @@ MIDNIGHTS = [
     (datetime(2026, 3, 29, 23, 1, tzinfo=UTC), date(2026, 3, 30)),
 ]
 LOST = 7
+MISSES = ["⬛🟨⬛⬛⬛", "⬛⬛🟩🟨⬛", "🟩⬛🟩⬛⬛", "🟩⬛🟩🟩⬛", "🟩⬛🟩🟩🟩", "🟩⬛🟩🟩🟩"]
 
 
 @dataclass(frozen=True)
@@ -74,17 +75,14 @@ class Event:
 
     @property
     def text(self) -> str:
-        misses = [
-            "⬛🟨⬛⬛⬛",
-            "⬛⬛🟩🟨⬛",
-            "🟩⬛🟩⬛⬛",
-            "🟩⬛🟩🟩⬛",
-            "🟩⬛🟩🟩🟩",
-            "🟩⬛🟩🟩🟩",
-        ]
-        rows = misses if self.score == LOST else [*misses[: self.score - 1], "🟩🟩🟩🟩🟩"]
-        score = "X" if self.score == LOST else self.score
-        return "\n".join([f"Wordle {self.puzzle:,} {score}/6{'*' * self.hard}", "", *rows])
+        return share_text(self.puzzle, self.score, self.hard)
+
+
+def share_text(puzzle: int, score: int, hard: bool) -> str:
+    rows = MISSES if score == LOST else [*MISSES[: score - 1], "🟩🟩🟩🟩🟩"]
+    return "\n".join(
+        [f"Wordle {puzzle:,} {'X' if score == LOST else score}/6{'*' * hard}", "", *rows]
+    )
 
 
 def puzzle_of(day: date) -> int:

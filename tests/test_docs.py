@@ -19,3 +19,10 @@ def test_the_python_example_runs():
     example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     assert "assert" in example
     exec(example, {})
+
+
+def test_the_settings_page_lists_what_is_read():
+    source = (ROOT / "bot/settings.py").read_text(encoding="utf-8")
+    read = set(re.findall(r'(?:PREFIX \+|values,|values\.get\()\s*"([A-Z_]+)"', source))
+    page = (ROOT / "docs/settings.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"^\| `(?:WORDLE_COACH_)?([A-Z_]+)`", page, re.MULTILINE)) == read

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.chat import Block, UserError, line
@@ -18,7 +18,18 @@ SKIPPED_SHOWN = 20
 def host_path(call: Call, option: str) -> Path:
     if not call.request.operator:
         raise UserError("Files can be named only in the terminal.")
-    return Path(call.values.text(option)).expanduser()
+    return usable_path(call.values.text(option))
+
+
+def usable_path(text: str) -> Path:
+    try:
+        path = Path(text).expanduser()
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()
+    except (OSError, RuntimeError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error).rstrip(".")
+        raise UserError(f"I can't use that as a file's name: {cause}.", typed=text) from None
+    return path
 
 
 def output_path(call: Call, option: str) -> Path | None:

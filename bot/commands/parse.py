@@ -3,10 +3,10 @@
 import asyncio
 import sys
 from dataclasses import asdict
-from pathlib import Path
 
-from bot.chat import Block, Board, Kind, Option, Place, Replies, Reply, Usage, bold, line
+from bot.chat import Block, Board, Kind, Option, Place, Replies, Reply, Usage, UserError, bold, line
 from bot.commands.call import Call, Command
+from bot.commands.files import usable_path
 from bot.parsing.shares import LONGEST_MESSAGE, Reading, read_shares
 from bot.solver.decoding import decode
 
@@ -15,7 +15,7 @@ async def parse(call: Call) -> Replies:
     for name in call.values.all("file"):
         try:
             text = await asyncio.to_thread(_text_of, name)
-        except (OSError, ValueError) as error:
+        except (OSError, UserError, ValueError) as error:
             problem = f"Cannot read {name}: {getattr(error, 'strerror', None) or error}"
             yield Reply((line(problem),), refused=True, data={"error": problem})
             continue
@@ -26,7 +26,7 @@ async def parse(call: Call) -> Replies:
 def _text_of(name: str) -> str:
     # Enough that a longer text still counts as too long, at four bytes a character.
     most = 4 * LONGEST_MESSAGE + 8
-    with sys.stdin.buffer if name == "-" else Path(name).expanduser().open("rb") as file:
+    with sys.stdin.buffer if name == "-" else usable_path(name).open("rb") as file:
         content = file.read(most)
     return "?" * most if len(content) == most else decode(content)
 

@@ -12,6 +12,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.adapters import discord as adapter
+from bot.adapters.discord.checkup import examine
 from bot.chat import PlatformError
 from bot.settings import Settings
 from tests.adapters.discord_chat import until
@@ -39,6 +40,7 @@ class LoopbackDiscord:
         self.gateway_failures = 0
         self.close_code = None
         self.logins = 0
+        self.flags = 0
         self.intents = None
         self.disconnected = asyncio.Event()
         self.app = web.Application()
@@ -52,7 +54,7 @@ class LoopbackDiscord:
         return answer(BOT_USER, self.login_statuses.pop(0) if self.login_statuses else 200)
 
     async def describe(self, request):
-        return answer(APPLICATION)
+        return answer({**APPLICATION, "flags": self.flags})
 
     async def register(self, request):
         return answer([])
@@ -169,3 +171,15 @@ async def test_an_outage_of_the_api_or_gateway_is_outlasted(
     server.login_statuses, server.gateway_failures = [503], 1
     await serve_until(lambda: server.intents is not None, settings)
     assert server.logins == 3
+
+
+async def test_doctor_checks_the_token_and_the_intent_without_a_gateway(server, settings):
+    async def faults():
+        return [it.text for it in await examine(settings) if it.verdict == "fault"]
+
+    server.login_statuses = [401]
+    assert await faults() == [adapter.BAD_TOKEN]
+    assert await faults() == [adapter.REFUSED_INTENT]
+    server.flags = discord.ApplicationFlags(gateway_message_content_limited=True).value
+    assert await faults() == []
+    assert server.intents is None

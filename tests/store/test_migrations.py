@@ -1,48 +1,54 @@
 import shutil
-import sqlite3
-from contextlib import closing
+from contextlib import aclosing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import inspect
 
 from bot.store import Store, migrate
 from bot.store.records import StoreError
 from bot.store.schema import metadata
 
 
-async def test_the_migrations_build_the_declared_schema_in_wal_mode(assistant):
-    database = await assistant.store.open()
-    async with database.read() as connection:
+@pytest.mark.both_databases
+async def test_the_migrations_build_the_declared_schema(assistant):
+    async with (await assistant.store.open()).read() as connection:
         differences = await connection.run_sync(
             lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)
         )
-        mode = (await connection.exec_driver_sql("PRAGMA journal_mode")).scalar()
-    assert (differences, mode) == ([], "wal")
+    assert differences == []
 
 
-async def test_a_failed_migration_leaves_nothing_half_done(tmp_path):
+async def test_sqlite_commits_to_a_log_on_disk_and_wipes_what_is_deleted(assistant):
+    async with (await assistant.store.open()).write() as connection:
+        names = ("journal_mode", "synchronous", "secure_delete")
+        modes = [(await connection.exec_driver_sql(f"PRAGMA {it}")).scalar() for it in names]
+    assert modes == ["wal", 2, 1]
+
+
+@pytest.mark.both_databases
+async def test_a_failed_migration_leaves_nothing_half_done(assistant, tmp_path):
     folder = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
     (folder / "versions" / "9999_broken.py").write_text(
         f"from alembic import op\nrevision = '9999'\ndown_revision = "
         f"'{migrate.known_revisions()[-1]}'\n"
-        "def upgrade():\n    op.execute('CREATE TABLE half (x)')\n    raise ZeroDivisionError\n"
+        "def upgrade():\n    op.execute('CREATE TABLE half (x text)')\n    1 / 0\n"
     )
-    database = Store(tmp_path / "db").connect()
-    with pytest.raises(ZeroDivisionError):
-        async with database.write() as connection:
-            await connection.run_sync(migrate.upgrade, folder)
-    await database.aclose()
-    with closing(sqlite3.connect(tmp_path / "db")) as connection:
-        assert connection.execute("SELECT name FROM sqlite_master").fetchall() == []
+    async with aclosing(assistant.store.connect()) as database:
+        with pytest.raises(ZeroDivisionError):
+            async with database.write() as connection:
+                await connection.run_sync(migrate.upgrade, folder)
+        async with database.read() as connection:
+            assert await connection.run_sync(lambda it: inspect(it).get_table_names()) == []
 
 
+@pytest.mark.both_databases
 async def test_a_newer_database_is_refused(assistant):
-    path = (await assistant.store.open()).path
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    async with (await assistant.store.open()).write() as connection:
+        await connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(StoreError, match="newer wordle-coach"):
-        await Store(path).open()
+        await Store(assistant.settings.database).open()
 
 
 async def test_a_file_that_is_no_database_is_named_and_kept(tmp_path):

@@ -17,13 +17,13 @@ from bot.adapters.discord.network import NETWORK_ERRORS
 from bot.chat import PastMessage, Platform, Reaction, Reply, UndeliverableError, UserError
 
 NO_INTENT = (
-    "Admins: I can't read pastes here, so results need /wordle submit. To mend that, whoever runs "
-    "this bot must turn on Message Content Intent in Discord's Developer Portal, and unset "
+    "Admins: I can't read pastes here, so results need the submit command. To mend that, whoever "
+    "runs this bot must turn on Message Content Intent in Discord's Developer Portal, and unset "
     "WORDLE_COACH_DISCORD_MESSAGE_CONTENT."
 )
 NO_VIEW = (
-    "Admins: I can't see this channel's messages, so results need /wordle submit. To mend that, "
-    "give me the View Channel permission here."
+    "Admins: I can't see this channel's messages, so results need the submit command. To mend "
+    "that, give me the View Channel permission here."
 )
 NO_HISTORY = "I need the View Channel and Read Message History permissions in this channel."
 CUT_SHORT = "Discord stopped giving me the history. What I read is kept, and I will carry on later."

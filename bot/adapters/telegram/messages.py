@@ -19,7 +19,7 @@ NO_TEXT = "…"  # a keyboard cannot be sent without a message
 
 @dataclass(frozen=True)
 class Outgoing:
-    """One message: HTML text, a file, or a picture with the text as its caption."""
+    """One message: HTML text, or a file with any text as its caption."""
 
     html: str = ""
     file: File | None = None
@@ -36,7 +36,7 @@ def compose(reply: Reply) -> list[Outgoing]:
     """Spell a reply as messages, with its buttons or its question on the last."""
     texts = markup.render(reply.blocks, markup.HTML, MessageLimit.MAX_TEXT_LENGTH)
     messages = [Outgoing(text) for text in texts]
-    if reply.file and reply.file.is_picture and _fits_a_caption(texts):
+    if reply.file and _fits_a_caption(texts):
         messages = [Outgoing(texts[0], reply.file)]
     elif reply.file:
         messages.insert(0, Outgoing(file=reply.file))

@@ -14,8 +14,9 @@ ADMINS = ("creator", "administrator")
 # An admin's change is stored before its update is confirmed, so other updates wait for this.
 SECONDS_TO_ASK = 3.0
 PRIVACY_MODE = (
-    "Admins: Telegram's privacy mode hides pastes from me, so results need /submit. To mend that, "
-    "make me an admin; or have my owner send /setprivacy to BotFather, then add me here again."
+    "Admins: Telegram's privacy mode hides pastes from me, so results need the submit command. To "
+    "mend that, make me an admin; or have my owner turn off Group Privacy in BotFather, then add "
+    "me here again."
 )
 
 log = logging.getLogger(__name__)

@@ -1,0 +1,102 @@
+"""The league's dealings with Telegram: admins, upgrades, files, privacy mode and posts."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.adapters.telegram_chat import ADA, BEN, CY, open_chat, share
+from tests.databases import results
+from tests.league.exports import export, posted
+from tests.telegram_server import Person
+
+
+@pytest.fixture
+async def chat(tmp_path, database_url):
+    async with open_chat(tmp_path, database_url=database_url) as opened:
+        yield opened
+
+
+@pytest.fixture
+def group(chat):
+    return chat.server.add_group(admins=(ADA,))
+
+
+async def test_admins_and_anonymous_admins_change_a_channel(chat, group):
+    assert "Only the group's admins" in (await chat.ask(BEN, "/channel missed=skip", group)).text
+    assert "Saved" in (await chat.ask(ADA, "/channel missed=skip", group)).text
+    for sender, outcome in ((group.id, "Saved"), (-1009, "Only")):
+        as_chat = {"id": sender, "type": "supergroup", "title": "Us"}
+        answer = await chat.ask(BEN, "/channel missed=count", group, sender_chat=as_chat)
+        assert outcome in answer.text
+
+
+async def test_an_edit_changes_the_reaction_or_takes_it_away(chat, group):
+    pasted = await chat.say(ADA, share(4), group)
+    for text, reaction in ((share(2), "🔥"), ("oops", None)):
+        chat.server.edit(ADA, pasted, text)
+        await chat.settle()
+        assert pasted.reaction == reaction
+    assert await results(chat.assistant.store) == []
+
+
+@pytest.mark.both_databases
+async def test_a_group_keeps_its_history_as_a_supergroup(chat, group):
+    await chat.say(ADA, share(4), group)
+    await chat.say(ADA, "/channel missed=skip", group)
+    bigger = chat.server.add_group()
+    chat.server.say(BEN, share(3), bigger)
+    chat.server.say(ADA, "", group, migrate_to_chat_id=bigger.id)
+    await chat.say(ADA, "", bigger, migrate_from_chat_id=group.id)
+    board = (await chat.ask(BEN, "/leaderboard week", bigger)).text
+    assert all(part in board for part in ("Ada", "Ben", "skipped"))
+    assert {it.channel for it in await results(chat.assistant.store)} == {f"telegram:{bigger.id}"}
+
+
+async def test_in_privacy_mode_the_admins_are_told_once_and_submit_works(chat, group):
+    chat.server.privacy_mode = group.privacy_mode = True
+    chat.server.set_membership(ADA, group, "member")
+    await chat.settle()
+    assert "Group Privacy" in chat.last(group).text
+    assert (await chat.say(BEN, f"/submit {share(4)}", group)).reaction == "👍"
+    assert len(chat.server.sent(group)) == 1
+
+
+async def test_removal_starts_the_purge(chat, group):
+    await chat.say(ADA, share(4), group)
+    chat.server.set_membership(ADA, group, "left")
+    await chat.settle()
+    await chat.assistant.sweep(datetime.now(UTC) + timedelta(days=31))
+    assert await results(chat.assistant.store) == []
+
+
+async def test_an_admin_sends_an_export_in_the_group_or_directly(chat, group):
+    first, second = (chat.server.upload(export(posted(it, 7, 4, 1000 + it))) for it in (1, 2))
+    assert "Only the group's admins" in (await chat.ask(BEN, "", document=first)).text
+    assert "Added 1 result" in (await chat.ask(ADA, "", document=first)).text
+    report = await chat.ask(ADA, "", group, document=second, caption="/import")
+    assert "Added 1 result" in report.text
+    assert len(await results(chat.assistant.store)) == 2
+
+
+async def test_my_export_comes_privately_as_a_file(chat, group):
+    await chat.say(ADA, "/start")
+    await chat.say(ADA, share(4), group)
+    await chat.say(ADA, "/export", group)
+    assert (chat.last(ADA).file[0], chat.server.sent(group)) == ("wordle-results.csv", [])
+
+
+async def test_names_stay_text_and_a_player_is_found_by_mention(chat, group):
+    odd = Person(104, "<b>&amp; @all /undo")
+    for person in (ADA, odd):
+        await chat.say(person, share(4), group)
+    assert "<b>&amp; " in (await chat.ask(CY, "/leaderboard", group)).text
+    mention = {"type": "text_mention", "offset": 8, "length": 3, "user": odd.as_json()}
+    await chat.say(ADA, "/versus him", group, entities=[mention])
+    assert "0 won, 1 drawn, 0 lost" in chat.last(group).text
+
+
+async def test_a_reminder_mentions_its_player(chat, group):
+    await chat.say(ADA, "/channel reminder=00:00", group)
+    await chat.say(BEN, "/remind", group)
+    await chat.assistant.post_due()
+    assert f'href="tg://user?id={BEN.id}"' in chat.last(group).html

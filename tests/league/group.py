@@ -1,0 +1,56 @@
+"""A group whose members talk to the real assistant."""
+
+from datetime import timedelta
+
+from bot.chat import Platform, UndeliverableError
+from tests.databases import results
+from tests.dialogue import GROUP, NOON, Answer, Person
+from tests.league_month import share_text
+
+TODAY = 1725  # Tuesday 10 March 2026
+
+
+def share(score, puzzle=TODAY, hard=False):
+    """A score of 7 is X."""
+    return share_text(puzzle, score, hard)
+
+
+def noon_of(puzzle):
+    return NOON + timedelta(days=puzzle - TODAY)
+
+
+class Group:
+    def __init__(self, assistant, channel=GROUP):
+        self.assistant, self.channel = assistant, channel
+        self.ana, self.ben, self.cy = map(self.member, ("ana", "ben", "cy"))
+        self.admin = self.member("admin", admin=True)
+        self.posts, self.is_reachable = [], True
+        assistant.platforms["test"] = Platform(lambda _: True, self._post, self._cannot_read)
+
+    def member(self, name, /, **fields):
+        return Person(self.assistant, name, channel=self.channel, **fields)
+
+    async def play(self, person, scores, last=TODAY):
+        """Paste a score a day, up to the puzzle `last`. None is a missed day."""
+        for puzzle, score in enumerate(scores, last - len(scores) + 1):
+            if score:
+                await person.say(share(score, puzzle), time=noon_of(puzzle))
+
+    async def scores(self):
+        return {
+            (it.player.partition(":")[2], it.puzzle): it.score or 7
+            for it in await results(self.assistant.store)
+            if it.channel == self.channel
+        }
+
+    async def standings(self, arguments=""):
+        board = await self.ana.run(f"leaderboard {arguments}")
+        return [(it["rank"], it["player"], it["value"]) for it in board.data["standings"]]
+
+    async def _post(self, _channel, reply):
+        if not self.is_reachable:
+            raise UndeliverableError
+        self.posts.append(Answer(None, None, [reply]))
+
+    async def _cannot_read(self, _channel):
+        return ""

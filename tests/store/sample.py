@@ -1,0 +1,56 @@
+"""Fills every table through the commands. `python -m tests.store.sample FILE` makes a fixture."""
+
+import asyncio
+import sqlite3
+import sys
+import tempfile
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+
+from bot.assistant import open_assistant
+from bot.chat import Attachment
+from bot.parsing.app_recaps import APP
+from bot.settings import Settings
+from tests.dialogue import NOON, Person
+from tests.league.group import TODAY, Group, share
+
+STEAM = "Wordle 1,725 3/6\n\n🟨⬛🟨⬛⬛\n⬛⬛🟩🟩🟨\n🟩🟩🟩🟩🟩\n||train cleat steam||"
+RECAP = "**Your group is on a 5 day streak!** 🔥 Here are yesterday's results:\n👑 2/6: <@4> @Heron"
+
+
+async def fill(assistant):
+    async def sheet():
+        return b"player,puzzle,score\nOtter,1700,3\n"
+
+    group = Group(assistant)
+    await group.admin.run("channel zone=Asia/Tokyo recap=09:00 reminder=20:00 missed=skip")
+    await group.play(group.member("ana", name="Ána 🌿"), [3, 7, 4], last=TODAY - 1)
+    await group.ben.say(STEAM)
+    await group.ben.run("remind")
+    await group.cy.say(share(2, hard=True))
+    await group.cy.run("withdraw")
+    await group.admin.run("import", attachment=Attachment("old.csv", 1, sheet))
+    await group.admin.run("channel link Otter ben")
+    await Person(assistant, "Wordle", player=APP, channel="discord:1").say(RECAP)
+    alone = Person(assistant, "ana")
+    for line in ("settings high-contrast=yes", "guess train yxyxx", "guess cleat"):
+        await alone.run(line)
+    await Person(assistant, "dee").run("forget yes")
+    await assistant.post_due(NOON + timedelta(hours=13))
+    await assistant.conversation.remember("discord-tree:1", "digest")
+    async with assistant.store.write() as session:
+        await session.answers.put("wordle", {1000: "steam"})
+
+
+async def _dump(target):
+    with tempfile.TemporaryDirectory() as home:
+        settings = Settings(home=Path(home))
+        async with open_assistant(settings) as assistant:
+            await fill(assistant)
+        with closing(sqlite3.connect(settings.database)) as connection:
+            target.write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(_dump(Path(sys.argv[1])))

@@ -1,0 +1,53 @@
+import asyncio
+import logging
+import threading
+from datetime import timedelta
+
+from bot.assistant import open_assistant
+from bot.commands.table import COMMANDS
+from bot.logs import RedactingFormatter
+from bot.settings import Settings
+from bot.solver.service import MOST_HEAVY
+from tests.dialogue import NOON
+from tests.league.group import TODAY, Group, share
+
+
+async def test_too_many_commands_are_refused_for_a_minute_but_results_never_are(tmp_path):
+    async with open_assistant(Settings(home=tmp_path, commands_per_minute=3)) as assistant:
+        group = Group(assistant)
+        answers = [await group.ana.run("help") for _ in range(4)]
+        assert [it.refused for it in answers] == [False, False, False, True]
+        assert "over 3 commands in a minute" in answers[-1].text
+        await group.ana.say(share(3))
+        await group.ana.run(f"submit {share(4, TODAY - 1)}")
+        assert len(await group.scores()) == 2
+        assert not (await group.ben.run("help")).refused
+        assert not (await group.ana.run("help", time=NOON + timedelta(minutes=1))).refused
+
+
+async def test_a_full_queue_of_heavy_jobs_refuses_more_and_starves_nothing(assistant, ana):
+    gate, group = threading.Event(), Group(assistant)
+    jobs = [assistant.solver.start(lambda _: gate.wait(60)) for _ in range(MOST_HEAVY)]
+    try:
+        assert "a lot on" in (await ana.run("opener crane")).text
+        assert "STEAM" in (await ana.run("guess train yxyxx cleat xxggy")).text
+        assert (await group.ben.say(share(3))).reaction
+    finally:
+        gate.set()
+        await asyncio.gather(*(job.task for job in jobs))
+
+
+async def test_chat_cannot_run_an_operators_command(ana):
+    for command in COMMANDS:
+        if not command.in_chat:
+            assert "don't know that command" in (await ana.run(f"{command.name} a b")).text
+
+
+def test_no_secret_reaches_a_log_even_in_a_traceback(tmp_path):
+    url = "postgresql://me:p%40ss-word@db/x"
+    settings = Settings(tmp_path, "disc.ord", "12:tele", url, telegram_webhook_secret="sesame")
+    error = ValueError(f"{url} p@ss-word disc.ord /bot12%3Atele/ 12:tele sesame {settings}")
+    record = logging.makeLogRecord({"msg": str(error), "exc_info": (ValueError, error, None)})
+    text = RedactingFormatter("%(message)s", settings.secrets).format(record)
+    assert "ValueError" in text
+    assert not any(part in text for part in ("ss-word", "disc.ord", "tele/", ":tele", "sesame"))
