@@ -23,9 +23,10 @@ class Ran:
     megabytes: float
 
 
-def run_program(home: str, *arguments: str) -> Ran:
+def run_program(home: str, *arguments: str, **extra: str) -> Ran:
     """Run one command as a whole process, with its data in the folder `home`."""
     settings = {"PATH": os.defpath, "WORDLE_COACH_HOME": home, "WORDLE_COACH_ANSWERS_URL": "off"}
+    settings |= {f"WORDLE_COACH_{name}": value for name, value in extra.items()}
     started = time.perf_counter()
     command = [str(PROGRAM), "--json", *arguments]
     with subprocess.Popen(
@@ -65,3 +66,8 @@ def report(name: str, taken: float, target: float | None = None) -> None:
         f"{name}: {taken:.3g} s ({taken / base:.3g} x baseline of {base:.3g} s){verdict}",
         flush=True,
     )
+
+
+def share_text(puzzle: int, score: int) -> str:
+    rows = [*["⬛🟨⬛⬛🟩"] * (score - 1), "🟩🟩🟩🟩🟩"]
+    return "\n".join([f"Wordle {puzzle:,} {score}/6", "", *rows])

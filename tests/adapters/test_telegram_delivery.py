@@ -95,10 +95,10 @@ async def test_files_and_questions(stage):
         Reply(file=File("card.png", b"picture")),
         saying("Which?", file=File("mine.csv", b"a,b"), question=Question("guess", "🟩" * 50)),
     )
-    picture, table, question = stage.server.sent(ADA)
+    picture, table = stage.server.sent(ADA)
     assert (picture.file, table.file) == (("card.png", b"picture"), ("mine.csv", b"a,b"))
     assert len(stage.server.called("sendPhoto")) == len(stage.server.called("sendDocument")) == 1
-    assert question.markup["force_reply"]
+    assert (table.text, table.markup["force_reply"]) == ("Which?", True)
 
 
 async def test_progress_is_throttled_replaced_and_lets_later_replies_pass(stage):

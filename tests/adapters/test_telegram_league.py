@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.adapters.telegram import transport
 from tests.adapters.telegram_chat import ADA, BEN, CY, open_chat, share
 from tests.databases import results
 from tests.league.exports import export, posted
@@ -100,3 +101,17 @@ async def test_a_reminder_mentions_its_player(chat, group):
     await chat.say(BEN, "/remind", group)
     await chat.assistant.post_due()
     assert f'href="tg://user?id={BEN.id}"' in chat.last(group).html
+
+
+async def test_a_post_is_retried_after_an_error_but_not_when_it_may_have_arrived(
+    chat, group, monkeypatch
+):
+    await chat.say(ADA, "/channel reminder=00:00", group)
+    await chat.say(BEN, "/remind", group)
+    before = len(chat.server.called("sendMessage"))
+    monkeypatch.setattr(transport, "READ_SECONDS", 0.2)
+    chat.server.fail("sendMessage", 502)
+    chat.server.stall("sendMessage")
+    for _ in range(2):
+        await chat.assistant.post_due()
+    assert len(chat.server.called("sendMessage")) == before + 2

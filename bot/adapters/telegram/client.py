@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from telegram import Bot, BotCommand, Update
 from telegram.error import InvalidToken, TelegramError
-from telegram.request import HTTPXRequest
 
 from bot.adapters.telegram.pacing import back_off, pause_after
+from bot.adapters.telegram.transport import READ_SECONDS, Transport
 from bot.assistant import Assistant
 from bot.chat import PlatformError
 from bot.settings import Settings
@@ -16,8 +16,6 @@ from bot.settings import Settings
 logger = logging.getLogger(__name__)
 
 BAD_TOKEN = "Telegram refused the bot's token: set TELEGRAM_TOKEN to the one that BotFather gave."
-CONNECTIONS = 64
-READ_SECONDS = 10.0
 WANTED = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
 
 RawUpdate = dict[str, Any]
@@ -30,11 +28,13 @@ class Client(Bot):
         if not settings.telegram_token:
             raise PlatformError(BAD_TOKEN)
         root = settings.telegram_api.rstrip("/")
+        transport = Transport(root)
         super().__init__(
             settings.telegram_token,
             base_url=f"{root}/bot",
             base_file_url=f"{root}/file/bot",
-            request=HTTPXRequest(connection_pool_size=CONNECTIONS, read_timeout=READ_SECONDS),
+            request=transport,
+            get_updates_request=transport,
         )
 
     async def get_raw_updates(self, offset: int | None, seconds: int) -> list[RawUpdate]:

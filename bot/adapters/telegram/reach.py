@@ -7,7 +7,8 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.messages import compose
-from bot.adapters.telegram.sending import Address, Sender, may_have_arrived
+from bot.adapters.telegram.sending import Address, Sender
+from bot.adapters.telegram.transport import may_have_arrived
 from bot.chat import Platform, Reply, UndeliverableError, UserError
 
 ADMINS = ("creator", "administrator")

@@ -8,17 +8,18 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-import httpx
 from telegram import ForceReply, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
-from bot.adapters.telegram.client import CONNECTIONS, Client
+from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.messages import Outgoing
 from bot.adapters.telegram.pacing import Pacer, back_off, pause_after
+from bot.adapters.telegram.transport import may_have_arrived
 
 logger = logging.getLogger(__name__)
 
+CONNECTIONS = 64
 RETRIES = 8  # nearly a minute of pauses
 OPTIONAL_RETRIES = 2
 MOST_WAITING_REACTIONS = 500
@@ -37,19 +38,12 @@ class Address:
     reply_to: int | None = None
 
 
-def may_have_arrived(error: TelegramError) -> bool:
-    """Whether the call was sent, and only its answer was lost."""
-    lost = (httpx.ReadTimeout, httpx.ReadError, httpx.RemoteProtocolError)
-    return isinstance(error.__cause__, lost)
-
-
 class Sender:
     """Raises `TelegramError` for a message that cannot be sent; other calls fail quietly."""
 
     def __init__(self, client: Client, pacer: Pacer) -> None:
         self._client = client
         self._pacer = pacer
-        # The HTTP pool fails a request that waits for a connection, so requests wait here.
         self._connections = asyncio.Semaphore(CONNECTIONS)
         self._waiting_reactions = asyncio.Semaphore(MOST_WAITING_REACTIONS)
 

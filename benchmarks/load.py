@@ -1,0 +1,118 @@
+"""`serve` under pastes and hints on loopback. Run `python -m benchmarks.load`, on Linux."""
+
+import argparse
+import asyncio
+import os
+import random
+import re
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import IO
+
+from aiohttp.test_utils import unused_port
+
+from benchmarks.bot_api import SECRET, BotApi
+from benchmarks.measure import PROGRAM, report, run_program, share_text
+from bot.solver import load_variant, score
+
+CHATS, PASTES_FOR_A_HINT = 500, 10
+OPENERS = ("crane", "slate", "adieu", "audio", "stare", "raise", "arise", "train", "house", "least")
+Process = asyncio.subprocess.Process
+
+
+def messages(count: int) -> Iterator[tuple[int, int, str]]:
+    """User, chat and text. Each hint is a new game: half after one turn, and half after two."""
+    chance, wordle = random.Random(0), load_variant("wordle")
+    answers = [word for word, likely in zip(wordle.words, wordle.likely, strict=True) if likely]
+    today = (datetime.now(UTC).date() - date(2021, 6, 19)).days
+    for user in range(1, count + 1):
+        if user % (PASTES_FOR_A_HINT + 1):
+            yield user, -1 - user % CHATS, share_text(today, chance.randint(2, 6))
+            continue
+        words = [chance.choice(OPENERS), chance.choice(answers)][: chance.randint(1, 2)]
+        answer = chance.choice([it for it in chance.sample(answers, 3) if it not in words])
+        yield user, user, "/guess " + " ".join(f"{it} {score(it, answer)}" for it in words)
+
+
+def megabytes(processes: list[Process]) -> int:
+    statuses = (Path(f"/proc/{it.pid}/status").read_text() for it in processes)
+    return sum(int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) for status in statuses) // 1024
+
+
+async def until(condition: Callable[[], bool], seconds: float) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+
+
+async def start(log: IO[bytes], settings: dict[str, str]) -> Process:
+    variables = {f"WORDLE_COACH_{name}": value for name, value in settings.items()}
+    variables |= {"PATH": os.defpath, "TELEGRAM_TOKEN": "1:benchmark"}
+    run = asyncio.create_subprocess_exec
+    return await run(PROGRAM, "serve", env=variables, cwd=settings["HOME"], stderr=log)
+
+
+async def press(api: BotApi, processes: list[Process], hints: int, seconds: int) -> list[int]:
+    """Send the load, and return the memory in use at each sixth of it."""
+    planned = list(messages(hints * (PASTES_FOR_A_HINT + 1)))
+    began, memory = time.monotonic(), []
+    for number, message in enumerate(planned, 1):
+        due = began + seconds * number / len(planned)
+        if due > time.monotonic():
+            await asyncio.sleep(due - time.monotonic())
+        api.say(*message, due)
+        if number % (len(planned) // 6) == 0:
+            memory.append(megabytes(processes))
+    await until(lambda: (len(api.confirm_seconds), len(api.replies)) == (len(planned), hints), 60)
+    return memory
+
+
+async def main(
+    home: str, log: IO[bytes], rate: int, seconds: int, database: str, webhooks: int
+) -> None:
+    api, hints = BotApi(), rate * seconds // PASTES_FOR_A_HINT
+    settings = {"HOME": home, "ANSWERS_URL": "off", "DATABASE_URL": database}
+    settings |= {"TELEGRAM_API": await api.listen(), "TELEGRAM_FLOOD_LIMITS": "no"}
+    hook = {"TELEGRAM_WEBHOOK_URL": "https://bot.example", "TELEGRAM_WEBHOOK_SECRET": SECRET}
+    ports = [unused_port() for _ in range(webhooks)]
+    each = [settings | hook | {"TELEGRAM_WEBHOOK_PORT": str(port)} for port in ports] or [settings]
+    processes = [await start(log, chosen) for chosen in each]
+    posting = [asyncio.create_task(api.deliver(ports))] if ports else []
+    try:
+        await until(lambda: api.calls["setWebhook"] + api.calls["getUpdates"] >= len(each), 120)
+        memory = await press(api, processes, hints, seconds)
+    finally:
+        for task in posting:
+            task.cancel()
+        for process in processes:
+            process.terminate()
+            await process.wait()
+        await api.runner.cleanup()
+    stored = len(run_program(home, "export", "--all", DATABASE_URL=database).data["results"])
+    log.seek(0)
+    answered = sum(" left" in text for text in api.replies)
+    print(
+        f"stored {stored:,} of {rate * seconds:,} pastes; answered {answered:,} of {hints:,} hints"
+    )
+    print(f"proven hints {sum('Proven' in text for text in api.replies):,}", end="; ")
+    print(f"reactions {api.calls['setMessageReaction']:,}; memory in MB {memory}")
+    print(f"errors {len(re.findall(b'ERROR|WARNING', log.read())) + api.failed_posts}")
+    for name, times in (("hint", api.reply_seconds), ("confirmation", api.confirm_seconds)):
+        report(f"{name}, median", statistics.median(times))
+        report(
+            f"{name}, p95", statistics.quantiles(times, n=20)[-1], 1.5 if name == "hint" else None
+        )
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rate", type=int, default=200, help="pastes a second; hints are a tenth")
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--database", default="", help="the URL of an empty database")
+    parser.add_argument("--webhooks", type=int, default=0, help="processes; with none, one polls")
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
+        asyncio.run(main(folder, errors, **vars(parser.parse_args())))

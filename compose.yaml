@@ -1,0 +1,38 @@
+# SQLite:      docker compose up --detach
+# PostgreSQL:  docker compose --profile postgresql up --detach    (see docs/deployment.md)
+services:
+  bot:
+    build: .
+    image: wordle-coach
+    env_file: .env
+    environment:
+      # Restarting cannot mend a refused token, and Discord resets one that keeps trying.
+      WORDLE_COACH_EXIT_WHEN_REFUSED: "no"
+      # A .env that also serves a checkout must not move the data out of the volume.
+      WORDLE_COACH_HOME: /data
+    volumes:
+      - data:/data
+    ports:
+      - 127.0.0.1:8080:8080
+    restart: unless-stopped
+    stop_grace_period: 15s
+    cap_drop: [ALL]
+    security_opt: [no-new-privileges]
+    logging:
+      driver: local
+
+  postgres:
+    image: postgres:17
+    profiles: [postgresql, postgres]
+    environment:
+      POSTGRES_USER: coach
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --username, coach]
+    restart: unless-stopped
+
+volumes:
+  data:
+  postgres:
