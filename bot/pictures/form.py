@@ -1,5 +1,6 @@
 """Players' games by tries, and the trend of their means."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 
@@ -44,7 +45,8 @@ def _draw_trends(canvas: Canvas, top: int, trends: Sequence[dict[int, float]]) -
     first, last = puzzles[0], puzzles[-1]
     shown = [{puzzle: it[puzzle] for puzzle in it if puzzle >= first} for it in trends]
     means = [mean for trend in shown for mean in trend.values()]
-    best, worst = int(min(means)), int(max(means)) + 1
+    best = min(int(min(means)), math.ceil(max(means)) - 1)
+    worst = math.ceil(max(means))
     left, right = MARGIN + 48, WIDTH - MARGIN - 8
 
     def at(puzzle: int, mean: float) -> tuple[float, float]:

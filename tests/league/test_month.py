@@ -10,7 +10,7 @@ from tests.league_month import Kind
 from tests.telegram_server import Person
 
 pytestmark = pytest.mark.both_databases
-ROW = re.compile(r"^(?:(\d+)\\?\.|–) \**([\d.X]+)\S* (\w+)(?: · (\d+) games?)?", re.MULTILINE)
+ROW = re.compile(r"^(?:(\d+)\\?\.|•) \**([\d.X]+)\S* (\w+)(?: · (\d+) games?)?", re.MULTILINE)
 
 
 class OnTelegram:

@@ -79,7 +79,7 @@ class Leaderboard:
             facts += [f"{standing.missed} missed"] * bool(standing.missed)
             facts += [f"{assisted:,} assisted"] * bool(assisted)
         return line(
-            f"{standing.rank}. " if standing.rank else "– ",
+            f"{standing.rank}. " if standing.rank else "• ",
             bold(self.value_text(standing)),
             f" {names[standing.player]}",
             f" · {', '.join(facts)}" * bool(facts),
