@@ -75,7 +75,7 @@ async def test_a_paste_outlasts_a_lock_and_gets_its_reaction_only_once_stored(ch
         pasting = asyncio.create_task(chat.alice.send(chat.channel, PASTE))
         await until(lambda: caplog.text.count("Storage is busy") > 3)
         assert chat.env.http_requests[before:] == []
-    assert chat.reactions(await pasting) == ["👍"]
+    assert chat.reactions(await pasting) == ["🔥"]
 
 
 async def test_a_paste_counts_where_the_bot_may_not_react(chat, caplog):

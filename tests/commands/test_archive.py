@@ -12,8 +12,8 @@ from bot.assistant import open_assistant
 from bot.commands.archive_sync import MOST_FAILURES, Source, sync
 from bot.settings import NYT_ANSWERS_URL, Settings, read_settings
 from tests.dialogue import Person
-from tests.telegram_server import TelegramServer
-from tests.test_serving import start_serving
+from tests.program import PROGRAM, environment
+from tests.telegram_server import TOKEN, TelegramServer
 
 NOW = datetime(2021, 6, 24, 9, tzinfo=UTC)  # puzzle 5 is the newest to have begun
 
@@ -160,7 +160,14 @@ async def test_serve_syncs_and_stops_promptly_in_the_middle_of_a_request(tmp_pat
     stalled = asyncio.Event()
     endpoint.reply = lambda day: puzzle(day) if len(endpoint.asked) == 1 else stalled.set()
     async with TelegramServer() as server:
-        process = await start_serving(server, tmp_path, WORDLE_COACH_ANSWERS_URL=endpoint.url)
+        urls = {"WORDLE_COACH_TELEGRAM_API": server.url, "WORDLE_COACH_ANSWERS_URL": endpoint.url}
+        process = await asyncio.create_subprocess_exec(
+            *PROGRAM,
+            "serve",
+            cwd=tmp_path,
+            env=environment(TELEGRAM_TOKEN=TOKEN, **urls),
+            stderr=asyncio.subprocess.PIPE,
+        )
         try:
             await asyncio.wait_for(stalled.wait(), 90)
         finally:
