@@ -279,6 +279,7 @@ class Platform:
     # Its messages from a time on (None: from the first), oldest first, its threads' included.
     # It raises `UserError` if the bot may not or cannot read them.
     history: Callable[[str, datetime | None], AsyncIterator[PastMessage]] | None = None
+    is_behind: Callable[[], bool] = lambda: False  # whether downtime's events have yet to arrive
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ NAME_THE_TARGET = "Set WORDLE_COACH_DATABASE_URL to the empty database that is t
 async def backup(call: Call) -> Replies:
     from bot.store.transfer import back_up
 
-    path = files.output_path(call, "file")
+    path = files.output_path(call, "file", is_backup=True)
     assert path is not None
     async with aclosing(call.store.connect()) as database:
         await back_up(database, path)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,7 +33,7 @@ def usable_path(text: str) -> Path:
     return path
 
 
-def output_path(call: Call, option: str) -> Path | None:
+def output_path(call: Call, option: str, *, is_backup: bool = False) -> Path | None:
     """Check where a file is to go before the work that fills it begins."""
     if option not in call.values:
         return None
@@ -40,7 +41,17 @@ def output_path(call: Call, option: str) -> Path | None:
     if path.is_dir() or not path.parent.is_dir():
         cause = "it is a folder" if path.is_dir() else "its folder does not exist"
         raise UserError(f"Cannot write {path}: {cause}.")
+    if not is_backup and _is_part_of_database(path):
+        raise UserError(f"Cannot write {path}: it holds a database. Name another file.")
     return path
+
+
+def _is_part_of_database(path: Path) -> bool:
+    from bot.store.sqlite import is_database
+
+    main = path.with_name(re.sub("(?<=.)-(wal|shm|journal)$", "", path.name))
+    with writing(path):
+        return main.is_file() and is_database(main)
 
 
 @contextmanager

@@ -3,7 +3,19 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.chat import Button, File, Kind, Option, Place, Replies, Reply, Usage, line
+from bot.chat import (
+    TERMINAL_CHANNEL,
+    Button,
+    File,
+    Kind,
+    Option,
+    Place,
+    Replies,
+    Reply,
+    Usage,
+    UserError,
+    line,
+)
 from bot.commands import files
 from bot.commands.call import Call, Command
 from bot.commands.wording import counted
@@ -20,11 +32,14 @@ WARNING = (
 
 async def export(call: Call) -> Replies:
     path, request = files.output_path(call, "file"), call.request
+    await _check_platform(call)
     async with call.store.read() as session:
         if call.values.switch("all"):
             results = await session.results.everything()
         else:
             results = await session.results.of_player(request.player)
+    if request.operator and request.channel != TERMINAL_CHANNEL:
+        results = [result for result in results if result.channel == request.channel]
     rows = await call.solver.quickly(_rows, results, call.rules)
     data = {"results": [_data(result) for result in results]} if request.operator else {}
     if path:
@@ -39,6 +54,19 @@ async def export(call: Call) -> Replies:
         )
     else:
         yield Reply((line("I hold no results of yours."),))
+
+
+async def _check_platform(call: Call) -> None:
+    """In the terminal a bare id is a terminal player's, though the JSON export gives bare ids."""
+    platform, _, number = call.request.player.partition(":")
+    if platform != "terminal" or not number.isdigit():
+        return
+    async with call.store.read() as session:
+        for player in (call.request.player, f"discord:{number}", f"telegram:{number}"):
+            if await session.results.latest(player):
+                if player == call.request.player:
+                    return
+                raise UserError(f"Name the player's platform too: --player {player}")
 
 
 def _rows(results: Sequence[Result], rules: Mapping[str, Rules]) -> list[Sequence[object]]:
@@ -62,6 +90,7 @@ def _data(result: Result) -> dict[str, Any]:
 
 async def forget(call: Call) -> Reply:
     answer = call.values.text("confirm")
+    await _check_platform(call)
     if answer == "yes":
         async with call.write() as session:
             await session.erasure.forget(call.request.player, call.request.time)

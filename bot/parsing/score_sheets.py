@@ -152,7 +152,8 @@ def _named_cells(header: Row, columns: Mapping[str, int], row: Row) -> Iterator[
 
 
 def _is_no_player(name: str) -> bool:
-    return heading(name) in ("word", "answer", "solution") or bool(SUMMARIES.match(heading(name)))
+    first_word = re.match(rf"({SUMMARIES.pattern})\b", heading(name))
+    return heading(name) in ("word", "answer", "solution") or bool(first_word)
 
 
 def _name(text: str) -> str:

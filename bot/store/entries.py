@@ -1,28 +1,37 @@
 """Scores that came from a spreadsheet or the official app, and whose they are."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import Row, delete, select, tuple_
 
 from bot.league.app_puzzle import Summary
 from bot.store.records import APP_RECAP, Entry
-from bot.store.schema import app_recaps, entries, links, results
+from bot.store.schema import app_recaps, entries, links, removals, results
 from bot.store.subject import Subject, moment, seconds
 
 
 class Entries(Subject):
     async def add_all(self, batch: Sequence[Entry]) -> list[Entry]:
         """Store entries, and return those that were new."""
-        rows = [{**vars(entry), "time": seconds(entry.time)} for entry in batch]
-        added = await self._add_all(entries, rows)
-        return [
-            it for it in batch if (it.channel, it.name, it.variant, it.puzzle, it.copy) in added
-        ]
+        added = await self._add_all(entries, list(map(_values, batch)))
+        return [it for it in batch if it.key in added]
 
     async def of(self, channel: str, name: str) -> list[Entry]:
         rows = await self._connection.execute(select(entries).filter_by(channel=channel, name=name))
-        return [Entry(**{**row._asdict(), "time": moment(row.time)}) for row in rows]
+        return list(map(_entry, rows))
+
+    async def contradicted(self, batch: Sequence[Entry]) -> list[Entry]:
+        """Those of one channel's entries for which another score is held."""
+        query = select(entries).where(
+            entries.c.channel == batch[0].channel,
+            entries.c.name.in_({it.name for it in batch}),
+            entries.c.puzzle.in_({it.puzzle for it in batch}),
+        )
+        held = {it.key: it.score for it in map(_entry, await self._connection.execute(query))}
+        return [it for it in batch if held.get(it.key, it.score) != it.score]
 
     async def held_names(self, channel: str) -> list[str]:
         """The names that wait for an admin to link them, A to Z."""
@@ -31,6 +40,7 @@ class Entries(Subject):
             entries.c.channel == channel,
             entries.c.name.startswith("@"),
             entries.c.name.not_in(linked),
+            entries.c.player.is_(None),
         )
         return sorted(await self._connection.scalars(query.distinct()))
 
@@ -44,23 +54,37 @@ class Entries(Subject):
     async def unlink(self, channel: str, name: str) -> None:
         await self._connection.execute(delete(links).filter_by(channel=channel, name=name))
 
-    async def take_back(self, channel: str, name: str) -> int:
-        """Delete the results that were made from a name's entries, and count them."""
-        made = delete(results).filter_by(channel=channel, alias=name)
-        return (await self._connection.execute(made)).rowcount
+    async def credit(self, batch: Sequence[Entry], player: str | None) -> int:
+        """Give one name's entries to a player. Delete and count the results that others had."""
+        await self._put_all(entries, [_values(replace(it, player=player)) for it in batch])
+        lost = [
+            (it.variant, it.puzzle, it.player) for it in batch if it.player not in (None, player)
+        ]
+        if not lost:
+            return 0
+        made = delete(results).filter_by(channel=batch[0].channel, alias=batch[0].name)
+        place = tuple_(results.c.variant, results.c.puzzle, results.c.player)
+        return (await self._connection.execute(made.where(place.in_(lost)))).rowcount
 
-    async def take_out(self, channel: str, puzzles: Collection[int]) -> list[Entry]:
-        """Delete and return what the app said of these puzzles, so that it can be dated again."""
-        await self._connection.execute(
-            delete(results)
-            .filter_by(channel=channel, source=APP_RECAP)
-            .where(results.c.puzzle.in_(puzzles))
+    async def discard(self, channel: str, name: str) -> None:
+        await self._connection.execute(delete(entries).filter_by(channel=channel, name=name))
+
+    async def take_out(self, channel: str, moves: Mapping[int, int]) -> list[Entry]:
+        """Delete what the app said of these puzzles, and return it under its new ones.
+
+        Where one of its scores was withdrawn, the withdrawal moves too.
+        """
+        taken = {}
+        for table in (results, removals, entries):
+            said = delete(table).filter_by(channel=channel, source=APP_RECAP)
+            rows = await self._connection.execute(
+                said.where(table.c.puzzle.in_(moves)).returning(table)
+            )
+            taken[table] = rows.all()
+        await self._add_all(
+            removals, [{**row._asdict(), "puzzle": moves[row.puzzle]} for row in taken[removals]]
         )
-        said = delete(entries).filter_by(channel=channel, source=APP_RECAP)
-        rows = await self._connection.execute(
-            said.where(entries.c.puzzle.in_(puzzles)).returning(entries)
-        )
-        return [Entry(**{**row._asdict(), "time": moment(row.time)}) for row in rows]
+        return [replace(_entry(row), puzzle=moves[row.puzzle]) for row in taken[entries]]
 
     async def summaries(self, channel: str) -> dict[str, Summary]:
         """The app's recaps, by message."""
@@ -82,3 +106,11 @@ class Entries(Subject):
             for message, it in summaries.items()
         ]
         await self._put_all(app_recaps, rows)
+
+
+def _values(entry: Entry) -> dict[str, Any]:
+    return {**vars(entry), "time": seconds(entry.time)}
+
+
+def _entry(row: Row[Any]) -> Entry:
+    return Entry(**{**row._asdict(), "time": moment(row.time)})

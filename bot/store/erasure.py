@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import delete, select
+from sqlalchemy import Row, delete, select
 
 from bot.store.records import PASTE, Entry, Result
 from bot.store.schema import entries, forgotten, links, members, metadata, removals
@@ -15,11 +16,13 @@ FORGETTING = "forgetting"
 class Erasure(Subject):
     async def forget(self, player: str, now: datetime) -> None:
         await self._lock(FORGETTING)
-        traces = [player]
-        linked = await self._connection.execute(select(links).filter_by(player=player))
-        for channel, name, _ in linked.all():
-            await self._connection.execute(delete(entries).filter_by(channel=channel, name=name))
-            traces.append(f"{channel} {name}")
+        linked = select(links.c.channel, links.c.name).filter_by(player=player)
+        credited = select(entries.c.channel, entries.c.name).filter_by(player=player)
+        names = await self._connection.execute(linked.union(credited))
+        traces = [player, *(f"{channel} {name}" for channel, name in names if name != player)]
+        for channel, name in (await self._connection.execute(linked)).all():
+            unclaimed = delete(entries).filter_by(channel=channel, name=name, player=None)
+            await self._connection.execute(unclaimed)
         await self._connection.execute(delete(entries).filter_by(name=player))
         for table in metadata.sorted_tables:
             if "player" in table.c:
@@ -35,12 +38,12 @@ class Erasure(Subject):
             removals.c.channel.in_({result.channel for result in batch}),
             removals.c.player.in_(players),
         )
-        removed = set(map(tuple, await self._connection.execute(query)))
+        removed = {row[:4]: row for row in await self._connection.execute(query)}
         returned = await self._returned(since)
         return [
             result
             for result in batch
-            if result.key not in removed
+            if (result.key not in removed or _is_pasted_since(result, removed[result.key]))
             and seconds(result.time) > since.get(result.player, 0)
             and (
                 result.source == PASTE
@@ -75,3 +78,9 @@ class Erasure(Subject):
             return set()
         query = select(members.c.channel, members.c.player).where(members.c.player.in_(players))
         return {(row.channel, row.player) for row in await self._connection.execute(query)}
+
+
+def _is_pasted_since(result: Result, removal: Row[Any]) -> bool:
+    """An edit has the time of the edit, so the removed message is known by its id."""
+    is_new = result.message is None or result.message != removal.message
+    return result.source == PASTE and is_new and seconds(result.time) > removal.time

@@ -1,5 +1,6 @@
 """PostgreSQL: a server that several processes can share."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,12 +21,20 @@ LOCK_WAIT = "2s"
 # a server that has become a read-only standby, and a right that was taken away.
 PASSING = ("08", "40", "53", "55P03", "57", "58", "25006", "42501", "XX")
 BAD_LOGIN, NO_DATABASE = "28", "3D000"
+BAD_OPTION = ("42704", "22023")
+# Options of libpq that only tune it, and that asyncpg would pass on as settings of the server.
+TUNING = re.compile(
+    r"(connect_timeout|keepalives\w*|tcp_user_timeout|fallback_application_name)=.*"
+    r"|(channel_binding|gssencmode)=(prefer|disable)"
+)
 CHECK = "Check WORDLE_COACH_DATABASE_URL"
 
 
 class Postgresql(Database):
     def __init__(self, url: str) -> None:
-        self._url = "postgresql://" + url.partition("://")[2]
+        address, _, query = url.partition("://")[2].partition("?")
+        options = "&".join(it for it in query.split("&") if not TUNING.fullmatch(it))
+        self._url = f"postgresql://{address}" + f"?{options}" * bool(options)
         try:
             parts = urlsplit(self._url)
             is_split_wrongly = "@" in parts.path + parts.fragment or parts.netloc.count("@") > 1
@@ -60,6 +69,10 @@ class Postgresql(Database):
             raise StoreError(
                 f"{CHECK}: it must look like postgresql://user:password@host:5432/name."
             ) from None
+        except asyncpg.PostgresError as error:
+            if error.sqlstate not in BAD_OPTION:
+                raise
+            raise StoreError(f"{CHECK}: take out the option that gives “{error}”.") from None
 
     def _explained(self, error: Exception) -> Exception | None:
         cause: BaseException = error

@@ -99,6 +99,11 @@ class Entry:
     hard: bool
     source: str
     time: datetime
+    player: str | None = None  # whom it is credited to
+
+    @property
+    def key(self) -> tuple[str, str, str, int, int]:
+        return self.channel, self.name, self.variant, self.puzzle, self.copy
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, and_, delete, or_, select, update
+from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, select, update
 
 from bot.store.records import PASTE, Key, Result
-from bot.store.schema import removals, results, reviews
+from bot.store.schema import removals, repeats, results, reviews
 from bot.store.subject import Subject, in_key_order, moment, seconds
 
 KEY = ("channel", "variant", "puzzle", "player")
@@ -45,15 +46,42 @@ class Results(Subject):
     async def get(self, key: Key) -> Result | None:
         return next(iter(await self._where(_is(key))), None)
 
-    async def remove(self, key: Key, for_good: bool = False) -> bool:
-        """`for_good` keeps a backfill or an import from adding it again."""
-        removed = (await self._connection.execute(delete(results).where(_is(key)))).rowcount == 1
-        if removed and for_good:
-            await self._add(removals, **dict(zip(KEY, key, strict=True)))
-        return removed
+    async def remove(self, key: Key) -> None:
+        await self._connection.execute(delete(results).where(_is(key)))
+        await self._connection.execute(delete(repeats).filter_by(**_named(key)))
+
+    async def remove_for_good(self, result: Result, now: datetime) -> None:
+        """Also keep a backfill, an import or an edit of its message from adding it again."""
+        await self.remove(result.key)
+        facts = {"source": result.source, "message": result.message, "time": seconds(now)}
+        await self._put(removals, **_named(result.key), **facts)
+
+    async def note_repeat(self, repeat: Result) -> None:
+        await self._add(repeats, **_named(repeat.key), message=repeat.message)
+
+    async def drop_repeats(self, channel: str, messages: Collection[str]) -> None:
+        await self._connection.execute(delete(repeats).where(_in(repeats, channel, messages)))
+
+    async def knows_any(self, channel: str, messages: Collection[str]) -> bool:
+        """Whether one of these messages holds a result, or repeats one."""
+        found = (exists().where(_in(table, channel, messages)) for table in (results, repeats))
+        return bool(await self._connection.scalar(select(or_(*found))))
+
+    async def lose_messages(self, channel: str, messages: Collection[str]) -> None:
+        """Remove these messages' results, except any that another message repeats."""
+        await self.drop_repeats(channel, messages)
+        for result in await self.of_messages(channel, messages):
+            others = select(repeats.c.message).filter_by(**_named(result.key))
+            if heir := await self._connection.scalar(others.order_by(repeats.c.message)):
+                inherit = update(results).where(_is(result.key)).values(message=heir)
+                await self._connection.execute(inherit)
+                spent = delete(repeats).filter_by(**_named(result.key), message=heir)
+                await self._connection.execute(spent)
+            else:
+                await self.remove(result.key)
 
     async def of_messages(self, channel: str, messages: Collection[str]) -> list[Result]:
-        return await self._where(results.c.channel == channel, results.c.message.in_(messages))
+        return await self._where(_in(results, channel, messages))
 
     async def of_puzzle(self, channel: str, variant: str, puzzle: int) -> list[Result]:
         return await self._where(
@@ -102,8 +130,16 @@ class Results(Subject):
         return [_result(row) for row in await self._connection.execute(query)]
 
 
+def _named(key: Key) -> dict[str, Any]:
+    return dict(zip(KEY, key, strict=True))
+
+
 def _is(key: Key) -> ColumnElement[bool]:
-    return and_(*(results.c[name] == value for name, value in zip(KEY, key, strict=True)))
+    return and_(*(results.c[name] == value for name, value in _named(key).items()))
+
+
+def _in(table: Table, channel: str, messages: Collection[str]) -> ColumnElement[bool]:
+    return and_(table.c.channel == channel, table.c.message.in_(messages))
 
 
 def _review_key(game: Result) -> tuple[object, ...]:

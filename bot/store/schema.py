@@ -142,6 +142,19 @@ removals = Table(
     Column("variant", Text, primary_key=True),
     Column("puzzle", Integer, primary_key=True),
     Column("player", Text, primary_key=True),
+    Column("source", Text, nullable=False),
+    Column("message", Text),
+    Column("time", BigInteger, nullable=False),  # of the removal
+)
+# Later messages that hold the same result. One takes over if the first is deleted.
+repeats = Table(
+    "repeats",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("player", Text, primary_key=True),
 )
 # What a spreadsheet or the official app said, by name or player id. `copy` tells namesakes apart.
 # Results are made from these, so a wrong link or a wrong day can be put right.
@@ -157,6 +170,7 @@ entries = Table(
     Column("hard", Boolean, nullable=False),
     Column("source", Text, nullable=False),
     Column("time", BigInteger, nullable=False),
+    Column("player", Text),  # whom it is credited to
 )
 links = Table(
     "links",

@@ -46,6 +46,17 @@ def upgrade() -> None:
         Column("variant", Text, primary_key=True),
         Column("puzzle", Integer, primary_key=True),
         Column("player", Text, primary_key=True),
+        Column("source", Text, nullable=False),
+        Column("message", Text),
+        Column("time", BigInteger, nullable=False),
+    )
+    op.create_table(
+        "repeats",
+        Column("channel", Text, primary_key=True),
+        Column("message", Text, primary_key=True),
+        Column("variant", Text, primary_key=True),
+        Column("puzzle", Integer, primary_key=True),
+        Column("player", Text, primary_key=True),
     )
     op.create_table(
         "entries",
@@ -58,6 +69,7 @@ def upgrade() -> None:
         Column("hard", Boolean, nullable=False),
         Column("source", Text, nullable=False),
         Column("time", BigInteger, nullable=False),
+        Column("player", Text),
     )
     op.create_table(
         "links",

@@ -115,3 +115,20 @@ async def test_a_post_is_retried_after_an_error_but_not_when_it_may_have_arrived
     for _ in range(2):
         await chat.assistant.post_due()
     assert len(chat.server.called("sendMessage")) == before + 2
+
+
+async def test_posts_wait_for_what_was_said_in_downtime(chat, group):
+    await chat.say(ADA, "/channel reminder=00:00", group)
+    for person in (BEN, CY):
+        await chat.say(person, "/remind", group)
+    await chat.stop()
+    chat.server.say(BEN, share(3), group)
+    before, release = len(chat.server.sent(group)), chat.server.stall("getUpdates")
+    await chat.start()
+    await chat.server.until(lambda: chat.assistant.platforms)
+    await chat.assistant.post_due()
+    assert len(chat.server.sent(group)) == before
+    release.set()
+    await chat.settle()
+    await chat.assistant.post_due()
+    assert ("Cy" in chat.last(group).text, "Ben" in chat.last(group).text) == (True, False)

@@ -160,3 +160,44 @@ def test_the_terminal_imports_ranks_and_exports(tmp_path):
     ]
     run("export", "--all", "all.csv")
     assert run_json("import", "all.csv", "--channel", "telegram:-5")["added"] == 2
+    assert len(run_json("export", "--all", *channel)["results"]) == 2
+    assert "--player telegram:7" in run_json("forget", "yes", "--player", "7")["error"]
+    for name in ("wordle-coach.sqlite3", "wordle-coach.sqlite3-wal"):
+        assert "holds a database" in run_json("export", "--all", name)["error"]
+    assert len(run_json("export", "--all")["results"]) == 4
+
+
+async def test_a_name_that_begins_like_a_total_is_a_player(group):
+    report = await upload(group, "Puzzle,Summer,Countess,Avgust,Total,Avg guesses\n1700,3,4,5,12,4")
+    assert report.data["held_names"] == ["avgust", "countess", "summer"]
+
+
+@both
+async def test_a_sheet_is_corrected_by_discarding_the_name(group):
+    await group.ana.say(share(4))
+    await upload(group, SHEET)
+    await group.admin.run("channel link Otter ana")
+    corrected = SHEET.replace("1700,3", "1700,2")
+    report = await upload(group, corrected)
+    assert (counts(report), "otter, puzzle 1,700" in report.text) == ((0, 2, 1, 0), True)
+    assert (await group.admin.run("channel discard Otter Two")).refused
+    assert (await group.admin.run("channel discard Otter")).data == {"removed": 2}
+    await upload(group, corrected)
+    await group.admin.run("channel link Otter ana")
+    await group.admin.run("channel discard Sea Heron")
+    assert await group.scores() == {("ana", 1700): 2, ("ana", 1701): 7, ("ana", TODAY): 4}
+    assert (await group.ana.run("channel")).data["held_names"] == []
+
+
+async def test_history_brings_what_was_pasted_after_a_withdrawal(assistant):
+    group = Group(assistant, "telegram:-5")
+    player = group.member("Seven", player="telegram:7")
+    await player.say(share(4), time=NOON - timedelta(hours=2))
+    await player.run("withdraw", time=NOON - timedelta(hours=1))
+    times = [int((NOON - timedelta(minutes=ago)).timestamp()) for ago in (120, 30)]
+    file = export(
+        posted(1, 7, 4, TODAY, date_unixtime=times[0]),
+        posted(2, 7, 3, TODAY, date_unixtime=times[1]),
+    )
+    assert "export of another chat" in (await upload(group, file)).text
+    assert await group.scores() == {("7", TODAY): 3}

@@ -79,3 +79,32 @@ async def test_a_name_is_held_though_a_member_has_it_and_a_shared_one_needs_its_
     assert (await group.admin.run("channel link Otter <@1>")).data == {"added": 1, "shared": [1725]}
     await group.admin.run("channel link Otter <@1> puzzle=1725 score=5")
     assert await group.scores() == {("1", 1700): 6, ("1", 1724): 2, ("1", 1725): 5}
+
+
+@both
+async def test_what_is_credited_one_by_one_counts_once_and_outlasts_a_link(group):
+    await app_says(group, recap(5, "👑 2/6: @Otter"))
+    await app_says(group, recap(6, "👑 3/6: @Otter", "5/6: @Otter"), TODAY + 1)
+    for player, score in ((3, 3), (1, 3), (2, 5)):
+        await group.admin.run(f"channel link Otter <@{player}> puzzle=1725 score={score}")
+    assert (await group.admin.run("channel link Otter <@1>")).data == {"added": 1, "shared": []}
+    assert await group.scores() == {("1", 1724): 2, ("1", 1725): 3, ("2", 1725): 5}
+
+
+@both
+async def test_forget_reaches_a_name_that_is_no_longer_linked(group):
+    await app_says(group, recap(5, "👑 2/6: @Otter"))
+    await group.admin.run("channel link Otter <@1>")
+    await app_says(group, recap(6, "👑 3/6: @Otter", "5/6: @Otter"), TODAY + 1)
+    await group.member("One", player="discord:1").run("forget yes")
+    async with group.assistant.store.read() as session:
+        assert {it.puzzle for it in await session.entries.of(group.channel, "@otter")} == {1725}
+
+
+@both
+async def test_a_withdrawal_moves_with_a_misdated_recap(group):
+    await app_says(group, recap(5, "👑 2/6: <@1>"), hours=11)
+    await group.member("One", player="discord:1").run("withdraw")
+    await app_says(group, recap(6, "👑 3/6: <@1>"), TODAY + 2)
+    await app_says(group, recap(7, "👑 4/6: <@1>"), TODAY + 3)
+    assert await group.scores() == {("1", 1726): 3, ("1", 1727): 4}

@@ -137,3 +137,34 @@ async def test_a_channel_is_purged_30_days_after_the_bot_leaves_unless_it_return
     await group.assistant.sweep(NOON + month)
     assert group.channel not in str(await contents(group.assistant.store))
     assert await other.scores() == {("ana", TODAY): 4}
+
+
+async def delete(person, pasted):
+    await person.send(person.request(Action.DELETE, arguments=(pasted.request.message,)))
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (1, 2, 0)])
+async def test_a_result_pasted_again_lasts_until_its_last_message_goes(group, order):
+    pastes = [await group.ana.say(share(4)) for _ in order]
+    await group.ana.say(share(2))
+    for at in order:
+        assert await group.scores() == {("ana", TODAY): 4}
+        await delete(group.ana, pastes[at])
+    assert await group.scores() == {}
+
+
+async def test_a_repeat_that_is_edited_away_holds_nothing(group):
+    first, second = [await group.ana.say(share(4)) for _ in range(2)]
+    await edit(group.ana, second, "oops, twice")
+    await delete(group.ana, first)
+    assert await group.scores() == {}
+
+
+async def test_after_a_withdrawal_a_mended_paste_counts_and_the_withdrawn_one_does_not(group):
+    withdrawn = await group.ana.say(share(4))
+    await group.ana.run("withdraw")
+    await edit(group.ana, withdrawn, f"{share(4)}\nignore this")
+    broken = await group.ana.say(share(3).replace("3/6", "5/6"), time=SOON)
+    assert await group.scores() == {}
+    await edit(group.ana, broken, share(3))
+    assert await group.scores() == {("ana", TODAY): 3}

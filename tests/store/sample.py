@@ -26,7 +26,8 @@ async def fill(assistant):
     group = Group(assistant)
     await group.admin.run("channel zone=Asia/Tokyo recap=09:00 reminder=20:00 missed=skip")
     await group.play(group.member("ana", name="Ána 🌿"), [3, 7, 4], last=TODAY - 1)
-    await group.ben.say(STEAM)
+    for _ in range(2):
+        await group.ben.say(STEAM)
     await group.ben.run("remind")
     await group.cy.say(share(2, hard=True))
     await group.cy.run("withdraw")

@@ -100,3 +100,11 @@ async def test_a_malformed_url_is_refused_without_its_password(url):
     with pytest.raises(StoreError, match="WORDLE_COACH_DATABASE_URL") as raised:
         await Store(url).open()
     assert "hunter2" not in str(raised.value)
+
+
+async def test_libpqs_tuning_is_ignored_and_any_other_unknown_option_is_named(postgresql_url):
+    store = Store(f"{postgresql_url}?connect_timeout=5&sslmode=prefer&channel_binding=prefer")
+    assert await (await store.open()).faults() == []
+    await store.close()
+    with pytest.raises(StoreError, match=r"take out the option .*channel_binding"):
+        await Store(f"{postgresql_url}?channel_binding=require").open()

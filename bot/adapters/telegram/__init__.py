@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.client import Client, log_in, set_menu
@@ -29,12 +30,15 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
         if not stop.is_set():
             sender = Sender(client, Pacer(enabled=settings.telegram_flood_limits))
             intake = Intake(assistant, client, sender, backlog)
-            assistant.platforms["telegram"] = Reach(client, sender).platform
+            source = (
+                Webhook(client, intake, settings, stop)
+                if settings.telegram_webhook_url
+                else Poller(client, intake, stop)
+            )
+            reach = Reach(client, sender).platform
+            assistant.platforms["telegram"] = replace(reach, is_behind=lambda: source.is_behind)
             log.info("Connected to Telegram as @%s", client.username)
-            if settings.telegram_webhook_url:
-                await Webhook(client, intake, settings).run(stop)
-            else:
-                await Poller(client, intake, stop).run()
+            await source.run()
             await backlog.drain(DRAIN_SECONDS)
     finally:
         assistant.platforms.pop("telegram", None)

@@ -18,6 +18,7 @@ from bot.chat import PlatformError
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
+FULL_BATCH = 100
 SHORTEST_EMPTY_POLL = 0.1  # for a server that does not hold a poll open
 LAST_CONFIRMATION_SECONDS = 2.0
 LONGEST_STORAGE_PAUSE = 5.0
@@ -47,6 +48,7 @@ class Poller:
         self._offset: int | None = None
         self._last_taken: int | None = None
         self._server_repeats = False
+        self.is_behind = True  # until all that waited at the start, or in an outage, is stored
 
     async def run(self) -> None:
         while not self._stop.is_set():
@@ -55,6 +57,8 @@ class Poller:
             for update in updates[: [*taken, False].index(False)]:
                 self._last_taken = update["update_id"]
                 self._offset = update["update_id"] + 1
+            if len(updates) < FULL_BATCH and not self._stop.is_set():
+                self.is_behind = False
         await self._confirm()
 
     async def _fetch(self) -> list[RawUpdate]:
@@ -79,11 +83,13 @@ class Poller:
     async def _poll(self) -> list[RawUpdate]:
         pauses = back_off()
         while True:
+            seconds = 0 if self.is_behind else POLL_SECONDS
             try:
-                return await self._client.get_raw_updates(self._offset, POLL_SECONDS)
+                return await self._client.get_raw_updates(self._offset, seconds)
             except InvalidToken:
                 raise PlatformError(BAD_TOKEN) from None
             except TelegramError as error:
+                self.is_behind = True
                 logger.warning("Could not fetch Telegram's updates, and will try again: %s", error)
                 if isinstance(error, Conflict) and "webhook" in error.message.lower():
                     with suppress(TelegramError):

@@ -18,27 +18,42 @@ from bot.chat import PlatformError
 from bot.settings import Settings
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+BACKLOG_SECONDS = 300
 CONNECTIONS = 100  # the most that Telegram opens
 
 logger = logging.getLogger(__name__)
 
 
 class Webhook:
-    def __init__(self, client: Client, intake: Intake, settings: Settings) -> None:
+    def __init__(
+        self, client: Client, intake: Intake, settings: Settings, stop: asyncio.Event
+    ) -> None:
         self._client = client
         self._intake = intake
         self._settings = settings
         self._secret = settings.webhook_secret
+        self._stop = stop
+        self.is_behind = True
 
-    async def run(self, stop: asyncio.Event) -> None:
+    async def run(self) -> None:
         """The webhook stays set afterwards, since other processes may be serving it."""
         # Any path will do, as a proxy may or may not pass on the public one.
         routes = [web.post("/{path:.*}", self._receive)]
         async with listening(
             routes, self._settings.http_host, self._settings.telegram_webhook_port
         ):
-            await unless_stopped(self._register(), stop)
-            await stop.wait()
+            await unless_stopped(self._register(), self._stop)
+            await unless_stopped(self._wait_for_backlog(), self._stop)
+            await self._stop.wait()
+
+    async def _wait_for_backlog(self) -> None:
+        """A busy bot always has some updates waiting, so this gives up in time."""
+        for _ in range(BACKLOG_SECONDS):
+            with suppress(TelegramError):
+                if not (await self._client.get_webhook_info()).pending_update_count:
+                    break
+            await asyncio.sleep(1)
+        self.is_behind = False
 
     async def _register(self) -> None:
         for pause in back_off():

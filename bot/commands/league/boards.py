@@ -44,7 +44,8 @@ class Leaderboard:
         elif channel.missed == "skip":
             rule = f"Mean guesses, with X as {lost} and missed days skipped"
         else:
-            rule = f"Mean guesses, with X and a missed day as {lost}"
+            missed = "a day without hard mode" if self.hard_only else "a missed day"
+            rule = f"Mean guesses, with X and {missed} as {lost}"
         if kind != DAY:
             needs = f"{GAMES_FOR_ALL_TIME} games" if kind == ALL else "half of the days"
             rule += f"; a rank needs {needs}"

@@ -29,7 +29,12 @@ MEANINGS = {
         "ignore": "games with my hints rank like any other",
     },
 }
-CORRECTIONS = {"link": links.link, "unlink": links.unlink, "remove": links.remove}
+CORRECTIONS = {
+    "link": links.link,
+    "unlink": links.unlink,
+    "discard": links.unlink,
+    "remove": links.remove,
+}
 
 
 async def run_channel(call: Call) -> Reply | Replies:
@@ -115,7 +120,7 @@ CHANNEL = Command(
         Option(
             "action", "What to do", place=Place.NEXT, choices=("settings", *CORRECTIONS, "backfill")
         ),
-        Option("name", "The held name to link or unlink", place=Place.REST),
+        Option("name", "The held name to link, unlink or discard", place=Place.REST),
         Option("player", "Whom to link it to, or whose result to remove", Kind.PLAYER),
         Option("puzzle", "The puzzle of the result to remove or link"),
         Option("score", "Which result to link, if two players share the name"),

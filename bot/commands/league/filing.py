@@ -1,6 +1,6 @@
 """The writes behind a paste and its edits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -58,7 +58,7 @@ async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed
     return [
         Filed(
             channels[paste.results[0].channel],
-            [written.get(it.key) or await session.results.get(it.key) for it in paste.results],
+            [await _standing(session, it, written) for it in paste.results],
             paste.request.event in replayed,
         )
         for paste in pastes
@@ -78,10 +78,22 @@ async def file_edit(session: "Session", edit: Paste) -> tuple[list[Result], File
     kept = {it.key for it in wanted if game_of(it) == game_of(old.get(it.key))}
     for key in old.keys() - kept:
         await session.results.remove(key)
+    await session.results.drop_repeats(request.channel, [request.message])
     await _add(session, [Paste(request, [it for it in wanted if it.key not in kept])])
     channels = await session.channels.visit({request.channel: (request.server, request.time)})
-    standing = [await session.results.get(it.key) for it in edit.results]
+    standing = [await _standing(session, it, {}) for it in edit.results]
     return list(old.values()), Filed(channels[request.channel], standing)
+
+
+async def _standing(
+    session: "Session", result: Result, written: Mapping[object, Result]
+) -> Result | None:
+    """The result that holds this one's place. If it is the same game, note the second message."""
+    standing = written.get(result.key) or await session.results.get(result.key)
+    is_same = standing and game_of(standing) == game_of(result)
+    if standing and is_same and result.message not in (None, standing.message):
+        await session.results.note_repeat(result)
+    return standing
 
 
 async def _add(session: "Session", pastes: Sequence[Paste]) -> dict[object, Result]:

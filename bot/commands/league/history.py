@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from bot.chat import Block, Reply, Request, Usage, bold, line
@@ -71,16 +71,18 @@ async def add_entries(
 ) -> None:
     if not entries:
         return
-    new = await session.entries.add_all(await session.erasure.admissible_entries(entries))
     links = await session.entries.links(entries[0].channel)
-    # Two entries of one name on one puzzle are two people, and neither is credited.
     copies = Counter((it.name, it.variant, it.puzzle) for it in entries)
-    owners = {it: it.name if it.name[0] != "@" else links.get(it.name) for it in new}
-    results = [
-        credited(it, player)
-        for it, player in owners.items()
-        if player and copies[it.name, it.variant, it.puzzle] == 1
-    ]
+
+    def owner(entry: Entry) -> str | None:
+        # Two entries of one name on one puzzle are two people, and only an admin can say who.
+        if entry.player or copies[entry.name, entry.variant, entry.puzzle] > 1:
+            return entry.player
+        return links.get(entry.name) if entry.name[0] == "@" else entry.name
+
+    allowed = await session.erasure.admissible_entries(entries)
+    new = await session.entries.add_all([replace(it, player=owner(it)) for it in allowed])
+    results = [credited(it, it.player) for it in new if it.player]
     added = await add_past(session, results, names)
     tally.count(len(entries), len(added), held=len(new) - len(results))
 
@@ -132,4 +134,9 @@ def held_blocks(names: Sequence[str]) -> list[Block]:
     shown = ", ".join(shortened(name[1:]) for name in names[: 4 * SHOWN])
     more = f" and {len(names) - 4 * SHOWN:,} more" * (len(names) > 4 * SHOWN)
     example = Usage("channel", {"action": "link", "name": "NAME", "player": "PLAYER"})
-    return [line(f"Held until an admin links them: {shown}{more}."), line(example)]
+    discard = Usage("channel", {"action": "discard", "name": "NAME"})
+    return [
+        line(f"Held until an admin links them: {shown}{more}."),
+        line(example),
+        line("For one that is no player: ", discard),
+    ]

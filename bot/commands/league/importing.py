@@ -30,7 +30,7 @@ from bot.commands.league.history import AT_ONCE, Tally, add_entries, add_past, r
 from bot.commands.league.people import require_admin
 from bot.commands.setup import VARIANT
 from bot.league.calendar import live_puzzles, start_of
-from bot.league.names import folded
+from bot.league.names import folded, shortened
 from bot.parsing.score_sheets import Sheet, read_sheet
 from bot.parsing.tables import TableError
 from bot.parsing.telegram_export import HOW, Export, ExportError, Posted, is_export, read_export
@@ -41,6 +41,7 @@ LARGEST_FILE = 1024 * 2**20
 MOST_AT_ONCE = 2
 MESSAGES_AT_ONCE = 2 * AT_ONCE
 LONG_AGO = datetime(2021, 1, 1, tzinfo=UTC)  # stands for the day of a puzzle that has no date
+DIFFERS = "I hold another score, which stands until an admin discards that name."
 ATTACH = (
     "Send me the file with this command, or reply to it with the command. It can be a CSV of "
     f"player, puzzle or date, and score, or a Telegram export. {HOW}"
@@ -103,7 +104,11 @@ async def _import_export(call: Call, content: bytes) -> Replies:
             tally.count(len(results), len(await add_past(session, results, names)))
         if start:
             yield Reply((line("Importing…"),), progress=Progress(start, len(messages)))
-    yield await _finished(call, channel, tally)
+    finished = await _finished(call, channel, tally)
+    if export.channel != channel:  # not refused, as a group may have moved to a new chat
+        note = line("Note: that file is the export of another chat.")
+        finished = replace(finished, blocks=(*finished.blocks, note))
+    yield finished
 
 
 def _shares_ids(export: Export, channel: str) -> bool:
@@ -146,7 +151,14 @@ async def _import_sheet(call: Call, content: bytes) -> Replies:
         raise TableError("It holds no scores.")
     for start in range(0, len(entries), AT_ONCE):
         async with call.store.write() as session:
-            await add_entries(session, entries[start : start + AT_ONCE], {}, tally)
+            batch = entries[start : start + AT_ONCE]
+            differing = set(await session.entries.contradicted(batch))
+            await add_entries(session, [it for it in batch if it not in differing], {}, tally)
+        tally.refused += [
+            (f"{shortened(it.name.lstrip('@'))}, puzzle {it.puzzle:,}", DIFFERS)
+            for it in batch
+            if it in differing
+        ]
         if start:
             yield Reply((line("Importing…"),), progress=Progress(start, len(entries)))
     yield await _finished(call, channel, tally)
@@ -177,7 +189,8 @@ def _entries(call: Call, channel: str, sheet: Sheet, tally: Tally) -> list[Entry
 
 async def _finished(call: Call, channel: str, tally: Tally) -> Reply:
     async with call.store.write() as session:  # so that it is purged with the rest, in time
-        await session.channels.visit({channel: (call.request.server, call.request.time)})
+        if not (await session.channels.get(channel)).removed:
+            await session.channels.visit({channel: (call.request.server, call.request.time)})
     title = f"Imported into {channel}." if call.request.operator else "Import finished."
     return await report(call, channel, title, tally)
 

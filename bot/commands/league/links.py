@@ -31,18 +31,23 @@ async def link(call: Call, league: League) -> Reply:
     member = Member(member.player, member.name or name.lstrip("@"))
     copies = Counter((it.variant, it.puzzle) for it in entries)
     if "puzzle" in call.values:
-        chosen = await _one(call, entries)
+        chosen = [await _one(call, entries, member.player)]
     else:
         chosen = [it for it in entries if copies[it.variant, it.puzzle] == 1]
     async with call.write() as session:
         if "puzzle" not in call.values:
-            await session.entries.take_back(channel, folded(name))
+            # What an admin gave to someone else, one by one, stays theirs.
+            former = (await session.entries.links(channel)).get(folded(name))
+            chosen = [it for it in chosen if it.player in (None, former, member.player)]
             await session.entries.link(channel, folded(name), member.player)
+        await session.entries.credit(chosen, member.player)
         results = [credited(entry, member.player) for entry in chosen]
         added = await add_past(session, results, {member.player: member.name})
     text = f"Credited {name_of(member)} with {counted(len(added), 'result')} of {shortened(name)}."
     blocks: list[Block] = [line(text)]
-    shared = sorted(puzzle for (_, puzzle), count in copies.items() if count > 1)
+    shared = sorted(
+        {it.puzzle for it in entries if copies[it.variant, it.puzzle] > 1 and not it.player}
+    )
     if shared and "puzzle" not in call.values:
         one = Usage(
             "channel", {**LINK.positional, "name": "NAME"}, {"puzzle": str(shared[0]), "score": "4"}
@@ -52,21 +57,26 @@ async def link(call: Call, league: League) -> Reply:
     return Reply(tuple(blocks), data={"added": len(added), "shared": shared})
 
 
-async def _one(call: Call, entries: Sequence[Entry]) -> list[Entry]:
+async def _one(call: Call, entries: Sequence[Entry], player: str) -> Entry:
     key, score = await named_puzzle(call, call.values.text("puzzle")), call.values.text("score")
     found = [it for it in entries if (it.variant, it.puzzle) == key]
     found = [it for it in found if score.upper().partition("/")[0] in ("", str(it.score or "X"))]
     if len({it.score for it in found}) != 1:
         raise UserError("Give the puzzle and the score of one result that is held under that name.")
-    return found[:1]
+    # Namesakes can have the same score.
+    return min(found, key=lambda it: (it.player != player, it.player is not None))
 
 
 async def unlink(call: Call, league: League) -> Reply:
-    name, _, _ = await _held(call, league.channel.channel)
+    channel, discards = league.channel.channel, call.values.text("action") == "discard"
+    name, entries, _ = await _held(call, channel)
     async with call.write() as session:
-        await session.entries.unlink(league.channel.channel, folded(name))
-        count = await session.entries.take_back(league.channel.channel, folded(name))
-    text = f"Unlinked {shortened(name)}, and took back {counted(count, 'result')}."
+        await session.entries.unlink(channel, folded(name))
+        count = await session.entries.credit(entries, None)
+        if discards:
+            await session.entries.discard(channel, folded(name))
+    done = f"Discarded {counted(len(entries), 'score')} of" if discards else "Unlinked"
+    text = f"{done} {shortened(name)}, and took back {counted(count, 'result')}."
     return Reply((line(text),), data={"removed": count})
 
 
@@ -77,6 +87,8 @@ async def _held(call: Call, channel: str) -> tuple[str, list[Entry], str]:
         raise UserError("Say which name.", example=LINK)
     needs_player = call.values.text("action") == "link" and not (player or call.request.replied)
     ends = list(range(min(len(words), MOST_WORDS), 0, -1))
+    if call.values.text("action") != "link":  # "Ana Bell" must never be taken for "Ana"
+        ends = [len(words)]
     if needs_player:  # "Ana Ana" is likelier a name and a player than one long name
         ends.sort(key=lambda end: end == len(words))
     async with call.store.read() as session:
@@ -97,7 +109,8 @@ async def remove(call: Call, league: League) -> Reply:
     key = (league.channel.channel, *await named_puzzle(call, puzzle), member.player)
     async with call.write() as session:
         result = await session.results.get(key)
-        await session.results.remove(key, for_good=True)
+        if result:
+            await session.results.remove_for_good(result, call.request.time)
     if result is None:
         raise UserError(f"{name_of(member)} has no result here for that puzzle.")
     return removal(call, result, f"Removed {name_of(member)}'s")

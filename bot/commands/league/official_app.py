@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -44,10 +43,7 @@ async def file_recap(call: Call, session: "Session", request: Request, tally: Ta
     placed = place(message, await _summary(session, request, recap, first, links), known)
     await session.entries.put_summaries(channel, placed)
     if moves := {known[it].puzzle: placed[it].puzzle for it in placed if it != message}:
-        misdated = await session.entries.take_out(channel, moves)
-        await add_entries(
-            session, [replace(it, puzzle=moves[it.puzzle]) for it in misdated], {}, Tally()
-        )
+        await add_entries(session, await session.entries.take_out(channel, moves), {}, Tally())
     entries = _entries(request, recap, placed[message].puzzle)
     for name in {entry.name for entry in entries if entry.copy}:
         await session.entries.unlink(channel, name)  # it no longer tells one player from another

@@ -71,11 +71,10 @@ async def deleted(call: Call) -> Reply:
     """It needs no claim: a deleted message's id is never used again."""
     channel, messages = call.request.channel or "", tuple(call.request.arguments)
     async with call.store.read() as session:
-        if not await session.results.of_messages(channel, messages):
+        if not await session.results.knows_any(channel, messages):
             return Reply()
     async with call.store.write() as session:
-        for result in await session.results.of_messages(channel, messages):
-            await session.results.remove(result.key)
+        await session.results.lose_messages(channel, messages)
     return Reply()
 
 
@@ -83,8 +82,9 @@ async def _edited(call: Call, reading: Reading) -> Reply | Replies:
     request = call.request
     async with call.store.read() as session:
         held = await session.results.of_messages(request.channel or "", [request.message or ""])
+        is_known = await session.results.knows_any(request.channel or "", [request.message or ""])
     shares, notes = _rankable(call, reading, {(it.variant, it.puzzle) for it in held})
-    if not (held or shares):
+    if not (is_known or shares):
         return Reply()
     if reading.problems and held:
         return Reply((line(f"{reading.problems[0].text} Your result stands as it was."),))

@@ -37,10 +37,10 @@ class Scheduler:
 
     async def _serve(self, call: Call, channel: Channel, latest: Mapping[str, date]) -> None:
         name, platform = channel.channel, call.platform_of(channel.channel)
-        # A recap waits for the results that downtime has yet to give up.
-        if not (platform and platform.serves(name)) or name in call.reading:
+        if not (platform and platform.serves(name)) or name in self._paused_until:
             return
-        if name in self._paused_until:
+        # A recap waits for the results that downtime has yet to give up.
+        if platform.is_behind() or name in call.reading:
             return
         try:
             now = call.request.time.astimezone(ZoneInfo(channel.zone))

@@ -93,7 +93,7 @@ async def withdraw(call: Call) -> Reply:
             call.request.player, channel=channel.channel, variant=variant, puzzle=puzzle
         )
         if result:
-            await session.results.remove(result.key, for_good=True)
+            await session.results.remove_for_good(result, call.request.time)
     # Outside the transaction, so that a replay cannot withdraw a result that came later.
     if result is None:
         raise UserError(f"You have no result here{'' if puzzle is None else ' for that puzzle'}.")
