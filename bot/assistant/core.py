@@ -147,6 +147,8 @@ class Assistant:
             call = self._call(request)
             reading = recording.read_message(call, request.text)
             typed, is_answer = await meaning_of(call, reading, asked)
+            if not typed:
+                return audience, Reply()
             request = routing.with_line(request, typed)
         found = routing.route(request, request.action is Action.PRESS)
         call = self._call(replace(request, command=found.command.name), found.values, revision)

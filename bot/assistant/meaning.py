@@ -7,10 +7,11 @@ from typing import NamedTuple
 from bot.assistant import routing
 from bot.chat import UserError
 from bot.commands.call import Call
+from bot.commands.review_subject import GUESSES_FOLLOW
 from bot.commands.setup import Setup, set_up
 from bot.parsing.colours import is_colours, resembles_colours
 from bot.parsing.options import split_words
-from bot.parsing.shares import Reading
+from bot.parsing.shares import Reading, is_someone_elses
 from bot.parsing.turns import (
     TurnReader,
     example_guess,
@@ -26,7 +27,7 @@ CANCELS = ("cancel", "stop")
 
 
 class Meaning(NamedTuple):
-    line: str
+    line: str  # empty for a message that is passed over in silence
     is_answer: bool = False
 
 
@@ -51,8 +52,14 @@ async def meaning_of(call: Call, reading: Reading, asked: str | None) -> Meaning
     if reading.shares or reading.problems:
         is_guess = not any(it.rows for it in reading.shares) and await _is_unfinished(call, text)
         return Meaning(f"{'guess' if is_guess else 'analyze'} {text}")
-    if looks_like_turns(" ".join(rest)) or has_squares(text) or await _colours_in(call, text):
+    if looks_like_turns(" ".join(rest)) or await _colours_in(call, text):
         return Meaning(f"guess {text}")
+    if has_squares(text) and not is_someone_elses(text, call.share_formats):
+        return Meaning(f"guess {text}")
+    if has_squares(text):
+        if call.request.operator:
+            raise UserError("That is a quote or another game's result, which I do not read.")
+        return Meaning("")
     if at:
         return Meaning(text)
     return Meaning(await _lone_word_or_chat(call, text))
@@ -99,7 +106,7 @@ async def _answers(call: Call, asked: str, text: str) -> bool:
     held = arguments[-1] if arguments and "=" not in arguments[-1] else ""
     if command == "guess" and not held:
         return True
-    if asked.endswith("guesses:"):
+    if asked.endswith(GUESSES_FOLLOW):
         # The offer to add guesses is not binding: a paste or a lone word starts something new.
         words = re.findall(r"[^\W\d_]{4,8}", text)
         return not (has_squares(text) or looks_like_turns(text)) and len(words) > 1

@@ -32,7 +32,9 @@ async def show_game(
         guesses = " ".join(turn.word for turn in game.turns)
         actions.append(Button("Analyse", f'analyze {setup.as_options} guesses="{guesses}"'))
     else:
-        blocks += [line("Out of turns. Bad luck!")] if game.over else []
+        if game.over:
+            blocks.append(line("Out of turns. Bad luck!"))
+            actions.append(Button("Analyse", f"analyze {setup.as_options} {spelt(game.turns)}"))
         blocks += words_left(position)
         if level != "count" and game.turns and len(position.candidates):
             ordered = await call.solver.quickly(likeliest_first, position, position.candidates)

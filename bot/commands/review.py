@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from bot.chat import Audience, File, Kind, Option, Place, Question, Replies, Reply, UserError, line
 from bot.commands import files, sharing
 from bot.commands.call import Call, Command
-from bot.commands.review_grid import analyse_grid, archived_answer, home_channel
+from bot.commands.review_grid import analyse_grid, archived_answer, asking_for_guesses, home_channel
 from bot.commands.review_subject import EXAMPLE, Subject, find_subject, subject_of
 from bot.commands.setup import HARD, VARIANT
 from bot.league.names import isolated, shortened
-from bot.parsing.shares import Share
+from bot.parsing.options import Values
+from bot.parsing.shares import Share, may_hold_words
 from bot.solver.clues import Turn, find_conflict
 from bot.solver.game import Game
 from bot.solver.pattern import score
@@ -41,7 +42,13 @@ async def analyze(call: Call) -> Replies:
             png_path.write_bytes(file.content)
     typed = f"share-review {subject.as_arguments} guesses={','.join(subject.words)}"
     buttons = sharing.share_buttons(typed, await home_channel(call, subject))
-    yield Reply(tuple(shown.blocks()), (buttons,) * bool(buttons), file, data=shown.data())
+    blocks = (*map(line, subject.notes), *shown.blocks())
+    reply = Reply(blocks, (buttons,) * bool(buttons), file, data=shown.data())
+    if subject.is_win_assumed:
+        note = f"I assumed that you won with {subject.words[-1].upper()}. If not, send every guess."
+        reply = replace(reply, blocks=(*blocks, line(note)))
+        reply = asking_for_guesses(reply, replace(subject, answer=None), "Correct my guesses")
+    yield reply
 
 
 async def share_review(call: Call) -> Replies:
@@ -102,6 +109,11 @@ async def _reviewed(call: Call, subject: Subject) -> "Presentation":
     return Presentation(reviewed, title, setup.high_contrast)
 
 
+def _exposure(values: Values) -> tuple[Audience, bool]:
+    has_words = "guesses" in values or "answer" in values or may_hold_words(values.text("share"))
+    return Audience.PLAYER, has_words
+
+
 _OPTIONS = (
     Option(
         "share",
@@ -131,6 +143,7 @@ ANALYZE = Command(
     options=_OPTIONS,
     example=EXAMPLE,
     menu="Analyse",
+    exposure=_exposure,
 )
 SHARE_REVIEW = Command(
     "share-review",

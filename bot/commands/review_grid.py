@@ -1,14 +1,14 @@
 """The analysis of a grid whose words are unknown. Colours alone never get a skill score."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
 from bot.chat import Block, Board, Button, Question, Reply, Usage, bold, italic, line
 from bot.commands.call import Call
-from bot.commands.review_subject import EXAMPLE, Subject
+from bot.commands.review_subject import EXAMPLE, GUESSES_FOLLOW, Subject
 from bot.commands.wording import GAP, counted, word_list
 from bot.league.calendar import live_puzzles
 from bot.solver.grids import RowGuess, guess_rows
@@ -42,7 +42,7 @@ async def analyse_grid(call: Call, subject: Subject) -> Reply:
     answer = subject.answer or archived
     # A live answer could be read from the words that fit a forged grid, so it gives counts only.
     may_show_words = subject.is_mine and (subject.answer is not None or is_over)
-    blocks: list[Block] = [line(bold(subject.title))]
+    blocks: list[Block] = [*map(line, subject.notes), line(bold(subject.title))]
     rows: list[dict[str, Any]] = [{"colours": colours} for colours in subject.rows]
     if answer and subject.rows:
         guessed = await call.solver.think(guess_rows, setup.variant, subject.rows, answer)
@@ -67,11 +67,13 @@ async def analyse_grid(call: Call, subject: Subject) -> Reply:
     blocks += [GAP, line(f"Colours alone can't show skill. For the full review, {offer}.")]
     if not call.request.can_answer and call.request.operator:
         blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
-    typed = f"analyze {subject.as_arguments} guesses:"
-    button = Button("Add guesses", typed, primary=True, asks=ASK)
-    return Reply(
-        tuple(blocks), ((button,),), question=Question(typed, "crane moist shout"), data=data
-    )
+    return asking_for_guesses(Reply(tuple(blocks), data=data), subject, "Add guesses")
+
+
+def asking_for_guesses(reply: Reply, subject: Subject, label: str) -> Reply:
+    typed = f"analyze {subject.as_arguments} {GUESSES_FOLLOW}"
+    buttons = (*reply.buttons, (Button(label, typed, primary=not reply.buttons, asks=ASK),))
+    return replace(reply, buttons=buttons, question=Question(typed, "crane moist shout"))
 
 
 def _rows_with_answer(
@@ -83,12 +85,15 @@ def _rows_with_answer(
         if set(row.colours) == {"g"}:
             continue
         facts = [f"{counted(row.fits, 'word')} could give this"]
-        facts[0] += f", such as {word_list(row.likeliest)}" if with_words and row.likeliest else ""
+        lead = ":" if row.fits == len(row.likeliest) else ", such as"
+        facts[0] += f"{lead} {word_list(row.likeliest)}" if with_words and row.likeliest else ""
         facts += [] if row.left is None else [f"about {row.left:,} left"]
         blocks.append(line("; ".join(facts) + "."))
     if any(not row.fits for row in rows):
         blocks.append(line("I may have another answer than you had: some puzzles have had two."))
-    return [*blocks, line(italic("Words left are estimates, from likely guesses for each row."))]
+    if len(rows) > 1:
+        blocks.append(line(italic("Words left are estimates, from likely guesses for each row.")))
+    return blocks
 
 
 def _story(rows: Sequence[str]) -> list[str]:

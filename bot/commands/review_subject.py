@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from bot.chat import Usage, UserError, squares
 from bot.commands.call import Call
-from bot.commands.setup import Setup, set_up, words_in
+from bot.commands.setup import Setup, latest_game, set_up, words_in
 from bot.commands.wording import counted
 from bot.parsing.shares import Share, read_shares
 from bot.parsing.turns import TurnReader, has_squares, looks_like_turns, split_tokens
@@ -17,7 +17,8 @@ from bot.store.records import Result
 
 EXAMPLE = Usage("analyze", named={"guesses": "crane moist shout"})
 RECENT = timedelta(days=7)
-_GUESSES_FOLLOW = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
+GUESSES_FOLLOW = "#guesses"  # ends the line of a question, whose answer is put after it
+_GUESSES_LABEL = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Subject:
     words: tuple[str, ...] = ()
     answer: str | None = None  # as the player gave it, or as their last guess shows it
     is_mine: bool = True
+    notes: tuple[str, ...] = ()  # on what else its message held
+    is_win_assumed: bool = False  # whether the last word is the bot's inference
 
     @property
     def title(self) -> str:
@@ -48,12 +51,15 @@ class Subject:
 async def find_subject(call: Call) -> Subject | None:
     """Return None if the player has pointed at nothing and has no result to fall back on."""
     values, replied = call.values, call.request.replied
-    text, *after = _GUESSES_FOLLOW.split(values.text("share"), maxsplit=1)
+    text, *after = values.text("share").split(GUESSES_FOLLOW, maxsplit=1)
+    (share, notes), is_mine = _share_in(call, text), True
+    if share is None and not after:  # beside a share, the parser tells guesses from chat
+        text, *after = _GUESSES_LABEL.split(text, maxsplit=1)
     typed = " ".join([values.text("guesses"), *after])
-    share, is_mine = _share_in(call, text), True
     if share is None and not (has_squares(text) or looks_like_turns(text)):
         typed, text = f"{typed} {text}", ""
-        if replied and (share := _share_in(call, replied.text)):
+        share, notes = _share_in(call, replied.text if replied else "")
+        if replied and share:
             is_mine = replied.player == call.request.player
         elif replied and not typed.strip():
             raise UserError("I see no result in that message.")
@@ -62,9 +68,9 @@ async def find_subject(call: Call) -> Subject | None:
                 latest.variant, latest.puzzle, latest.score, latest.hard, False, latest.rows, None
             )
         elif not typed.strip():
-            return None
+            return await _finished_game(call)
     setup = await _setup_for(call, share)
-    subject = Subject(setup, values.integer("puzzle") if "puzzle" in values else None)
+    subject = Subject(setup, values.integer("puzzle") if "puzzle" in values else None, notes=notes)
     if share:
         puzzle = subject.puzzle if share.puzzle is None else share.puzzle
         subject = replace(subject, puzzle=puzzle, score=share.score, rows=share.rows)
@@ -82,8 +88,18 @@ async def find_subject(call: Call) -> Subject | None:
     if len(words) == 1 < len(subject.rows):
         # Unquoted, `guesses=crane moist shout` leaves all but the first word after the grid.
         words += words_in(re.split("[🟩🟨⬛⬜🟧🟦]", text.replace("\ufe0f", ""))[-1], setup)
-    words = words or (share.guesses if share else None) or await _words_of_my_game(call, subject)
-    return await _with_puzzle(call, _checked(replace(subject, words=words), share is not None))
+    subject = replace(subject, words=words or (share and share.guesses) or ())
+    subject = subject if subject.words else await _with_my_game(call, subject)
+    return await _with_puzzle(call, _checked(subject, share is not None))
+
+
+async def _finished_game(call: Call) -> Subject | None:
+    game = await latest_game(call, await call.profile())
+    if game is None or not game.over:
+        return None
+    setup = replace(await set_up(call, game.variant.name), hard=game.hard)
+    words, rows = zip(*game.turns, strict=True)
+    return _checked(Subject(setup, rows=rows, words=words), headed=False)
 
 
 async def subject_of(call: Call, share: Share) -> Subject:
@@ -106,14 +122,18 @@ async def _with_puzzle(call: Call, subject: Subject) -> Subject:
     return replace(subject, setup=setup, puzzle=result.puzzle)
 
 
-def _share_in(call: Call, text: str) -> Share | None:
+def _share_in(call: Call, text: str) -> tuple[Share | None, tuple[str, ...]]:
+    """The first share in the text, and what to say of any others."""
     # A grid with no header goes to the first variant of its width.
     named = call.values.text("variant")
     formats = sorted(call.share_formats, key=lambda form: form.variant != named)
     reading = read_shares(text, formats)
     if reading.problems and not reading.shares:
         raise UserError(reading.problems[0].text)
-    return reading.shares[0] if reading.shares else None
+    notes = [problem.text for problem in reading.problems[:1]]
+    if len(reading.shares) > 1:
+        notes.append(f"This is the first of {len(reading.shares)} results. Send each by itself.")
+    return next(iter(reading.shares), None), tuple(notes)
 
 
 async def _latest_result(call: Call) -> Result | None:
@@ -148,26 +168,31 @@ def _with_typed_turns(call: Call, subject: Subject, text: str) -> Subject:
     )
 
 
-async def _words_of_my_game(call: Call, subject: Subject) -> tuple[str, ...]:
-    """The words of a game with the bot that has the same colours, if there is one."""
+async def _with_my_game(call: Call, subject: Subject) -> Subject:
+    """Add the words of a game with the bot that has the same colours, if there is one."""
     variant = subject.setup.variant
     async with call.store.read() as session:
         games = await session.players.recent_games(call.request.player, call.request.time)
-    for turns in (game.turns for game in games):
+    for game in games:
+        turns, left = game.turns, list[str]()
         if turns and len(turns) == len(subject.rows) - 1 and len(turns[0].word) == variant.length:
             # People seldom tell the bot their winning guess.
-            left = (await call.solver.quickly(Game(variant, turns=turns).position)).candidates
-            turns += (Turn(variant.words[left[0]], "g" * variant.length),) if len(left) == 1 else ()
+            position = await call.solver.quickly(Game(variant, turns=turns).position)
+            left = [subject.answer] if subject.answer else variant.spelt(position.candidates[:2])
+            turns += (Turn(left[0], "g" * variant.length),) if len(left) == 1 else ()
         if tuple(turn.colours for turn in turns) == subject.rows and (
             not subject.answer or all(score(word, subject.answer) == row for word, row in turns)
         ):
-            return tuple(turn.word for turn in turns)
-    return ()
+            words = tuple(turn.word for turn in turns)
+            return replace(subject, words=words, is_win_assumed=bool(left) and not subject.answer)
+    return subject
 
 
 def _checked(subject: Subject, headed: bool) -> Subject:
     """Fill in the rows or the answer from the words, and make sure that they all agree."""
     words, rows, limit = subject.words, subject.rows, subject.setup.variant.rules.turns
+    if not (words or headed):
+        raise UserError("I see no result and no guesses in that.", example=EXAMPLE)
     if not words:
         return subject
     if len(words) > limit:

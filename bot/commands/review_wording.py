@@ -8,6 +8,8 @@ from bot.commands.wording import GAP, counted, game_name, percent
 from bot.solver.remarks import ignored_clue, is_good_probe, trap
 from bot.solver.review import Choice, Review, ReviewedTurn
 
+WIDENED = "No likely answer fits now, so from here I count every allowed word."
+
 
 @dataclass(frozen=True)
 class Presentation:
@@ -20,9 +22,13 @@ class Presentation:
         for number, reviewed in enumerate(review.turns):
             blocks += [GAP, Board((reviewed.turn,), self.high_contrast), line(_facts(reviewed))]
             was_trapped = number > 0 and trap(review.turns[number - 1]) is not None
-            blocks += [line(*parts) for parts in _remarks(reviewed, was_trapped)]
+            is_listed = reviewed.turn.word in review.game.variant.index
+            blocks += [line(*parts) for parts in _remarks(reviewed, was_trapped, is_listed)]
+            widened = [it.position.widened for it in review.turns[number : number + 2]]
+            blocks += [line(WIDENED)] * (widened == [False, True])
         if review.bot:
-            blocks += [GAP, line(bold(f"I would have taken {len(review.bot)}:"))]
+            lost = "lost, and " * (len(review.bot) > review.game.variant.rules.turns)
+            blocks += [GAP, line(bold(f"I would have {lost}taken {len(review.bot)}:"))]
             blocks.append(Board(review.bot, self.high_contrast))
         return blocks + self._footnote()
 
@@ -110,6 +116,8 @@ class Presentation:
 
 def _verdict(review: Review) -> str:
     skill = review.skill or 0
+    if not review.game.over:
+        return "Still in play."
     if not review.game.won:
         return "That one got away."
     if len(review.turns) == 1:
@@ -130,12 +138,23 @@ def _split(choice: Choice) -> str:
     return f"{counted(choice.groups, 'group')}, largest {choice.largest:,}"
 
 
-def _remarks(reviewed: ReviewedTurn, was_trapped: bool) -> list[list[Inline]]:
+def _likelier(reviewed: ReviewedTurn) -> str:
+    """The reason for a best guess that splits the words no better."""
+    position = reviewed.position
+    if reviewed.best.groups > reviewed.played.groups:
+        return ""
+    left = position.candidates
+    chances = dict(zip(position.variant.spelt(left), position.weights_of(left), strict=True))
+    best, played = (chances.get(it.word, 0) for it in (reviewed.best, reviewed.played))
+    return "a likelier answer; " if best > played else ""
+
+
+def _remarks(reviewed: ReviewedTurn, was_trapped: bool, is_listed: bool) -> list[list[Inline]]:
     position, word, best = reviewed.position, reviewed.turn.word, reviewed.best
     remarks: list[list[Inline]] = []
     if (found := trap(reviewed)) and not was_trapped:
         remarks.append([f"A trap: {found[1]} words fit ", code(found[0].upper()), "."])
-    if word not in position.variant.index:
+    if not is_listed:
         remarks.append(["That word is not on my list."])
     elif reviewed.turn.wins and not position.variant.likely[position.variant.index[word]]:
         remarks.append(["A rare answer, which I did not expect."])
@@ -155,7 +174,7 @@ def _remarks(reviewed: ReviewedTurn, was_trapped: bool) -> list[list[Inline]]:
     elif best.word and best.word != word:
         lead = "I open with " if reviewed.skill is None else "Best: "
         yours = f"yours made {reviewed.played.groups:,}, largest {reviewed.played.largest:,}"
-        why = f" ({_split(best)}; {yours})"
+        why = f" ({_likelier(reviewed)}{_split(best)}; {yours})"
         saving = f", saving {'≈' * reviewed.approximate}{reviewed.cost:.2f}" * (
             reviewed.cost >= 0.005
         )

@@ -92,8 +92,10 @@ def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
 def words_in(text: str, setup: Setup) -> tuple[str, ...]:
     """Words of the variant's length, with anything that people put between them."""
     reader = TurnReader(setup.variant, setup.high_contrast)
+    tokens = re.findall(r"""[^\s,;|/>→*`"'“”‘’.…!?:()&•-]+""", normalise(text))
+    joiners = {word for word in ("and", "then") if len(word) != setup.variant.length}
     try:
-        return tuple(map(reader.word, re.findall(r"""[^\s,;|/>→*`"'“”‘’-]+""", normalise(text))))
+        return tuple(reader.word(it) for it in tokens if not (it in joiners or it.isdigit()))
     except UserError as error:
         # The reader's example is of `guess`, which takes colours too.
         raise UserError(error.text, typed=error.typed) from None

@@ -13,8 +13,8 @@ _LONGEST_NUMBER = 7
 _LOOK_BACK = 120
 
 # A letter before the title makes another name (Crosswordle, Anti-Wordle), except in scripts
-# that are written without spaces.
-_TITLE_START = r"(?<![a-zÀ-ԯ@])(?<![a-z]-)"
+# that are written without spaces, or where the game's own header was pasted right after a remark.
+_TITLE_START = r"(?:(?<![a-zÀ-ԯ@])(?<![a-z]-)|(?-i:(?<=[a-z])(?=Wordle \d[,. ]\d{3} )))"
 _MARKUP = r"[*_~`|\\]"
 _SEPARATOR = r"\\?[,. '’‘ʼ´٬،，．·]"
 _NUMBER = rf"\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})?{_SEPARATOR}\d{{3}}|\d{{1,{_LONGEST_NUMBER}}}"
@@ -22,7 +22,7 @@ _FILLER = rf"(?:[^\w\s/{SQUARES}]|_)"
 _AFTER_TITLE = (
     # Looking for the slash first saves trying each way to read a number that has no score.
     r"(?=[^/／]{0,100}+[/／])"
-    rf"{_MARKUP}{{0,6}}(?P<archive> archive)?:?(?=[ #])[ *_~`|\\]{{0,40}}+"
+    rf"{_MARKUP}{{0,6}}(?P<archive> archive)?:?(?=[ #]|\d,?\d{{3}})[ *_~`|\\]{{0,40}}+"
     rf"(?:(?:[#№] ?|no\.? ?)?(?P<number>{_NUMBER})"
     rf"{_FILLER}{{0,6}}\s(?::\w{{1,20}}:|{_FILLER}| ){{0,16}}(?<!-))?"
     r"(?P<score>\d{1,3}|[x?-]) ?[/／] ?(?P<turns>\d{1,2})(?!\d|/\d|th\b| of (?:us|you|them)\b)"
@@ -42,6 +42,7 @@ _LANGUAGE = re.compile(
 )
 _DATE = (
     r"(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}"
+    r"|\d{4} ?[年년.] ?\d{1,2} ?[月월.] ?\d{1,2}[日일]?"
     r"|(?:\w{3,9}, )?(?:\w{3,12}\.? \d{1,2}\w{0,2}|\d{1,2}\w{0,2}\.? (?:de )?\w{3,12}\.?)"
     r"(?: de)?,? \d{4})"
 )

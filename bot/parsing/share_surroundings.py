@@ -21,6 +21,7 @@ _QUOTED_CHAT = re.compile(rf"{_QUOTE_MARK}.*", re.MULTILINE)
 _SOMEONE_ELSES = "\ufffc"
 
 _LINK_TAIL = rf"[^\s|<>{SQUARES}]*"
+_MARKDOWN_LINK = re.compile(r"\[([^][\n]{1,40}+)\]\(<?https?://[^\s()]{1,200}+\)")
 _WEB_LINK = re.compile(rf"(?:[Hh]ttps?://|www\.){_LINK_TAIL}")
 _BARE_LINK = re.compile(rf"(?<![\w.-])[\w.-]{{1,60}}\.(?:com|org|net)\b{_LINK_TAIL}")
 _TRAILER = re.compile(
@@ -73,7 +74,7 @@ def without_quotes(text: str) -> str:
 
 def without_trailers(text: str) -> str:
     """Blank out links, WordleBot's ratings and the app's answer line, which all hold words."""
-    text = _WEB_LINK.sub(" ", text)
+    text = _WEB_LINK.sub(" ", _MARKDOWN_LINK.sub(r"\1", text))
     if any(ending in text for ending in (".com", ".org", ".net")):
         text = _BARE_LINK.sub(" ", text)
     return _TRAILER.sub(" ", text)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from bot.parsing.share_values import Problem, Reading, Share, ShareFormat
-from bot.parsing.squares import normalise
+from bot.parsing.squares import SQUARES, normalise
 
 __all__ = [
     "LONGEST_MESSAGE",
@@ -15,6 +15,8 @@ __all__ = [
     "Reading",
     "Share",
     "ShareFormat",
+    "is_someone_elses",
+    "may_hold_words",
     "read_shares",
     "without_headers",
 ]
@@ -25,6 +27,8 @@ _NOTHING = Reading((), ())
 _TOO_LONG = Problem("too-long", "That message is too long for me to read. Could you split it up?")
 # Every share has a score's slash, a square or a shortcode.
 _SIGN_OF_SHARE = re.compile("[/／🟩🟧🟨🟦⬛⬜]|:[a-z]")
+# Links, shortcodes and a title before its number are no words from a game.
+_NO_WORDS = r"https?://\S+|:\w+:|(?<![^\W\d_])[^\W\d_]+(?= #?\d[\d,. ]{0,8} [\dxX]/\d)"
 
 
 def read_shares(text: str, formats: Sequence[ShareFormat]) -> Reading:
@@ -47,3 +51,19 @@ def without_headers(text: str, formats: Sequence[ShareFormat]) -> str:
     from bot.parsing.share_surroundings import without_trailers
 
     return blank_headers(without_trailers(text), tuple(formats))
+
+
+def may_hold_words(text: str) -> bool:
+    """Tell whether a paste has anything beside its result that could be a guess."""
+    return re.search(r"[^\W\d_]{4}", re.sub(_NO_WORDS, "", text)) is not None
+
+
+def is_someone_elses(text: str, formats: Sequence[ShareFormat]) -> bool:
+    """Tell whether the squares in a text that holds no share are quoted, or another game's."""
+    from bot.parsing import share_surroundings as surroundings
+
+    text = normalise(text)
+    unquoted = surroundings.without_quotes(text)
+    if not any(square in unquoted for square in SQUARES):
+        return True
+    return surroundings.hints_at_another_game(without_headers(unquoted, formats))

@@ -51,7 +51,7 @@ def normalise(text: str) -> str:
     """Return the text with plain line ends and spaces, no invisible marks and only 🟩🟨⬛."""
     text = _respell(_INVISIBLE.sub("", text), _CHARACTERS)
     if "_square:" in text:
-        text = _respell(text, _SHORTCODES)
+        text = _respell(text.replace("\\_", "_"), _SHORTCODES)
     if ":" in text:
         text = re.sub(_TILE_ROW, _spell_tiles, text)
     return text

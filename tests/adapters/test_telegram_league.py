@@ -132,3 +132,9 @@ async def test_posts_wait_for_what_was_said_in_downtime(chat, group):
     await chat.settle()
     await chat.assistant.post_due()
     assert ("Cy" in chat.last(group).text, "Ben" in chat.last(group).text) == (True, False)
+
+
+async def test_a_grid_given_to_analyze_is_deleted_only_if_words_come_with_it(chat):
+    group = chat.server.add_group(bot_is_admin=True)
+    assert not (await chat.say(ADA, f"/analyze {share(2)}", group)).deleted
+    assert (await chat.say(ADA, f"/analyze {share(2)} crane moist", group)).deleted

@@ -229,3 +229,73 @@ def test_the_terminal_saves_the_card_and_parses_files(tmp_path):
     good, bad = map(json.loads, parsed.stdout.splitlines())
     assert good["shares"][0]["rows"] == ["yxyxx", "xxggy", "ggggg"]
     assert bad["problems"][0]["code"] == "score-range"
+
+
+@pytest.mark.parametrize(
+    ("comment", "has_words"),
+    [
+        ("My guesses: train, cleat, steam\nWordleBot\nSkill 92/99", True),
+        ("My guesses: ||train, cleat, steam|| so lucky", True),
+        ("Guesses: 3", False),
+        ("three guesses: not bad", False),
+    ],
+)
+async def test_a_comment_about_guesses_is_only_a_comment(assistant, comment, has_words):
+    answer = await Person(assistant, "ana").say(f"{paste()}\n{comment}")
+    assert (answer.refused, "Skill" in answer.text) == (False, has_words)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Train cleat steam.", "1. train 2) cleat 3. steam!", "train, cleat and then steam"]
+)
+async def test_guesses_as_a_phone_types_them(assistant, typed):
+    ana = Person(assistant, "ana")
+    await ana.say(paste())
+    assert [turn["word"] for turn in (await ana.say(typed)).data["turns"]] == list(WORDS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        paste().replace("Wordle", "Wordle (ES)"),
+        f">>> {paste()}",
+        "Connections\nPuzzle #612\n🟨🟨🟨🟨\n🟩🟦🟩🟩\n🟪🟪🟪🟪",
+        "#Worldle #702 2/6 (100%)\n🟩🟩🟩🟨⬜⬅️\n🟩🟩🟩🟩🟩🎉",
+    ],
+)
+async def test_quotes_and_other_games_get_no_reply_in_a_direct_chat(assistant, text):
+    assert (await Person(assistant, "ana").say(text)).text == ""
+
+
+async def test_an_assumed_winning_word_is_said_and_can_be_corrected(assistant):
+    ana, words = Person(assistant, "ana"), ("tarse", "aloin", "chaff", "pzazz")
+    await ana.run("guess tarse xyxxx aloin yxxxx chaff xxgxx")
+    assert "I assumed that you won with GUAVA" in (await ana.say(paste(words, "pzazz"))).text
+    assert (await ana.say(" ".join(words))).data["turns"][-1]["word"] == "pzazz"
+
+
+async def test_the_other_results_in_a_paste_are_mentioned(assistant):
+    broken = paste(puzzle=1723).replace("3/6", "4/6")
+    text = (await Person(assistant, "ana").say(f"{broken}\n{paste()}\n{paste(puzzle=1724)}")).text
+    assert ("fewer rows" in text, "first of 2 results" in text) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remark"),
+    [
+        ("crane moist soout", "not on my list"),
+        ("crane moist answer=shout", "Still in play"),
+        ("stare sired skier slier", "every allowed word"),
+        ("crane limit teeth natal cynic divot", "PIVOT (a likelier answer"),
+        ("-", "no result and no guesses"),
+    ],
+)
+async def test_a_review_says_what_happened(assistant, arguments, remark):
+    assert remark in (await Person(assistant, "ana").run(f"analyze {arguments}")).text
+
+
+async def test_a_game_lost_with_the_bot_is_one_tap_or_one_word_from_its_review(assistant):
+    ana, words = Person(assistant, "ana"), ["light", "might", "night", "right", "sight", "fight"]
+    lost = await ana.run("guess " + " ".join(f"{it} {score(it, 'tight')}" for it in words))
+    for review in (await ana.press(lost.button("Analyse")), await ana.run("analyze")):
+        assert [turn["word"] for turn in review.data["turns"]] == words

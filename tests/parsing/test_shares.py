@@ -319,3 +319,21 @@ def test_without_headers_leaves_rows_and_words(before, after):
 @pytest.mark.parametrize("text", ["crane g.y.g", "wordle 1=b -e ..a..", "crane 22100 skill --g-y"])
 def test_without_headers_leaves_clues_alone(text):
     assert without_headers(text, FORMATS) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"phew{SHARE}",
+        f"#Wordle1561 3/6\n{GRID}",
+        f"[Wordle](https://example.com/a) 1,561 3/6\n{GRID}",
+        SHARE.replace("🟩", r":large\_green\_square:"),
+    ],
+)
+def test_run_together_linked_and_escaped(text):
+    assert only_share(text) == PLAIN
+
+
+def test_a_linked_scoredle_and_an_archive_date_in_japanese():
+    assert only_share(f"[Scoredle](https://scoredle.com) 3/6*\n\n14,855\n{GRID}").hard
+    assert only_share(f"Archive 2025年7月28日\n{SHARE}").archive

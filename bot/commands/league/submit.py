@@ -1,6 +1,5 @@
 """One's own results: `submit` and `withdraw`."""
 
-import re
 from dataclasses import replace
 
 from bot.chat import (
@@ -24,12 +23,11 @@ from bot.commands.setup import VARIANT
 from bot.league.periods import DAY
 from bot.parsing.options import Values
 from bot.parsing.periods import read_period
+from bot.parsing.shares import may_hold_words
 from bot.store.records import Member, Result
 
 ASK = "Paste your result, as the game's Share button gives it."
 EXAMPLE = Usage("submit", {"share": "Wordle 1,725 2/6 ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩"})
-# Links, shortcodes and a title before its number are no words from a game.
-_NO_WORDS = re.compile(r"https?://\S+|:\w+:|[^\W\d_]+(?= #?\d[\d,. ]{0,8} [\dxX]/\d)")
 
 
 async def submit(call: Call) -> Reply | Replies:
@@ -74,8 +72,7 @@ async def _receipt(call: Call, outcome: recording.Outcome) -> Replies:
 
 
 def _exposure(values: Values) -> tuple[Audience, bool]:
-    has_words = re.search(r"[^\W\d_]{4}", _NO_WORDS.sub("", values.text("share")))
-    return Audience.CHANNEL, bool(has_words)
+    return Audience.CHANNEL, may_hold_words(values.text("share"))
 
 
 def _data(result: Result) -> dict[str, object]:
