@@ -86,6 +86,7 @@ async def _prepare(assistant: Assistant) -> None:
         except UnavailableError as error:
             log.warning("Cannot use the database yet, and will try again: %s", error)
             await asyncio.sleep(min(2**tries, 30))
+    assistant.solver.give_way()
     await assistant.solver.think(warm_up, assistant.solver.catalog)
     # What is loaded by now lives for good, and a full collection of it would stall every chat.
     gc.collect()

@@ -1,13 +1,17 @@
 import asyncio
 import logging
+import os
+import sys
 import threading
 from datetime import timedelta
+
+import pytest
 
 from bot.assistant import open_assistant
 from bot.commands.table import COMMANDS
 from bot.logs import RedactingFormatter
 from bot.settings import Settings
-from bot.solver.service import MOST_HEAVY
+from bot.solver.service import MOST_HEAVY, SEARCH_NICENESS
 from tests.dialogue import NOON
 from tests.league.group import TODAY, Group, share
 
@@ -51,3 +55,11 @@ def test_no_secret_reaches_a_log_even_in_a_traceback(tmp_path):
     text = RedactingFormatter("%(message)s", settings.secrets).format(record)
     assert "ValueError" in text
     assert not any(part in text for part in ("ss-word", "disc.ord", "tele/", ":tele", "sesame"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux gives each thread a priority")
+async def test_searches_can_give_way_to_recording(assistant):
+    usual, solver = os.nice(0), assistant.solver
+    solver.give_way()
+    assert await solver.think(os.nice, 0) == min(usual + SEARCH_NICENESS, 19)
+    assert await solver.quickly(os.nice, 0) == os.nice(0) == usual

@@ -1,6 +1,7 @@
 """Finds variants by name, and reloads one when its files change."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -29,12 +30,20 @@ class _FolderCache(Generic[Value]):
         self._lock = threading.Lock()
 
     def __call__(self, folder: Path) -> Value:
-        stats = [path.stat() for name in self._files if (path := folder / name).exists()]
-        stamp = [(stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size) for stat in stats]
+        stamp = [_stamp(f"{folder}/{name}") for name in self._files]
         with self._lock:
             if folder not in self._held or self._held[folder][0] != stamp:
                 self._held[folder] = (stamp, self._read(folder))
             return self._held[folder][1]
+
+
+def _stamp(path: str) -> object:
+    """This runs for every message, where `pathlib` would cost more than the system call."""
+    try:
+        stat = os.stat(path)  # noqa: PTH116
+    except OSError:
+        return None
+    return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
 
 
 _variant_in = _FolderCache(read_variant, FILES)

@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import os
+import sys
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -23,6 +26,7 @@ Value = TypeVar("Value")
 MOST_QUEUED = 200
 MOST_HEAVY = 8
 SECONDS_BETWEEN_REPORTS = 0.3
+SEARCH_NICENESS = 7
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +39,17 @@ class _Lane:
     """Threads with a bounded queue of their own, so that slow work cannot hold up quick work."""
 
     def __init__(self, name: str, threads: int, limit: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._pool = ThreadPoolExecutor(threads, name, self._start_thread)
         self.name = name
         self._limit = limit
         self._threads = threads
         self.load = 0
+        self.niceness = 0
+
+    def _start_thread(self) -> None:
+        if self.niceness and sys.platform == "linux":  # elsewhere it would slow the whole process
+            with suppress(OSError):
+                os.nice(self.niceness)
 
     @property
     def waiting(self) -> int:
@@ -84,6 +94,11 @@ class Solver:
         self._lanes = (self._quick, self._hints, self._long_hints, self._heavy, self._table_making)
         self._tables: dict[object, asyncio.Future[None]] = {}
         self._background = Job()
+
+    def give_way(self) -> None:
+        """Let recording and replying have the cores before any search. Call it before the first."""
+        for lane in self._lanes:
+            lane.niceness = 0 if lane is self._quick else SEARCH_NICENESS
 
     async def quickly(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs

@@ -1,8 +1,10 @@
 """The league's dealings with Telegram: admins, upgrades, files, privacy mode and posts."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from aiohttp.test_utils import unused_port
 
 from bot.adapters.telegram import transport
 from tests.adapters.telegram_chat import ADA, BEN, CY, open_chat, share
@@ -138,3 +140,18 @@ async def test_a_grid_given_to_analyze_is_deleted_only_if_words_come_with_it(cha
     group = chat.server.add_group(bot_is_admin=True)
     assert not (await chat.say(ADA, f"/analyze {share(2)}", group)).deleted
     assert (await chat.say(ADA, f"/analyze {share(2)} crane moist", group)).deleted
+
+
+async def test_by_webhook_posts_wait_until_telegram_has_nothing_more_to_send(tmp_path):
+    port = unused_port()
+    hook = {"telegram_webhook_url": "https://bot.example", "telegram_webhook_port": port}
+    async with open_chat(tmp_path, **hook) as chat:
+        server = chat.server
+        server.say(ADA, share(3), server.add_group())
+        await server.until(lambda: len(server.called("getWebhookInfo")) > 1)
+        is_behind = chat.assistant.platforms["telegram"].is_behind
+        assert is_behind()
+        delivering = asyncio.create_task(server.deliver(f"http://127.0.0.1:{port}/"))
+        await server.until(lambda: not is_behind())
+        delivering.cancel()
+        assert len(await results(chat.assistant.store)) == 1

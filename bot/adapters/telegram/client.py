@@ -47,6 +47,11 @@ class Client(Bot):
         updates = await self._post("getUpdates", parameters, read_timeout=seconds + READ_SECONDS)
         return cast(list[RawUpdate], updates)
 
+    async def updates_waiting(self) -> int:
+        """How many the webhook has yet to take; none, if the server does not say."""
+        info = await self._post("getWebhookInfo", {})
+        return int(info.get("pending_update_count") or 0) if isinstance(info, dict) else 0
+
     async def status_of(self, chat: int, user: int) -> str:
         """A member's status, without the many rights that vary with the server's version."""
         member = await self._post("getChatMember", {"chat_id": chat, "user_id": user})

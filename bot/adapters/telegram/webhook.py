@@ -50,7 +50,7 @@ class Webhook:
         """A busy bot always has some updates waiting, so this gives up in time."""
         for _ in range(BACKLOG_SECONDS):
             with suppress(TelegramError):
-                if not (await self._client.get_webhook_info()).pending_update_count:
+                if not await self._client.updates_waiting():
                     break
             await asyncio.sleep(1)
         self.is_behind = False
