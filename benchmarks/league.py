@@ -16,7 +16,7 @@ from bot.adapters import markup
 from bot.assistant import Assistant, open_assistant
 from bot.chat import Action, Request
 from bot.settings import Settings
-from bot.store.records import Result
+from bot.store.models import Result
 
 NOW, TODAY = datetime(2026, 3, 31, 12, tzinfo=UTC), 1746
 RESULTS, PLAYERS, DAYS = 1_000_000, 200, 3 * 365

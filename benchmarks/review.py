@@ -5,11 +5,11 @@ import statistics
 from functools import partial
 
 from benchmarks.measure import report, seconds
-from bot.commands.review_wording import Presentation
+from bot.commands.review.wording import Presentation
 from bot.solver import filter_words, load_variant, score
 from bot.solver.clues import Turn
 from bot.solver.game import Game
-from bot.solver.review import review
+from bot.solver.review.grading import review
 
 OPENERS = """adieu audio stare crane raise slate house train arise least great about irate ocean
 heart dream pious plant media learn"""

@@ -13,11 +13,11 @@ import numpy as np
 
 from benchmarks.measure import median_seconds, report, seconds
 from bot.solver import load_variant
-from bot.solver.budget import Budget
-from bot.solver.catalog import Catalog
 from bot.solver.game import Game, Position
-from bot.solver.optimal import best_guesses, get_ready, value_after
+from bot.solver.search.budget import Budget
+from bot.solver.search.optimal import best_guesses, get_ready, value_after
 from bot.solver.service import Solver
+from bot.solver.variants.catalog import Catalog
 
 OPENERS = ("adieu", "audio", "stare", "crane")
 

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from bot.parsing.share_results import MOST_RESULTS
 from bot.parsing.shares import ShareFormat, read_shares
+from bot.parsing.shares.assembly import MOST_RESULTS
 
 SIZE = 100 * 1024
 LIMIT_SECONDS = 0.050

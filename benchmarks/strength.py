@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import report, run_program
-from bot.parsing.tables import read_table
+from bot.parsing.files.tables import read_table
 from bot.solver import load_variant
 
 

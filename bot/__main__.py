@@ -40,7 +40,7 @@ async def _run(arguments: Sequence[str]) -> int:
     from bot.assistant import open_assistant
     from bot.logs import start_logging
     from bot.settings import SettingsError, read_settings
-    from bot.store.records import StoreError, UnavailableError
+    from bot.store.models import StoreError, UnavailableError
 
     words = [word for word in arguments if word != "--json"]
     if words == ["--version"]:

@@ -11,7 +11,7 @@ from aiohttp import web
 from bot.adapters.listening import listening
 from bot.assistant import Assistant
 from bot.chat import Request
-from bot.store.records import StoreError, UnavailableError
+from bot.store.models import StoreError, UnavailableError
 
 SECONDS_TO_ANSWER = 3.0
 BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2.5, 5, 15, 60)

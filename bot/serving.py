@@ -14,10 +14,10 @@ from importlib import import_module
 
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
-from bot.commands.archive_sync import sync_quietly
+from bot.commands.operator.sync import sync_quietly
 from bot.settings import Settings, SettingsError
 from bot.solver.advice import warm_up
-from bot.store.records import UnavailableError
+from bot.store.models import UnavailableError
 
 Chore = Callable[[], Awaitable[object]]
 POST_SECONDS = 15

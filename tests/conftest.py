@@ -10,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 from bot.assistant import open_assistant
 from bot.settings import Settings
 from bot.solver.advice import warm_up
-from bot.solver.catalog import Catalog
+from bot.solver.variants.catalog import Catalog
 from tests.databases import new_postgresql
 from tests.dialogue import Person
 

@@ -9,7 +9,8 @@ import pytest
 from bot.assistant.routing import CHAT_COMMANDS
 from bot.chat import Kind
 from bot.commands.table import COMMANDS
-from tests.adapters import discord_chat, telegram_chat
+from tests.adapters.discord import chat as discord_chat
+from tests.adapters.telegram import chat as telegram_chat
 from tests.program import run
 
 ROUNDS = 12

@@ -13,7 +13,7 @@ from bot.logs import RedactingFormatter
 from bot.settings import Settings
 from bot.solver.service import MOST_HEAVY, SEARCH_NICENESS
 from tests.dialogue import NOON
-from tests.league.group import TODAY, Group, share
+from tests.group import TODAY, Group, share
 
 
 async def test_too_many_commands_are_refused_for_a_minute_but_results_never_are(tmp_path):

@@ -12,10 +12,10 @@ from aiohttp.test_utils import unused_port
 
 from bot.settings import Settings
 from bot.store import Store
-from tests.adapters.telegram_chat import ADA, BEN, share
+from tests.adapters.telegram.chat import ADA, BEN, share
+from tests.adapters.telegram.server import TOKEN, Person, TelegramServer
 from tests.databases import results
 from tests.program import PROGRAM, environment
-from tests.telegram_server import TOKEN, Person, TelegramServer
 
 WORDS = ["fuzzy", "jiffy", "vivid", "mummy"]
 PATIENCE = 90

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.solver.variant import Rules, Variant
+from bot.solver.variants.variant import Rules, Variant
 
 CASES = Path(__file__).parent / "cases"
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference"

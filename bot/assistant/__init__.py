@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from bot.assistant.core import Assistant
 from bot.assistant.refusals import RetryLaterError
 from bot.settings import Settings
-from bot.solver.catalog import Catalog
 from bot.solver.service import Solver
+from bot.solver.variants.catalog import Catalog
 from bot.store import Store
 
 __all__ = ["Assistant", "RetryLaterError", "open_assistant"]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bot.assistant.refusals import RetryLaterError, storage_trouble
 from bot.chat import Audience, Reply, Request, UserError
 from bot.store import Store
-from bot.store.records import StoreError, Ticket, UnavailableError
+from bot.store.models import StoreError, Ticket, UnavailableError
 
 if TYPE_CHECKING:
     from bot.store.session import Session

@@ -26,17 +26,18 @@ from bot.chat import (
     UserError,
     line,
 )
-from bot.commands.call import Call, Command
-from bot.commands.league import backfill, presence, recording
-from bot.commands.league.scheduler import Scheduler
-from bot.commands.league.submit import SUBMIT
+from bot.commands.channel import presence
+from bot.commands.context import Call, Command
+from bot.commands.results import backfill, recording
+from bot.commands.results.submit import SUBMIT
+from bot.commands.standings.scheduler import Scheduler
 from bot.commands.table import BUTTON_COMMANDS
-from bot.parsing.options import Values
+from bot.parsing.typed.options import Values
 from bot.settings import Settings
 from bot.solver.service import BusyError, Solver
-from bot.solver.variant import VariantError
+from bot.solver.variants.variant import VariantError
 from bot.store import Store
-from bot.store.records import Channel, OvertakenError, ReplayedError, StoreError, UnavailableError
+from bot.store.models import Channel, OvertakenError, ReplayedError, StoreError, UnavailableError
 
 ATTEMPTS = 20
 CATCH_UPS_AT_ONCE = 4

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.assistant import routing
 from bot.chat import UserError
-from bot.commands.call import Call
-from bot.commands.review_subject import GUESSES_FOLLOW
+from bot.commands.context import Call
+from bot.commands.review.lookup import GUESSES_FOLLOW
 from bot.commands.setup import Setup, set_up
-from bot.parsing.colours import is_colours, resembles_colours
-from bot.parsing.options import split_words
 from bot.parsing.shares import Reading, is_someone_elses
-from bot.parsing.turns import (
+from bot.parsing.typed.colours import is_colours, resembles_colours
+from bot.parsing.typed.options import split_words
+from bot.parsing.typed.turns import (
     TurnReader,
     example_guess,
     has_squares,

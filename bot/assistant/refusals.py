@@ -4,8 +4,8 @@ import logging
 
 from bot.chat import Audience, Block, Reply, UserError, line
 from bot.solver.service import BusyError
-from bot.solver.variant import VariantError
-from bot.store.records import StoreError, UnavailableError
+from bot.solver.variants.variant import VariantError
+from bot.store.models import StoreError, UnavailableError
 
 LONGEST_ECHO = 40
 

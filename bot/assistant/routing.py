@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat import Audience, Option, Request, Usage, UserError, clean_name, clean_text
-from bot.commands.call import Command
+from bot.commands.context import Command
 from bot.commands.table import ALIASES, BUTTON_COMMANDS, COMMANDS
-from bot.parsing.colours import read_colours
-from bot.parsing.options import Values, bind, count_leading, split_words
-from bot.parsing.turns import has_squares, is_word, looks_like_turns
+from bot.parsing.typed.colours import read_colours
+from bot.parsing.typed.options import Values, bind, count_leading, split_words
+from bot.parsing.typed.turns import has_squares, is_word, looks_like_turns
 
 LONGEST_ARGUMENTS = 8000
 CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)

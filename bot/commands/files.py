@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.chat import Block, UserError, line
-from bot.commands.call import Call
+from bot.commands.context import Call
 from bot.commands.wording import counted
-from bot.solver.variant_files import read_list_file
-from bot.solver.wordlist import Skipped, WordList
+from bot.solver.variants.folder import read_list_file
+from bot.solver.variants.wordlist import Skipped, WordList
 
 SKIPPED_SHOWN = 20
 

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.chat import Kind, Option, UserError
-from bot.commands.call import Call
-from bot.parsing.colours import read_colours
-from bot.parsing.turns import TurnReader
+from bot.commands.context import Call
+from bot.parsing.typed.colours import read_colours
+from bot.parsing.typed.turns import TurnReader
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
-from bot.solver.catalog import DEFAULT
 from bot.solver.game import Game
 from bot.solver.pattern import normalise
-from bot.solver.variant import Variant
-from bot.store.records import Profile
+from bot.solver.variants.catalog import DEFAULT
+from bot.solver.variants.variant import Variant
+from bot.store.models import Profile
 
 IDLE = timedelta(hours=12)
 VARIANT = Option("variant", "Which game's words to use", Kind.VARIANT)

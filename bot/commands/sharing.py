@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.chat import Button, Option, Reply, UserError
-from bot.commands.call import Call
-from bot.store.records import ReplayedError
+from bot.commands.context import Call
+from bot.store.models import ReplayedError
 
 # Only a stored line can carry this, so nobody can name a channel of their own choosing.
 TO = Option("to", "The channel to post in")

@@ -1,57 +1,52 @@
 """The one table behind Discord's tree, Telegram's menu, the terminal, help and the reference."""
 
-from bot.commands import (
-    account,
-    archive,
-    database,
-    dictionaries,
-    doctor,
-    game,
-    guide,
-    hints,
-    letters,
-    my_data,
-    openers,
-    parse,
-    ratings,
-    review,
-    selfplay,
-    tiles,
-)
-from bot.commands.league import channel, importing, leaderboard, recaps, stats, submit
+from pkgutil import resolve_name
 
-COMMANDS = (
-    game.GUESS,
-    game.UNDO,
-    game.NEW,
-    hints.FIND,
-    hints.SUGGEST,
-    review.ANALYZE,
-    selfplay.AUTOPLAY,
-    openers.OPENER,
-    letters.LETTERS,
-    submit.SUBMIT,
-    submit.WITHDRAW,
-    leaderboard.LEADERBOARD,
-    stats.STATS,
-    stats.VERSUS,
-    recaps.REMIND,
-    channel.CHANNEL,
-    importing.IMPORT,
-    account.SETTINGS,
-    my_data.EXPORT,
-    my_data.FORGET,
-    guide.VARIANTS,
-    guide.HELP,
-    selfplay.SIMULATE,
-    dictionaries.SEARCH_OPENERS,
-    dictionaries.VARIANT_COMMAND,
-    parse.PARSE,
-    archive.ANSWERS,
-    database.BACKUP,
-    database.MOVE_DATABASE,
-    doctor.DOCTOR,
+from bot.commands.context import Command
+
+
+def _load(*places: str) -> tuple[Command, ...]:
+    """Import each `module:NAME` from this package, so that a command costs one line here."""
+    return tuple(resolve_name(f"bot.commands.{place}") for place in places)
+
+
+COMMANDS = _load(
+    "coach.game:GUESS",
+    "coach.game:UNDO",
+    "coach.game:NEW",
+    "coach.hints:FIND",
+    "coach.hints:SUGGEST",
+    "review.analyze:ANALYZE",
+    "play.selfplay:AUTOPLAY",
+    "openers.opener:OPENER",
+    "openers.letters:LETTERS",
+    "results.submit:SUBMIT",
+    "results.submit:WITHDRAW",
+    "standings.leaderboard:LEADERBOARD",
+    "standings.stats:STATS",
+    "standings.stats:VERSUS",
+    "standings.recaps:REMIND",
+    "channel.settings:CHANNEL",
+    "results.importing:IMPORT",
+    "account.settings:SETTINGS",
+    "account.my_data:EXPORT",
+    "account.my_data:FORGET",
+    "guide.help:VARIANTS",
+    "guide.help:HELP",
+    "play.selfplay:SIMULATE",
+    "operator.variants:SEARCH_OPENERS",
+    "operator.variants:VARIANT_COMMAND",
+    "operator.parse:PARSE",
+    "operator.archive:ANSWERS",
+    "operator.database:BACKUP",
+    "operator.database:MOVE_DATABASE",
+    "operator.doctor:DOCTOR",
 )
 # Only a button runs these.
-BUTTON_COMMANDS = (tiles.TAP, game.DONE, ratings.SHARE_RATING, review.SHARE_REVIEW)
+BUTTON_COMMANDS = _load(
+    "coach.tiles:TAP",
+    "coach.game:DONE",
+    "openers.ratings:SHARE_RATING",
+    "review.analyze:SHARE_REVIEW",
+)
 ALIASES = {"analyse": "analyze", "start": "help"}

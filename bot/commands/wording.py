@@ -21,7 +21,7 @@ from bot.chat import (
 from bot.solver.game import Position
 from bot.solver.jobs import Job
 from bot.solver.ranking import Advice, Suggestion
-from bot.solver.variant import Variant
+from bot.solver.variants.variant import Variant
 
 Item = TypeVar("Item")
 GAP = Line()

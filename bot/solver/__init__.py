@@ -1,10 +1,10 @@
 """The Python API; see docs/python.md. The modules in this package are internal."""
 
 from bot.solver.api import autoplay, filter_words, suggest
-from bot.solver.catalog import load_variant
 from bot.solver.pattern import score
 from bot.solver.ranking import Advice, Suggestion
-from bot.solver.variant import Variant
+from bot.solver.variants.catalog import load_variant
+from bot.solver.variants.variant import Variant
 
 __all__ = [
     "Advice",

@@ -1,12 +1,12 @@
 """The best next guesses from a position, by any strategy."""
 
-from bot.solver.budget import Budget
-from bot.solver.catalog import DEFAULT, Catalog
 from bot.solver.clues import Clues, Turn
-from bot.solver.first_guess import from_table
 from bot.solver.game import Game, Position
-from bot.solver.opener_table import read_table
+from bot.solver.openers.first_guess import from_table
+from bot.solver.openers.table import read_table
 from bot.solver.ranking import Advice, rank
+from bot.solver.search.budget import Budget
+from bot.solver.variants.catalog import DEFAULT, Catalog
 
 STRATEGIES = ("optimal", "entropy", "expected", "minimax", "letters")
 DEFAULT_STRATEGY = STRATEGIES[0]
@@ -19,7 +19,7 @@ def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advic
         return rank(position, strategy, top)
     if position.clues == Clues() and (table := read_table(position.variant, position.hard)):
         return from_table(position, table, budget, top)
-    from bot.solver.optimal import best_guesses
+    from bot.solver.search.optimal import best_guesses
 
     return best_guesses(position, budget, top)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES, advise
-from bot.solver.budget import DEFAULT_SECONDS, Budget
 from bot.solver.clues import Turn
 from bot.solver.game import Game, Position
 from bot.solver.pattern import DIGITS, normalise
 from bot.solver.ranking import Advice, likeliest_first
+from bot.solver.search.budget import DEFAULT_SECONDS, Budget
 from bot.solver.selfplay import Policy, play_one
-from bot.solver.variant import Variant
+from bot.solver.variants.variant import Variant
 
 
 def filter_words(variant: Variant, turns: Iterable[tuple[str, str]] = ()) -> list[str]:

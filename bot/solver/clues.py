@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.solver.matrix import Mask
 from bot.solver.pattern import decode, encode
-from bot.solver.variant import Variant
+from bot.solver.variants.variant import Variant
 
 Placed = tuple[int, str]  # a column, counted from 0, and a letter
 

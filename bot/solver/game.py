@@ -10,7 +10,7 @@ import numpy as np
 from bot.solver.clues import Clues, Turn
 from bot.solver.matrix import Indices, Mask
 from bot.solver.pattern import decode
-from bot.solver.variant import Variant, Weights
+from bot.solver.variants.variant import Variant, Weights
 
 
 @dataclass(frozen=True, eq=False)

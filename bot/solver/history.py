@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from bot.solver.variant import Variant, Weights
+from bot.solver.variants.variant import Variant, Weights
 
 PastAnswers = Sequence[tuple[int, str]]  # (puzzle, word), in order
 

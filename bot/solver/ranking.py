@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.solver.game import Position
 from bot.solver.matrix import Indices, Spelling, part_table, parts, spell
-from bot.solver.variant import Variant, Weights
+from bot.solver.variants.variant import Variant, Weights
 
 HIGHER_IS_BETTER = ("entropy", "letters")
 # Sums of the same terms in another order differ in their last digits, but still tie.

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bot.solver.advice import advise
-from bot.solver.budget import Budget
 from bot.solver.clues import Turn
 from bot.solver.game import Game, Position
 from bot.solver.history import PastAnswers, weights_after
 from bot.solver.jobs import Job
 from bot.solver.matrix import Indices
 from bot.solver.pattern import decode
-from bot.solver.variant import Variant, Weights
+from bot.solver.search.budget import Budget
+from bot.solver.variants.variant import Variant, Weights
 
 BUDGET = Budget(work=100_000_000)
 # Scoring the openers again for every puzzle would take ten times as long as the games.

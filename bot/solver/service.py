@@ -13,13 +13,13 @@ from pathlib import Path
 from typing import Generic, ParamSpec, TypeVar
 
 from bot.solver.advice import advise
-from bot.solver.budget import DEFAULT_SECONDS, Budget
-from bot.solver.catalog import Catalog
 from bot.solver.game import Position
 from bot.solver.jobs import Job
-from bot.solver.opener_table import write_table
+from bot.solver.openers.table import write_table
 from bot.solver.ranking import Advice
-from bot.solver.variant import Variant
+from bot.solver.search.budget import DEFAULT_SECONDS, Budget
+from bot.solver.variants.catalog import Catalog
+from bot.solver.variants.variant import Variant
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
@@ -139,7 +139,7 @@ class Solver:
         """Search for a missing opener table in the background, once for each state of the lists."""
 
         def make() -> None:
-            from bot.solver.opener_search import search_openers
+            from bot.solver.openers.search import search_openers
 
             try:
                 if table := search_openers(variant, hard, 1, self._background.part(), saves).table:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.store import glance
 from bot.store.batching import Batcher, Item, Outcome, Work
-from bot.store.records import Profile, StoreError
+from bot.store.models import Profile, StoreError
 
 if TYPE_CHECKING:
     from bot.store.database import Database

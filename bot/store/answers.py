@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from sqlalchemy import select
 
+from bot.store.queries import Subject
 from bot.store.schema import answers
-from bot.store.subject import Subject
 
 
 class Answers(Subject):

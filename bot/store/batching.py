@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from bot.store.records import UnavailableError
+from bot.store.models import UnavailableError
 
 if TYPE_CHECKING:
     from bot.store.session import Session

@@ -8,9 +8,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Text, case, cast, func, select
 
-from bot.store.records import PASTE, Scores, Selection
+from bot.store.models import PASTE, Scores, Selection
+from bot.store.queries import Subject, moment
 from bot.store.schema import members, results
-from bot.store.subject import Subject, moment
 
 SEPARATOR = "\n"  # no id holds white space
 RECENT_PASTES = 50

@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import Table, delete, literal, or_, select, true, update
 
-from bot.store.records import Channel, Member
+from bot.store.models import Channel, Member
+from bot.store.queries import Subject, seconds
 from bot.store.schema import channels, members, metadata, posts, results
-from bot.store.subject import Subject, seconds
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 

@@ -10,7 +10,7 @@ from sqlalchemy import exc, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import migrate
-from bot.store.records import UnavailableError
+from bot.store.models import UnavailableError
 
 
 class Database(ABC):

@@ -7,9 +7,9 @@ from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import delete, insert, select
 
-from bot.store.records import ReplayedError, Ticket
+from bot.store.models import ReplayedError, Ticket
+from bot.store.queries import Subject, digest_of, seconds
 from bot.store.schema import events, notes, notices, questions, tickets
-from bot.store.subject import Subject, digest_of, seconds
 
 # Telegram delivers an update again for a day at most.
 EVENTS_KEPT = timedelta(days=3)

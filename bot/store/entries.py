@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import Row, delete, select, tuple_
 
 from bot.league.app_puzzle import Summary
-from bot.store.records import APP_RECAP, Entry
+from bot.store.models import APP_RECAP, Entry
+from bot.store.queries import Subject, moment, seconds
 from bot.store.schema import app_recaps, entries, links, removals, results
-from bot.store.subject import Subject, moment, seconds
 
 
 class Entries(Subject):

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import Row, delete, select
 
-from bot.store.records import PASTE, Entry, Result
+from bot.store.models import PASTE, Entry, Result
+from bot.store.queries import Subject, digest_of, seconds
 from bot.store.schema import entries, forgotten, links, members, metadata, removals
-from bot.store.subject import Subject, digest_of, seconds
 
 FORGETTING = "forgetting"
 

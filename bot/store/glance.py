@@ -13,7 +13,7 @@ from typing import Any
 
 from bot.solver.clues import Turn
 from bot.store.migrate import known_revisions
-from bot.store.records import Preferences, Profile, SavedGame
+from bot.store.models import Preferences, Profile, SavedGame
 
 Rows = Sequence[Sequence[Any]]
 GAMES_KEPT = timedelta(days=7)

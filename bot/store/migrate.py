@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.store.records import StoreError
+from bot.store.models import StoreError
 
 if TYPE_CHECKING:
     from sqlalchemy import Connection

@@ -8,9 +8,9 @@ from typing import Any
 from sqlalchemy import and_, delete, select, update
 
 from bot.store.glance import GAMES_KEPT, saved_game
-from bot.store.records import OvertakenError, Preferences, SavedGame
+from bot.store.models import OvertakenError, Preferences, SavedGame
+from bot.store.queries import Subject, seconds
 from bot.store.schema import drafts, games, players
-from bot.store.subject import Subject, seconds
 
 DRAFTS_KEPT = timedelta(hours=12)
 

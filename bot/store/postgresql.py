@@ -9,8 +9,8 @@ from sqlalchemy import exc, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.database import Database
-from bot.store.records import StoreError, UnavailableError
-from bot.store.subject import lock_number
+from bot.store.models import StoreError, UnavailableError
+from bot.store.queries import lock_number
 
 READERS, WRITERS = 6, 4
 SECONDS_TO_CONNECT = 5

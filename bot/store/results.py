@@ -7,9 +7,9 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, select, update
 
-from bot.store.records import PASTE, Key, Result
+from bot.store.models import PASTE, Key, Result
+from bot.store.queries import Subject, in_key_order, moment, seconds
 from bot.store.schema import removals, repeats, results, reviews
-from bot.store.subject import Subject, in_key_order, moment, seconds
 
 KEY = ("channel", "variant", "puzzle", "player")
 REVIEW_KEY = ("player", "variant", "puzzle", "grid", "hard")

@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.store import migrate
 from bot.store.database import Database
-from bot.store.records import StoreError, UnavailableError
+from bot.store.models import StoreError, UnavailableError
 
 LOCK_WAIT_SECONDS = 2.0
 LEAST_FREE_BYTES = 50 * 2**20

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import migrate, schema
 from bot.store.database import Database
-from bot.store.records import StoreError
+from bot.store.models import StoreError
 from bot.store.sqlite import Sqlite, copy_file, is_database, replacing
 
 ROWS_AT_ONCE = 5000

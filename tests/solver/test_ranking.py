@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 from bot.solver import filter_words, load_variant, score, suggest
-from bot.solver.variant import Rules, Variant
+from bot.solver.variants.variant import Rules, Variant
 from tests.variants import random_words, variant_of
 
 

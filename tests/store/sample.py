@@ -10,10 +10,10 @@ from pathlib import Path
 
 from bot.assistant import open_assistant
 from bot.chat import Attachment
-from bot.parsing.app_recaps import APP
+from bot.parsing.shares.official_app import APP
 from bot.settings import Settings
 from tests.dialogue import NOON, Person
-from tests.league.group import TODAY, Group, share
+from tests.group import TODAY, Group, share
 
 STEAM = "Wordle 1,725 3/6\n\n🟨⬛🟨⬛⬛\n⬛⬛🟩🟩🟨\n🟩🟩🟩🟩🟩\n||train cleat steam||"
 RECAP = "**Your group is on a 5 day streak!** 🔥 Here are yesterday's results:\n👑 2/6: <@4> @Heron"

@@ -11,7 +11,7 @@ from bot.settings import Settings
 from bot.store import Store, migrate
 from bot.store.transfer import move_in
 from tests.dialogue import Person
-from tests.league.group import Group
+from tests.group import Group
 
 FIXTURES = sorted((Path(__file__).parent / "fixtures").glob("*.sql"))
 

@@ -11,10 +11,10 @@ from bot.assistant import RetryLaterError, open_assistant
 from bot.chat import Action
 from bot.settings import Settings
 from bot.store import Store, postgresql
-from bot.store.records import StoreError, UnavailableError
+from bot.store.models import StoreError, UnavailableError
 from tests.databases import contents, results
 from tests.dialogue import Person
-from tests.league.group import Group, share
+from tests.group import Group, share
 
 WORDS = ("fuzzy", "jiffy", "vivid", "mummy")
 

@@ -7,7 +7,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import inspect
 
 from bot.store import Store, migrate
-from bot.store.records import StoreError
+from bot.store.models import StoreError
 from bot.store.schema import metadata
 
 

@@ -10,7 +10,7 @@ from bot.settings import Settings
 from bot.store import migrate
 from tests.databases import contents, new_postgresql, results
 from tests.dialogue import Person
-from tests.league.group import Group, share
+from tests.group import Group, share
 from tests.store.sample import fill
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.adapters.discord.client import Client, ShardedClient
-from bot.adapters.discord.network import NETWORK_ERRORS
+from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
 from bot.settings import Settings

@@ -8,11 +8,11 @@ from typing import Any
 import discord
 
 from bot.adapters.discord import events, forms
-from bot.adapters.discord.answering import Answering
-from bot.adapters.discord.drafts import AskingButton, TokenButton
-from bot.adapters.discord.network import NETWORK_ERRORS
-from bot.adapters.discord.reach import Reach
-from bot.adapters.discord.sending import CommandDestination, MessageDestination, PressDestination
+from bot.adapters.discord.delivery import CommandDestination, MessageDestination, PressDestination
+from bot.adapters.discord.intake import Answering
+from bot.adapters.discord.messages import AskingButton, TokenButton
+from bot.adapters.discord.platform import Reach
+from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.discord.tree import Tree
 from bot.assistant import Assistant
 from bot.chat import Action, Audience

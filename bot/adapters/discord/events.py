@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 
 import discord
 
-from bot.adapters.discord.network import NETWORK_ERRORS
+from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.chat import Action, Attachment, Replied, Request, UserError
-from bot.parsing.app_recaps import APP
+from bot.parsing.shares.official_app import APP
 
 SPOKEN_TYPES = (discord.MessageType.default, discord.MessageType.reply)
 

@@ -13,7 +13,7 @@ from discord import AppCommandOptionType, app_commands
 from bot.adapters.discord.forms import command_form
 from bot.assistant import Assistant
 from bot.chat import Kind, Option
-from bot.commands.call import Command
+from bot.commands.context import Command
 
 log = logging.getLogger(__name__)
 

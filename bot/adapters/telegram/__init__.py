@@ -8,8 +8,8 @@ from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.client import Client, log_in, set_menu
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import Pacer
+from bot.adapters.telegram.platform import Reach
 from bot.adapters.telegram.polling import Poller, unless_stopped
-from bot.adapters.telegram.reach import Reach
 from bot.adapters.telegram.sending import Sender
 from bot.adapters.telegram.webhook import Webhook
 from bot.assistant import Assistant

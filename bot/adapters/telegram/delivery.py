@@ -14,6 +14,7 @@ from telegram.error import BadRequest, Forbidden
 
 from bot.adapters.markup import utf16_length
 from bot.adapters.telegram.backlog import Ticket
+from bot.adapters.telegram.events import Incoming
 from bot.adapters.telegram.messages import (
     NOTICE_LENGTH,
     Outgoing,
@@ -25,7 +26,6 @@ from bot.adapters.telegram.messages import (
 )
 from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.sending import RETRIES, Address, Sender
-from bot.adapters.telegram.updates import Incoming
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import Action, Audience, Reply, Response, line
 

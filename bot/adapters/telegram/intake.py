@@ -12,10 +12,10 @@ from bot.adapters.ordering import Ordering
 from bot.adapters.telegram.backlog import Backlog, Ticket
 from bot.adapters.telegram.client import Client, RawUpdate
 from bot.adapters.telegram.delivery import Delivery
+from bot.adapters.telegram.events import Incoming, Source, read
 from bot.adapters.telegram.messages import Outgoing, sentence, unpack
 from bot.adapters.telegram.pacing import FIRST_PAUSE
 from bot.adapters.telegram.sending import Address, Sender
-from bot.adapters.telegram.updates import Incoming, Source, read
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import Audience, Request
 

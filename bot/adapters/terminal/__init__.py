@@ -13,7 +13,7 @@ from bot.adapters.terminal import prompt
 from bot.adapters.terminal.screen import Screen
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import TERMINAL_CHANNEL, Action, Finding, Reply, Request, clean_name, line
-from bot.parsing.turns import looks_like_turns
+from bot.parsing.typed.turns import looks_like_turns
 from bot.settings import Settings
 
 REFUSED = 2

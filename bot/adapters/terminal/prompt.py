@@ -12,8 +12,8 @@ from bot.assistant.meaning import CANCELS
 from bot.assistant.routing import named
 from bot.chat import Place
 from bot.commands.table import COMMANDS
-from bot.parsing.colours import untypeset
 from bot.parsing.squares import SQUARES, normalise
+from bot.parsing.typed.colours import untypeset
 
 # Lines that come closer together than this were pasted, not typed.
 PASTE_GAP_SECONDS = 0.05

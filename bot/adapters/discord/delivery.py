@@ -1,0 +1,230 @@
+"""Sends replies where they belong, and where only their audience can see them."""
+
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+from typing import Protocol
+
+import discord
+
+from bot.adapters.discord.events import channel_of, is_direct
+from bot.adapters.discord.messages import Draft, drafts
+from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.chat import Audience, Reply, Response, line
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_EDITS = 2.0
+ANSWERED_PRIVATELY = "I have answered in private."
+ANSWERED_PUBLICLY = "I have answered in the channel, without your words."
+CANNOT_POST = "I am not allowed to post in that channel."
+
+# Rewrites one message that has been sent.
+Edit = Callable[[Draft], Awaitable[None]]
+
+
+class Destination(Protocol):
+    """Where the replies to one event go."""
+
+    async def react(self, reply: Reply) -> Reply:
+        """Show the reply's reaction, and return what is left to say."""
+
+    async def relay(self, reply: Reply) -> Reply:
+        """Post the reply in the channel that it names, and return what is left to say here."""
+
+    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit | None:
+        """Show one message of the reply, unless the wrong people would see it."""
+
+    async def notify(self, text: str) -> None:
+        """Tell the player something that is not a reply, such as a failure."""
+
+    async def finish(self) -> None:
+        """Leave nothing pending once the replies have ended."""
+
+
+async def deliver(response: Response, destination: Destination) -> None:
+    """Send each reply as it comes; an interim one is overwritten by the next."""
+    interim: Edit | None = None
+    shown_at = 0.0
+    async for reply in response.replies:
+        if reply.progress and interim and time.monotonic() - shown_at < SECONDS_BETWEEN_EDITS:
+            continue
+        if reply.reaction or reply.stale_reaction:
+            reply = await destination.react(reply)
+        if reply.channel:
+            reply = await destination.relay(reply)
+        for index, draft in enumerate(drafts(reply)):
+            if interim and index == 0:
+                await interim(draft)
+            else:
+                interim = await destination.post(draft, reply, response.audience)
+        interim = interim if reply.progress else None
+        shown_at = time.monotonic()
+
+
+class MessageDestination:
+    """The chat in which a person said something."""
+
+    def __init__(self, message: discord.Message) -> None:
+        self._message = message
+
+    async def react(self, reply: Reply) -> Reply:
+        try:
+            if reply.reaction:
+                await self._message.add_reaction(reply.reaction.value)
+            if reply.stale_reaction and (guild := self._message.guild):
+                await self._message.remove_reaction(reply.stale_reaction.value, guild.me)
+        except NETWORK_ERRORS as error:
+            log.warning("Could not react in channel %s: %s", self._message.channel.id, error)
+        return reply
+
+    async def relay(self, reply: Reply) -> Reply:
+        """Leave the reply here: only a button can name another channel."""
+        return reply
+
+    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit | None:
+        channel = self._message.channel
+        if is_direct(self._message):
+            send = partial(channel.send)
+        elif audience is Audience.CHANNEL:
+            reference = self._message.to_reference(fail_if_not_exists=False)
+            send = partial(channel.send, reference=reference)
+        else:
+            log.warning("Withheld a private reply from channel %s", channel.id)
+            return None
+        sent = await send(draft.text, view=draft.view(), files=draft.files(), suppress_embeds=True)
+        return _editor(partial(sent.edit, suppress=True))
+
+    async def notify(self, text: str) -> None:
+        # In a channel the message was most likely chat, which was not meant for the bot.
+        if is_direct(self._message):
+            await self._message.channel.send(text)
+
+    async def finish(self) -> None:
+        """Do nothing: a message needs no answer."""
+
+
+class InteractionDestination:
+    """What a slash command and a press share: an original message, and follow-ups."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._original_used = False
+
+    async def react(self, reply: Reply) -> Reply:
+        """Say the reaction if nothing else is said, as there is no message to put it on."""
+        if reply.blocks or not reply.reaction:
+            return reply
+        return replace(reply, blocks=(line(reply.reaction.value),))
+
+    async def relay(self, reply: Reply) -> Reply:
+        # A follow-up needs no permission, and stays in the thread where the button was pressed.
+        if not reply.channel or reply.channel == channel_of(self._interaction):
+            return reply
+        channel_id = int(reply.channel.partition(":")[2])
+        channel = self._interaction.client.get_partial_messageable(channel_id)
+        try:
+            for draft in drafts(reply):
+                await channel.send(
+                    draft.text, view=draft.view(), files=draft.files(), suppress_embeds=True
+                )
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException as error:
+            log.warning("Could not post in channel %s: %s", channel_id, error)
+            await self.notify(CANNOT_POST)
+        else:
+            await self.notify(f"Shared in {channel.mention}.")
+        return Reply()
+
+    async def notify(self, text: str) -> None:
+        await self._follow_up(Draft(text), private=True)
+
+    async def _edit_original(self, draft: Draft) -> Edit:
+        edit = _editor(self._interaction.edit_original_response)
+        await edit(draft)
+        self._original_used = True
+        return edit
+
+    async def _follow_up(self, draft: Draft, *, private: bool) -> Edit:
+        sent = await self._interaction.followup.send(
+            draft.text,
+            view=draft.view(),
+            files=draft.files(),
+            ephemeral=private,
+            suppress_embeds=True,
+            wait=True,
+        )
+        return _editor(sent.edit)
+
+
+class CommandDestination(InteractionDestination):
+    """The "thinking" message of a slash command, and what follows it."""
+
+    def __init__(
+        self, interaction: discord.Interaction, audience: Audience, spoils: bool = False
+    ) -> None:
+        super().__init__(interaction)
+        # Anyone who sees a command's first message can also see the command's options.
+        self._hides_command = spoils and audience is Audience.CHANNEL
+        self._private = audience is Audience.PLAYER or spoils
+
+    async def acknowledge(self) -> None:
+        """Beat the three-second deadline, which also fixes who sees the first message."""
+        await self._interaction.response.defer(ephemeral=self._private, thinking=True)
+
+    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
+        private = self._private or audience is Audience.PLAYER
+        if self._hides_command and audience is Audience.CHANNEL and not reply.refused:
+            private = False
+        if not self._original_used:
+            if private == self._private:
+                return await self._edit_original(draft)
+            # Until the placeholder is filled, Discord would put a follow-up into it.
+            await self._edit_original(Draft(ANSWERED_PRIVATELY if private else ANSWERED_PUBLICLY))
+        return await self._follow_up(draft, private=private)
+
+    async def notify(self, text: str) -> None:
+        if self._original_used:
+            await self._follow_up(Draft(text), private=True)
+        else:
+            await self._edit_original(Draft(text))
+
+    async def finish(self) -> None:
+        """End the "thinking" if no reply did."""
+        if not self._original_used:
+            await self.notify("Done.")
+
+
+class PressDestination(InteractionDestination):
+    """The message that holds a pressed button, and what follows it."""
+
+    async def acknowledge(self) -> None:
+        """Defer as an update, which leaves each follow-up free to be private or public."""
+        await self._interaction.response.defer(thinking=False)
+
+    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
+        private = (audience is Audience.PLAYER and not reply.channel) or reply.refused
+        would_leak = private and self._pressed_in_public()
+        if reply.replaces and not self._original_used and not would_leak:
+            return await self._edit_original(draft)
+        return await self._follow_up(draft, private=private)
+
+    async def finish(self) -> None:
+        """Do nothing: a deferred update shows no "thinking"."""
+
+    def _pressed_in_public(self) -> bool:
+        pressed = self._interaction.message
+        ephemeral = pressed is not None and pressed.flags.ephemeral
+        return self._interaction.guild_id is not None and not ephemeral
+
+
+def _editor(edit: Callable[..., Awaitable[object]]) -> Edit:
+    """Make an edit replace all of a message, so that no old button or file is left on it."""
+
+    async def rewrite(draft: Draft) -> None:
+        await edit(content=draft.text, view=draft.view(), attachments=draft.files())
+
+    return rewrite

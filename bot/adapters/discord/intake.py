@@ -1,0 +1,123 @@
+"""Takes each request to the assistant and its replies back, whatever goes wrong on the way."""
+
+import asyncio
+import logging
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from bot.adapters.discord.delivery import CommandDestination, Destination, PressDestination, deliver
+from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.adapters.ordering import Ordering
+from bot.assistant import Assistant, RetryLaterError
+from bot.chat import Request, Response
+
+log = logging.getLogger(__name__)
+
+# Seconds between tries while storage is locked or full. A paste waits for about ten minutes, and
+# is then left to the next catch-up; a person who is waiting for a reply can ask again.
+PASTE_PAUSES = (1, 2, 4, 8, 15, 30, 60, 120, 120, 120, 120)
+WAITING_PAUSES = (0.5, 1)
+# An unexpected error may pass too, but one that does not would fill the log with tracebacks.
+RETRIES_AFTER_A_FAULT = 2
+# Together these keep a shutdown within five seconds.
+SECONDS_TO_FINISH = 4.0
+SECONDS_TO_APOLOGISE = 1.0
+
+RESTARTING = "Sorry, I am restarting and could not finish my reply. I will be back in a moment."
+FAILED = "Sorry, something went wrong and I could not finish my reply."
+
+
+class Answering:
+    def __init__(self, assistant: Assistant) -> None:
+        self._assistant = assistant
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self.ordering = Ordering()
+
+    async def message(self, request: Request, destination: Destination) -> None:
+        """An edit waits for its message, and a direct message for its sender's earlier ones."""
+        key = request.message if request.channel else request.player
+        with self.working():
+            pauses = PASTE_PAUSES if request.channel else WAITING_PAUSES
+            await self._answer(request, destination, pauses, key)
+
+    async def interaction(
+        self, request: Request, destination: CommandDestination | PressDestination
+    ) -> None:
+        with self.working():
+            try:
+                await destination.acknowledge()
+            except NETWORK_ERRORS as error:
+                # The player is shown a failure and will try again, so nothing may be written.
+                log.warning("Could not acknowledge %s: %s", request.event, error)
+                return
+            await self._answer(request, destination, WAITING_PAUSES, request.player)
+
+    async def note(self, request: Request) -> None:
+        """Store something that needs no answer."""
+        try:
+            await self._accept(request, PASTE_PAUSES)
+        except RetryLaterError as error:
+            log.error("Gave up on a change in %s: %s", request.channel or request.server, error)
+
+    async def drain(self) -> None:
+        """Let replies in flight finish for a few seconds, then cut the rest short."""
+        for seconds in (SECONDS_TO_FINISH, SECONDS_TO_APOLOGISE):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    while self._in_flight:
+                        await asyncio.wait(self._in_flight)
+            for task in self._in_flight:
+                task.cancel()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Count the current task among those that a shutdown waits for."""
+        task = asyncio.current_task()
+        assert task is not None
+        self._in_flight.add(task)
+        try:
+            yield
+        finally:
+            self._in_flight.discard(task)
+
+    async def _answer(
+        self, request: Request, destination: Destination, pauses: Sequence[float], key: Hashable
+    ) -> None:
+        """Reply to a request; whatever goes wrong, a player who is waiting is told."""
+        try:
+            async with self.ordering.turn([key]):
+                response = await self._accept(request, pauses)
+            await deliver(response, destination)
+            await destination.finish()
+        except RetryLaterError as error:
+            log.error("Gave up on %s: %s", request.event, error)
+            await _apologise(destination, str(error))
+        except NETWORK_ERRORS as error:
+            log.warning("Could not answer %s: %s", request.event, error)
+            await _apologise(destination, FAILED)
+        except asyncio.CancelledError:
+            await _apologise(destination, RESTARTING)
+            raise
+        except Exception:
+            await _apologise(destination, FAILED)
+            raise
+
+    async def _accept(self, request: Request, pauses: Sequence[float]) -> Response:
+        for retries, pause in enumerate(pauses):
+            try:
+                return await self._assistant.accept(request)
+            except RetryLaterError:
+                log.warning("Storage is busy; trying %s again in %g s", request.event, pause)
+            except Exception:
+                if retries >= RETRIES_AFTER_A_FAULT:
+                    raise
+                log.exception("Could not take %s; trying again in %g s", request.event, pause)
+            await asyncio.sleep(pause)
+        return await self._assistant.accept(request)
+
+
+async def _apologise(destination: Destination, text: str) -> None:
+    try:
+        await destination.notify(text)
+    except NETWORK_ERRORS as error:
+        log.warning("Could not tell a player of a failure: %s", error)

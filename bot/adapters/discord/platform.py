@@ -1,0 +1,125 @@
+"""What the bot can do in a channel besides answering: post in it, and read its past."""
+
+import heapq
+import logging
+import re
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.adapters.discord import events
+from bot.adapters.discord.messages import drafts
+from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.chat import PastMessage, Platform, Reaction, Reply, UndeliverableError, UserError
+
+NO_INTENT = (
+    "Admins: I can't read pastes here, so results need the submit command. To mend that, whoever "
+    "runs this bot must turn on Message Content Intent in Discord's Developer Portal, and unset "
+    "WORDLE_COACH_DISCORD_MESSAGE_CONTENT."
+)
+NO_VIEW = (
+    "Admins: I can't see this channel's messages, so results need the submit command. To mend "
+    "that, give me the View Channel permission here."
+)
+NO_HISTORY = "I need the View Channel and Read Message History permissions in this channel."
+CUT_SHORT = "Discord stopped giving me the history. What I read is kept, and I will carry on later."
+
+log = logging.getLogger(__name__)
+
+
+class Reach:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self.platform = Platform(self._serves, self._post, self._cannot_read, None, self._history)
+
+    def _channel(self, name: str) -> object:
+        return self._client.get_channel(int(name.partition(":")[2]))
+
+    def _serves(self, name: str) -> bool:
+        """A channel on another process's shard is not in this one's cache."""
+        return not self._client.is_closed() and self._channel(name) is not None
+
+    async def _post(self, name: str, reply: Reply) -> None:
+        channel = self._client.get_partial_messageable(int(name.partition(":")[2]))
+        try:
+            for draft in drafts(reply):
+                # Every other `@` was defused, so these are the reply's own pings.
+                pinged = [discord.Object(it) for it in re.findall(r"<@(\d+)>", draft.text)]
+                mentions = discord.AllowedMentions.none().merge(
+                    discord.AllowedMentions(users=pinged)
+                )
+                await channel.send(draft.text, allowed_mentions=mentions, suppress_embeds=True)
+        except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
+            raise UndeliverableError(str(error)) from error
+        except NETWORK_ERRORS as error:
+            log.warning("A post in %s may not have arrived: %s", name, error)
+
+    async def _cannot_read(self, name: str) -> str:
+        if not self._client.intents.message_content:
+            return NO_INTENT
+        return "" if self._rights(name).view_channel else NO_VIEW
+
+    def _rights(self, name: str) -> discord.Permissions:
+        channel = self._channel(name)
+        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
+            return channel.permissions_for(channel.guild.me)
+        return discord.Permissions.none()
+
+    async def _history(self, name: str, since: datetime | None) -> AsyncIterator[PastMessage]:
+        # Without either of these Discord gives no error, just nothing.
+        if not self._client.intents.message_content:
+            raise UserError(NO_INTENT)
+        if not (self._rights(name).view_channel and self._rights(name).read_message_history):
+            raise UserError(NO_HISTORY)
+        try:
+            async for message in _merged(await _sources(self._channel(name), since), since):
+                request = events.message_request(message, name)
+                yield PastMessage(request, partial(_react, message))
+        except NETWORK_ERRORS as error:
+            log.warning("Could not read the history of %s: %s", name, error)
+            raise UserError(CUT_SHORT) from None
+
+
+async def _sources(channel: object, since: datetime | None) -> dict[int, discord.abc.Messageable]:
+    """The channel and each thread that may have news, by id."""
+    threads: list[discord.Thread] = []
+    if isinstance(channel, discord.TextChannel | discord.ForumChannel):
+        threads += channel.threads
+        with suppress(discord.Forbidden):
+            async for thread in channel.archived_threads(limit=None):
+                if since and thread.archive_timestamp < since:
+                    break
+                threads.append(thread)
+    sources: dict[int, discord.abc.Messageable] = {thread.id: thread for thread in threads}
+    return sources | ({0: channel} if isinstance(channel, discord.abc.Messageable) else {})
+
+
+async def _merged(
+    sources: dict[int, discord.abc.Messageable], since: datetime | None
+) -> AsyncIterator[discord.Message]:
+    """Oldest first. A thread's messages are no older than its id, so it is opened only then."""
+    pages = {
+        key: it.history(limit=None, after=since, oldest_first=True) for key, it in sources.items()
+    }
+    waiting: list[tuple[int, int, discord.Message | None]] = [
+        (key, key, None) for key in sorted(pages)
+    ]
+    while waiting:
+        _, key, message = heapq.heappop(waiting)
+        if message:
+            yield message
+        try:
+            if following := await anext(pages[key], None):
+                heapq.heappush(waiting, (following.id, key, following))
+        except (discord.Forbidden, discord.NotFound):
+            if not key:
+                raise  # a private or deleted thread is no reason to stop
+
+
+async def _react(message: discord.Message, reaction: Reaction) -> None:
+    with suppress(*NETWORK_ERRORS):
+        await message.add_reaction(reaction.value)

@@ -1,0 +1,1 @@
+"""What belongs to one player: their settings and their data."""

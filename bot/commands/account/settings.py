@@ -1,0 +1,86 @@
+"""What belongs to one player: `settings`."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from bot.chat import Button, Kind, Option, Reply, Usage, bold, line
+from bot.commands.context import Call, Command
+from bot.commands.setup import HARD, STRATEGY, VARIANT
+from bot.solver.advice import DEFAULT_STRATEGY
+from bot.solver.variants.catalog import DEFAULT
+from bot.store.models import Preferences
+
+HELP_LEVELS = {
+    "count": "only how many words are left",
+    "words": "the words left too",
+    "suggestions": "the words left and the best guesses",
+}
+
+
+async def settings(call: Call) -> Reply:
+    values, profile = call.values, await call.profile()
+    changes: dict[str, Any] = {
+        option.name.replace("-", "_"): (
+            values.switch(option.name) if option.kind is Kind.SWITCH else values.text(option.name)
+        )
+        for option in SETTINGS.options
+        if option.name in values
+    }
+    if "variant" in changes:
+        await call.solver.variant(changes["variant"])
+    if changes:
+        async with call.write() as session:
+            await session.players.prefer(call.request.player, changes)
+            for_game = {name: changes[name] for name in ("variant", "hard") if name in changes}
+            if for_game and profile.game and not profile.game.turns:
+                game = replace(profile.game, **for_game)
+                await session.players.save_game(call.request.player, game, profile.revision)
+    reply = _describe(replace(profile.preferences, **changes), saved=bool(changes))
+    return replace(reply, replaces=call.pressed)
+
+
+def _describe(preferences: Preferences, saved: bool) -> Reply:
+    shown = asdict(preferences) | {
+        "variant": preferences.variant or DEFAULT,
+        "strategy": preferences.strategy or DEFAULT_STRATEGY,
+    }
+    switches = {
+        "hard": preferences.hard,
+        "high-contrast": preferences.high_contrast,
+        "history": preferences.history,
+    }
+    blocks = [
+        line(bold("Saved. Your settings" if saved else "Your settings")),
+        line("variant: ", bold(shown["variant"])),
+        line("strategy: ", bold(shown["strategy"])),
+        line("help: ", bold(preferences.help), f" ({HELP_LEVELS[preferences.help]})"),
+        *(line(f"{name}: ", bold("yes" if on else "no")) for name, on in switches.items()),
+        line("The variant and hard mode apply from your next game."),
+        line("To change one: ", Usage("settings", named={"help": "count"})),
+    ]
+    toggles = tuple(
+        Button(f"Turn {name} {'off' if on else 'on'}", f"settings {name}={'no' if on else 'yes'}")
+        for name, on in switches.items()
+    )
+    levels = tuple(
+        Button(f"Help: {level}", f"settings help={level}")
+        for level in HELP_LEVELS
+        if level != preferences.help
+    )
+    return Reply(tuple(blocks), (*((toggle,) for toggle in toggles), levels), data=shown)
+
+
+SETTINGS = Command(
+    "settings",
+    "See or change your defaults",
+    settings,
+    options=(
+        VARIANT,
+        HARD,
+        STRATEGY,
+        Option("high-contrast", "Orange and blue tiles", Kind.SWITCH),
+        Option("history", "Treat past answers as unlikely", Kind.SWITCH),
+        Option("help", "How much a guess reveals", choices=tuple(HELP_LEVELS)),
+    ),
+    example=Usage("settings", named={"help": "words", "high-contrast": "yes"}),
+)

@@ -1,0 +1,130 @@
+"""`channel`: a league's settings, and the way in to an admin's other tools."""
+
+from dataclasses import replace
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot.chat import Audience, Block, Kind, Option, Place, Replies, Reply, Usage, bold, line
+from bot.commands.channel import corrections, presence
+from bot.commands.context import Call, Command
+from bot.commands.league import channel_of, league_rules, open_league
+from bot.commands.people import require_admin
+from bot.commands.results.backfill import backfill
+from bot.commands.results.past import held_blocks
+from bot.league.schedule import posts_due
+from bot.parsing.typed.clock import read_time, read_zone
+from bot.store.models import Channel
+
+USUAL_TIMES = {"recap": 9 * 60, "reminder": 20 * 60}
+MEANINGS = {
+    "acknowledge": {
+        "reaction": "a paste gets a reaction",
+        "reply": "a paste gets a short reply",
+        "silent": "a paste gets nothing",
+    },
+    "missed": {"count": "a missed day counts as a loss", "skip": "missed days are skipped"},
+    "assisted": {
+        "mark": "games with my hints are marked",
+        "unranked": "games with my hints are not ranked",
+        "ignore": "games with my hints rank like any other",
+    },
+}
+CORRECTIONS = {
+    "link": corrections.link,
+    "unlink": corrections.unlink,
+    "discard": corrections.unlink,
+    "remove": corrections.remove,
+}
+
+
+async def run_channel(call: Call) -> Reply | Replies:
+    channel, action = await channel_of(call), call.values.text("action", "settings")
+    if action != "settings" or any(it.name in call.values for it in SETTINGS):
+        await require_admin(call, channel.channel)
+    if action == "backfill":
+        return backfill(call, channel)
+    if action in CORRECTIONS:
+        return await CORRECTIONS[action](call, await open_league(call, channel))
+    if changes := await _changes(call, channel):
+        await _save(call, channel, changes)
+    return _describe(call, replace(channel, **changes), saved=bool(changes))
+
+
+async def _changes(call: Call, channel: Channel) -> dict[str, Any]:
+    changes: dict[str, Any] = {
+        it.name: call.values.text(it.name) for it in SETTINGS if it.name in call.values
+    }
+    league_rules(call, channel)
+    if "zone" in changes:
+        changes["zone"] = await call.solver.quickly(read_zone, changes["zone"])
+    for name in changes.keys() & USUAL_TIMES:
+        changes[name] = read_time(name, changes[name], USUAL_TIMES[name])
+    return changes
+
+
+async def _save(call: Call, channel: Channel, changes: dict[str, Any]) -> None:
+    request, after = call.request, replace(channel, **changes)
+    now = request.time.astimezone(ZoneInfo(after.zone))
+    async with call.write() as session:
+        await session.channels.visit({channel.channel: (request.server, request.time)})
+        await session.channels.change(channel.channel, **changes)
+        if channel.recap is None:
+            # Recaps begin with today's: the days before it are not owed.
+            for kind, day in posts_due(now, after.recap, None, {}):
+                if day < now.date():
+                    await session.channels.claim_post(channel.channel, kind, day)
+
+
+async def _describe(call: Call, channel: Channel, saved: bool) -> Replies:
+    shown = {it.name: getattr(channel, it.name) for it in SETTINGS}
+    shown["variant"] = league_rules(call, channel).name
+    shown |= {name: clock_text(shown[name]) for name in USUAL_TIMES}
+    local = call.request.time.astimezone(ZoneInfo(channel.zone))
+    notes = {name: meanings[shown[name]] for name, meanings in MEANINGS.items()}
+    notes["zone"] = f"it is {local:%H:%M} there"
+    blocks: list[Block] = [line(bold("Saved. This channel" if saved else "This channel"))]
+    blocks += [
+        line(f"{name}: ", bold(value), f" ({notes[name]})" if name in notes else "")
+        for name, value in shown.items()
+    ]
+    blocks += [] if saved else [line("Admins can change these: ", CHANNEL.example or "")]
+    async with call.store.read() as session:
+        held = await session.entries.held_names(channel.channel)
+    blocks += [*held_blocks(held), *await presence.cannot_read(call, once=False)]
+    yield Reply(tuple(blocks), data=shown | {"held_names": [name[1:] for name in held]})
+
+
+def clock_text(minutes: int | None) -> str:
+    return "off" if minutes is None else f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+SETTINGS = (
+    Option("zone", "The time zone of today, such as Europe/London"),
+    Option("variant", "The game that boards and recaps show", Kind.VARIANT),
+    Option("acknowledge", "What a paste gets", choices=tuple(MEANINGS["acknowledge"])),
+    Option("missed", "Count a missed day as a loss, or skip it", choices=tuple(MEANINGS["missed"])),
+    Option(
+        "assisted",
+        "What to do with games that I gave hints in",
+        choices=tuple(MEANINGS["assisted"]),
+    ),
+    Option("recap", "When to post the daily recap, such as 09:00, or off"),
+    Option("reminder", "When to remind those who asked, such as 20:00, or off"),
+)
+CHANNEL = Command(
+    "channel",
+    "For admins: this league's settings, names, removals and history",
+    run_channel,
+    Audience.CHANNEL,
+    (
+        Option(
+            "action", "What to do", place=Place.NEXT, choices=("settings", *CORRECTIONS, "backfill")
+        ),
+        Option("name", "The held name to link, unlink or discard", place=Place.REST),
+        Option("player", "Whom to link it to, or whose result to remove", Kind.PLAYER),
+        Option("puzzle", "The puzzle of the result to remove or link"),
+        Option("score", "Which result to link, if two players share the name"),
+        *SETTINGS,
+    ),
+    Usage("channel", named={"zone": "Europe/London", "recap": "09:00"}),
+)

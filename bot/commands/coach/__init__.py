@@ -1,0 +1,1 @@
+"""Help with the game that a player is playing."""

@@ -1,0 +1,135 @@
+"""Help for turns that cannot be right, and warnings for those that only look wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.chat import Block, Board, Button, Reply, Usage, UserError, line, squares
+from bot.commands.wording import counted
+from bot.parsing.shares import ShareFormat
+from bot.parsing.typed.colours import read_colours
+from bot.solver.clues import Clues, Conflict, Correction, Turn, find_conflict
+from bot.solver.pattern import score
+from bot.solver.variants.variant import Variant
+
+CORRECTIONS_SHOWN = 4
+COLOUR_NAMES = {"g": "green", "y": "yellow", "x": "grey"}
+HIGH_CONTRAST_NAMES = {"g": "orange", "y": "blue", "x": "grey"}
+
+
+def conflict_in(variant: Variant, turns: tuple[Turn, ...]) -> Conflict | None:
+    """Find turns that no word fits. A win with an unlisted word only has to fit the others."""
+    for number, turn in enumerate(turns[:-1], 1):
+        if turn.wins:
+            raise UserError(f"Turn {number} wins the game, so no turn can follow it.")
+    if turns and turns[-1].wins:
+        answer = turns[-1].word
+        if all(score(word, answer) == colours for word, colours in turns):
+            return None
+    return find_conflict(variant, turns)
+
+
+def check_length(tokens: Sequence[str], variant: Variant, formats: Sequence[ShareFormat]) -> None:
+    """Refuse a first turn that belongs to a variant with longer or shorter words, and name it."""
+    word, colours, *_ = [*" ".join(tokens[:2]).replace("=", " ").split(), "", ""]
+    if read_colours(word, len(colours)):
+        word, colours = colours, word
+    fitting = [form.variant for form in formats if form.length == len(word) != variant.length]
+    if fitting and word.isalpha() and read_colours(colours, len(word)):
+        raise UserError(
+            f"That has {len(word)} letters, but {variant.name} words have {variant.length}. "
+            f"For a game with {len(word)}:",
+            typed=word,
+            example=Usage("new", {"variant": fitting[0]}),
+        )
+
+
+def spelt(turns: Sequence[Turn]) -> str:
+    """The turns as they stand in a button's command line."""
+    return " ".join(f"{word}={colours}" for word, colours in turns)
+
+
+def offer_new_game(refusal: Reply, command: str, turns: Sequence[Turn], revision: int) -> Reply:
+    """Add the ways out for turns that make a game on their own, but not with the saved one."""
+    text = (
+        "What you sent fits on its own, but not with your saved game. "
+        "Use undo to correct that game, or new to start another."
+    )
+    label = f"New game with {'this turn' if len(turns) == 1 else 'these turns'}"
+    return replace(
+        refusal,
+        blocks=(*refusal.blocks, line(text)),
+        buttons=(*refusal.buttons, (Button(label, f"{command} new=yes {spelt(turns)}", revision),)),
+        data={**refusal.data, "error": f"{refusal.data['error'].rstrip('.')}. {text}"},
+    )
+
+
+def repeats(turns: Sequence[Turn], first: int) -> list[str]:
+    """A note for each turn from `first` on that an earlier message already held."""
+    return [
+        f"{turn.word.upper()} repeats turn {turns.index(turn) + 1}; undo takes it back."
+        for turn in dict.fromkeys(turns[first:])
+        if turn in turns[:first]
+    ]
+
+
+def warnings(variant: Variant, turns: Sequence[Turn], first: int, hard: bool) -> list[str]:
+    """What looks wrong with the turns from `first` on, though they are accepted."""
+    found = []
+    for number, (word, _) in enumerate(turns[first:], first):
+        if word not in variant.index:
+            found.append(f"{word.upper()} is not on my {variant.name} list, but I'll go with it.")
+        if hard and (fault := Clues(tuple(turns[:number])).hard_mode_fault(word)):
+            found.append(f"{word.upper()} breaks hard mode ({fault}), but I'll go with it.")
+    return found
+
+
+@dataclass(frozen=True)
+class ConflictHelp:
+    conflict: Conflict
+    turns: tuple[Turn, ...]
+    high_contrast: bool
+    stored: int = 0  # how many of the turns are already in the player's game
+
+    def reply(self, command: str, revision: int | None, pressed: bool) -> Reply:
+        """Name the turn at fault, with a button that runs `command` for each new turn's mend."""
+        number, corrections = self.conflict.turn, self.conflict.corrections[:CORRECTIONS_SHOWN]
+        word, colours = self.turns[number]
+        problem = f"No word fits turn {number + 1}, {word.upper()} {colours}"
+        problem += ", together with the turns before it." if number else "."
+        if revision is not None:
+            problem += " I haven't saved it."
+        fixes = [self._describe(correction) for correction in corrections]
+        advice = "One tile would mend it:" if fixes else "No single tile mends it; check each row."
+        blocks: list[Block] = [Board(self.turns, self.high_contrast), line(problem), line(advice)]
+        blocks += [line(f"• {fix}") for fix in fixes]
+        buttons = [(self._button(fix, command, revision),) for fix in corrections if self._new(fix)]
+        if not all(map(self._new, corrections)):
+            blocks.append(line("To change a saved turn, undo back to it."))
+        data = {
+            "error": " ".join([problem, advice, "; ".join(fixes)]).strip(),
+            "turn": number + 1,
+            "corrections": [
+                {"turn": fix.turn + 1, "word": self.turns[fix.turn].word, "colours": fix.colours}
+                for fix in self.conflict.corrections
+            ],
+        }
+        # After a tap a refusal is only a passing notice, which would hide the corrections.
+        return Reply(tuple(blocks), tuple(buttons), refused=not pressed, data=data)
+
+    def _new(self, correction: Correction) -> bool:
+        return correction.turn >= self.stored
+
+    def _describe(self, correction: Correction) -> str:
+        word = self.turns[correction.turn].word
+        names = HIGH_CONTRAST_NAMES if self.high_contrast else COLOUR_NAMES
+        colour = names[correction.colours[correction.column]]
+        return (
+            f"turn {correction.turn + 1}: {word.upper()} {correction.colours} "
+            f"({word[correction.column].upper()} {colour}) fits {counted(correction.count, 'word')}"
+        )
+
+    def _button(self, correction: Correction, command: str, revision: int | None) -> Button:
+        turns = list(self.turns)
+        turns[correction.turn] = mended = Turn(turns[correction.turn].word, correction.colours)
+        label = f"{mended.word.upper()} {squares(mended.colours, self.high_contrast)}"
+        return Button(label, f"{command} {spelt(turns[self.stored :])}", revision)

@@ -1,0 +1,86 @@
+"""Colours by tapping: a word's tiles as buttons that cycle grey, yellow, green."""
+
+from dataclasses import replace
+
+from bot.chat import Board, Button, Kind, Option, Place, Question, Reply, line, squares
+from bot.commands.context import Call, Command
+from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
+from bot.commands.wording import in_rows
+from bot.parsing.typed.turns import example_turn
+from bot.solver.clues import Clues
+
+NEXT_COLOUR = {"x": "y", "y": "g", "g": "x"}
+WORD = Option("word", "The word", place=Place.NEXT)
+AFRESH = Option("new", "Start a new game with these turns", Kind.SWITCH)
+
+
+async def set_up_turn(call: Call) -> Setup:
+    """The set-up for adding turns, which with `new=yes` leaves the last game behind."""
+    if call.values.switch(AFRESH.name):
+        return replace(await set_up(call, follow_game=False), game=None, ended="")
+    return await set_up(call)
+
+
+def pinned(call: Call, setup: Setup) -> str:
+    """The options with which a button or an answer finishes this turn."""
+    afresh = " new=yes" if call.values.switch(AFRESH.name) else ""
+    return f"{setup.as_options} strategy={setup.strategy}{afresh}"
+
+
+def starting_colours(setup: Setup, word: str) -> str:
+    """Letters that are known to be green start green, which saves two taps each."""
+    game = setup.game
+    greens = Clues(game.turns).greens() if game and game.variant is setup.variant else frozenset()
+    return "".join("g" if placed in greens else "x" for placed in enumerate(word))
+
+
+async def show_tiles(call: Call, setup: Setup, word: str) -> Reply:
+    typed = f"guess {pinned(call, setup)} {word}"
+    example = example_turn(len(word)).colours
+    if call.request.operator:
+        text = f"What colours did {word.upper()} get? g is green, y yellow and x grey: {example}"
+        return Reply((line(text),), question=Question(typed, example), data={"error": text})
+    colours = starting_colours(setup, word)
+    async with call.write() as session:
+        await session.players.save_draft(call.request.player, word, colours, call.request.time)
+        # Typing the colours as the next message works too.
+        await session.dialogue.ask(call.request.player, typed, call.request.time)
+    return _tiles(call, setup, word, colours, replaces=False)
+
+
+async def tap(call: Call) -> Reply:
+    """The colours are stored, not put in the buttons, so that quick taps all count."""
+    setup, player = await set_up_turn(call), call.request.player
+    word, column = call.values.text("word"), call.values.integer("column")
+    async with call.write() as session:
+        colours = await session.players.draft(player, word) or starting_colours(setup, word)
+        colours = colours[:column] + NEXT_COLOUR[colours[column]] + colours[column + 1 :]
+        await session.players.save_draft(player, word, colours, call.request.time)
+    return _tiles(call, setup, word, colours, replaces=True)
+
+
+def _tiles(call: Call, setup: Setup, word: str, colours: str, replaces: bool) -> Reply:
+    options = f"word={word} {pinned(call, setup)}"
+    revision = setup.profile.revision
+    tiles = [
+        Button(f"{square}{letter.upper()}", f"tap {options} column={column}", revision)
+        for column, (letter, square) in enumerate(
+            zip(word, squares(colours, setup.high_contrast), strict=True)
+        )
+    ]
+    return Reply(
+        (
+            Board(((word, colours),), setup.high_contrast),
+            line("Tap each letter until it matches your game, then Done."),
+        ),
+        (*in_rows(tiles), (Button("Done", f"done {options}", revision, primary=True),)),
+        replaces=replaces,
+    )
+
+
+TAP = Command(
+    "tap",
+    "Cycle one tile's colour",
+    tap,
+    options=(WORD, Option("column", "From 0", Kind.INTEGER), VARIANT, HARD, STRATEGY, AFRESH),
+)

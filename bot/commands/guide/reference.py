@@ -1,0 +1,52 @@
+"""Writes docs/commands.md from the table of commands. Run `make docs`."""
+
+from bot.chat import Audience, Place
+from bot.commands.context import Command
+from bot.commands.guide.help import describe_option
+from bot.commands.table import COMMANDS
+
+INTRODUCTION = """\
+# Commands
+
+Generated from the table of commands by `make docs`.
+
+| Front end | Form |
+|---|---|
+| Discord | `/wordle guess word:crane colours:xyxxg` |
+| Telegram | `/guess crane xyxxg` or `/wordle guess crane xyxxg` |
+| Terminal | `wordle-coach guess crane xyxxg`, or the same words at the `wordle-coach` prompt |
+
+In text, an option is `--variant classic` or `variant=classic`, and a switch is `--hard` or
+`hard=yes`, anywhere on the line. An option in CAPITALS can be given without its name.
+[Playing](playing.md) has the clue grammar, and [the terminal](terminal.md) has the JSON keys.
+"""
+
+
+def reference() -> str:
+    return "\n".join([INTRODUCTION, *map(_section, COMMANDS)])
+
+
+def _section(command: Command) -> str:
+    bare = [it for it in command.options if it.place is not Place.NAMED]
+    names = [it.name.upper() if it.ask else f"[{it.name.upper()}]" for it in bare]
+    seen = "the asker alone" if command.audience is Audience.PLAYER else "the channel"
+    where = f"Seen by {seen}." if command.in_chat else "Terminal only."
+    example = f" Example: `{command.example.typed}`" if command.example else ""
+    lines = [
+        f"## {' '.join([command.name, *names])}",
+        "",
+        f"{command.summary}. {where}{example}",
+        "",
+    ]
+    if command.options:
+        lines += ["| Option | Meaning |", "|---|---|"]
+        lines += [
+            f"| `{it.name}` | {describe_option(it)}{'' if it.in_chat else '; terminal only'} |"
+            for it in command.options
+        ]
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    print(reference(), end="")

@@ -1,1 +1,0 @@
-"""A channel's league: recording, boards, recaps, history and administration."""

@@ -1,0 +1,68 @@
+"""`letters`: which letters the answers have, and where."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bot.chat import Audience, File, Place, Replies, Reply, Table, Usage, bold, line
+from bot.commands.context import Call, Command
+from bot.commands.setup import VARIANT, Setup, set_up
+from bot.solver.pattern import alphabetical
+from bot.solver.variants.variant import Variant
+
+SHADES = " ░▒▓█"
+Row = tuple[str, int, list[int]]
+
+
+async def letters(call: Call) -> Replies:
+    setup = await set_up(call, follow_game=False)
+    variant = setup.variant
+    rows = await call.solver.quickly(_count, variant)
+    most, file = max(max(counts) for *_, counts in rows), None
+
+    def cell(count: int) -> str:
+        shade = SHADES[-(-count * (len(SHADES) - 1) // most)] if call.request.operator else ""
+        return f"{count}{shade * 2}"
+
+    heading = ("", "any", *map(str, range(1, variant.length + 1)))
+    table = [(letter.upper(), str(holders), *map(cell, counts)) for letter, holders, counts in rows]
+    if not call.request.operator:
+        file = File("letters.png", await call.solver.think(_picture, setup, rows))
+    blocks = (
+        line(bold(f"Letters in the {int(variant.likely.sum()):,} {variant.name} answers")),
+        line("The answers that hold each letter, and its count in each column."),
+        Table((heading, *table)),
+    )
+    data = {
+        "letters": {letter: holders for letter, holders, _ in rows},
+        "columns": {letter: counts for letter, _, counts in rows},
+    }
+    yield Reply(blocks, file=file, data=data)
+
+
+def _count(variant: Variant) -> list[Row]:
+    """The commonest letter first."""
+    columns = variant.columns[:, variant.likely]
+    counts = [np.count_nonzero(columns & (1 << at), axis=1) for at in range(variant.length)]
+    rows = zip(
+        variant.alphabet, variant.letter_counts.tolist(), np.transpose(counts).tolist(), strict=True
+    )
+    return sorted(rows, key=lambda row: (-row[1], alphabetical(row[0])))
+
+
+def _picture(setup: Setup, rows: Sequence[Row]) -> bytes:
+    from bot.pictures.charts import heat_map
+
+    subtitle = f"{setup.variant.name} · answers with each letter, by column"
+    return heat_map("Letters", subtitle, rows, setup.high_contrast)
+
+
+LETTERS = Command(
+    "letters",
+    "How common each letter is among the answers, and where",
+    letters,
+    Audience.CHANNEL,
+    (replace(VARIANT, place=Place.NEXT),),
+    Usage("letters", {"variant": "classic"}),
+)

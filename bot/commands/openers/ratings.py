@@ -1,0 +1,145 @@
+"""How good a player's own start words are."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.chat import (
+    Audience,
+    Block,
+    Button,
+    File,
+    Kind,
+    Option,
+    Place,
+    Replies,
+    Reply,
+    Table,
+    UserError,
+    bold,
+    italic,
+    line,
+)
+from bot.commands import sharing
+from bot.commands.context import Call, Command
+from bot.commands.play.selfplay import summary_data
+from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
+from bot.commands.wording import game_name, percent, progress_reply, text_bars, word_list
+from bot.solver.jobs import every_core
+from bot.solver.openers.quick import Rating, cached_rating, rate
+from bot.solver.selfplay import Policy, Summary
+
+MOST_WORDS = 5
+LOSSES_IN_CHAT = 150
+LOSSES = Option("losses", "List the games that your words lose", Kind.SWITCH)
+
+
+async def rate_words(call: Call, setup: Setup, text: str, notes: Sequence[Block] = ()) -> Replies:
+    variant, words = setup.variant, words_in(text, setup)
+    if not 0 < len(words) <= MOST_WORDS:
+        raise UserError(f"I can rate a run of one to {MOST_WORDS} words.")
+    policy = Policy(setup.hard, setup.strategy, words)
+    if (rating := cached_rating(variant, policy)) is None:
+        # In chat one core stays free for hints.
+        threads = every_core() if call.request.operator else max(1, every_core() - 1)
+        running = call.solver.start(partial(rate, variant, policy), threads)
+        async for job in running.watch():
+            yield progress_reply(job)
+        rating = running.task.result()
+    blocks = [*notes, *_verdict(setup, words, rating)]
+    if call.values.switch("losses"):
+        blocks += _losses(words, rating, None if call.request.operator else LOSSES_IN_CHAT)
+    file = None
+    panels = [
+        (_caption(words[: count + 1], run), _by_tries(setup, run))
+        for count, run in enumerate(rating.runs)
+    ]
+    if call.request.operator:
+        blocks += [block for name, counts in panels for block in (line(name), text_bars(counts))]
+    else:
+        file = File("opener.png", await call.solver.think(_chart, setup, panels))
+    typed = f"{setup.as_options} strategy={setup.strategy} {' '.join(words)}"
+    buttons = sharing.share_buttons(f"share-rating {typed}", call.request.channel)
+    if any(run.failed for run in rating.runs) and not call.values.switch("losses"):
+        buttons += (Button("List the losses", f"opener losses=yes {typed}"),)
+    data = {
+        "ratings": [
+            {"words": words[: count + 1], **summary_data(run), "gap": _gap(run, rating)}
+            for count, run in enumerate(rating.runs)
+        ],
+        "best": {"word": rating.best_word, "mean": rating.best_mean},
+    }
+    yield Reply(tuple(blocks), (buttons,) if buttons else (), file, data=data)
+
+
+def _caption(words: Sequence[str], run: Summary) -> str:
+    return f"{' '.join(words).upper()} · mean {run.weighted_mean:.2f}"
+
+
+def _gap(run: Summary, rating: Rating) -> float:
+    return run.weighted_mean - rating.best_mean
+
+
+def _by_tries(setup: Setup, run: Summary) -> dict[str, int]:
+    turns = range(1, setup.variant.rules.turns + 1)
+    return {str(tries): run.distribution.get(tries, 0) for tries in turns} | {"X": len(run.failed)}
+
+
+def _verdict(setup: Setup, words: Sequence[str], rating: Rating) -> list[Block]:
+    runs, variant = rating.runs, setup.variant
+    counts = [_by_tries(setup, run) for run in runs]
+    rows = [("tries", *(f"{'+' * bool(at)}{word.upper()}" for at, word in enumerate(words)))]
+    rows += [(tries, *(f"{count[tries]:,}" for count in counts)) for tries in counts[0]]
+    rows += [
+        ("mean", *(f"{run.weighted_mean:.3f}" for run in runs)),
+        ("worst", *(str(max(run.distribution)) for run in runs)),
+        ("pass", *(percent(1 - len(run.failed) / run.games) for run in runs)),
+        ("gap", *(f"{_gap(run, rating):+.3f}" for run in runs)),
+    ]
+    weighted = ", weighted by likelihood" if runs[0].weighted_mean != runs[0].mean else ""
+    notes = [
+        f"I played all {runs[0].games:,} answers. The gap is in mean guesses{weighted}, "
+        f"against {rating.best_word.upper()} at {rating.best_mean:.3f}."
+    ]
+    if rating.is_quick:
+        notes.append("That word is from a quick ranking, so yours may beat it.")
+    notes += [f"{word.upper()} is not on my list." for word in words if word not in variant.index]
+    if setup.hard and len(words) > 1:
+        notes.append("I played your run even where hard mode would refuse it.")
+    title = f"{' '.join(words).upper()} on {game_name(variant, setup.hard)}"
+    return [line(bold(title)), Table(tuple(rows)), line(italic(" ".join(notes)))]
+
+
+def _losses(words: Sequence[str], rating: Rating, most: int | None) -> list[Block]:
+    return [
+        line(
+            bold(f"Lost after {word.upper()}: "),
+            word_list(run.failed[:most], len(run.failed)) or "none",
+        )
+        for word, run in zip(words, rating.runs, strict=True)
+    ]
+
+
+def _chart(setup: Setup, panels: Sequence[tuple[str, dict[str, int]]]) -> bytes:
+    from bot.pictures.charts import tries_chart
+
+    subtitle = f"{game_name(setup.variant, setup.hard)} · games by number of tries"
+    return tries_chart("Start words", subtitle, panels, setup.high_contrast)
+
+
+async def share_rating(call: Call) -> Replies:
+    await sharing.claim_share(call)
+    setup = await set_up(call, follow_game=False)
+    async for reply in rate_words(
+        call, setup, call.values.text("words"), [line(f"Rated for {call.request.name}:")]
+    ):
+        if not reply.progress:
+            yield sharing.shared(call, reply)
+
+
+SHARE_RATING = Command(
+    "share-rating",
+    "Post a rating in the channel",
+    share_rating,
+    Audience.CHANNEL,
+    (Option("words", "The rated words", place=Place.REST), sharing.TO, VARIANT, HARD, STRATEGY),
+)

@@ -1,0 +1,139 @@
+"""The archive of past answers: `answers import` and `answers sync`. No reply shows a word."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import aclosing
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.chat import Kind, Line, Option, Place, Progress, Replies, Reply, Usage, UserError, line
+from bot.commands.context import Call, Command
+from bot.commands.operator.sync import Source, Tally, first_day, sync
+from bot.commands.wording import counted
+from bot.league.calendar import live_puzzles
+from bot.solver.variants.catalog import DEFAULT
+from bot.solver.variants.variant import Variant
+
+if TYPE_CHECKING:
+    from bot.parsing.files.answers import Reading, Skipped
+
+MOST_LISTED = 10
+EXAMPLE = Usage("answers", {"action": "import", "file": "answers.csv"})
+
+
+async def answers(call: Call) -> Reply | Replies:
+    variant = await call.solver.variant(DEFAULT)
+    if call.values.text("action") == "import":
+        return await _import(call, variant)
+    if "file" in call.values:
+        raise UserError("Only import takes a file.", example=EXAMPLE)
+    if call.settings.answers_url is None:
+        raise UserError("Syncing is off, because WORDLE_COACH_ANSWERS_URL is off.")
+    return _sync(call, variant, Source.at(call.settings.answers_url))
+
+
+async def _import(call: Call, variant: Variant) -> Reply:
+    name = call.values.text("file")
+    if not name:
+        raise UserError("Name the file to import.", example=EXAMPLE)
+    reading = await asyncio.to_thread(_read, name, variant, call.request.time)
+    async with call.write() as session:
+        held = await session.answers.of(variant.name)
+        changes = {puzzle: it for puzzle, it in reading.words.items() if held.get(puzzle) != it}
+        await session.answers.put(variant.name, changes)
+    replaced = sorted(changes.keys() & held.keys())
+    counts = {
+        "added": len(changes) - len(replaced),
+        "unchanged": len(reading.words) - len(changes),
+        "replaced": len(replaced),
+        "skipped": len(reading.skipped),
+    }
+    total = len(held) + counts["added"]
+    blocks = [line(", ".join(f"{count:,} {what}" for what, count in counts.items()), ".")]
+    if replaced:
+        blocks.append(line("Replaced puzzles: ", _listed(list(map(str, replaced)), ", "), "."))
+    if reading.skipped:
+        blocks += [line(text) for text in _reasons(reading.skipped, "\n").split("\n")]
+    problems = [asdict(it) for it in reading.skipped]
+    data = {**counts, "total": total, "replaced_puzzles": replaced, "problems": problems}
+    return Reply((*blocks, _holds(total)), data=data)
+
+
+def _read(name: str, variant: Variant, now: datetime) -> "Reading":
+    # Compiling the readers' patterns would slow the start of every other command.
+    from bot.parsing.files.answers import read_answers
+    from bot.parsing.files.tables import MOST_BYTES, TableError, read_table
+
+    try:
+        with Path(name).expanduser().open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "That is not a usable path"
+        raise UserError(f"I can't read {name}. {cause}.") from None
+    first = first_day(variant.rules)
+    newest = live_puzzles(first, now)[-1]
+    try:
+        reading = read_answers(read_table(content), first, variant.length, variant.index, newest)
+    except TableError as error:
+        raise UserError(f"I can't import {name}. {error}") from None
+    if not reading.words:
+        raise UserError(f"No row of {name} can be used. {_reasons(reading.skipped, ' ')}")
+    return reading
+
+
+def _reasons(skipped: Sequence["Skipped"], joint: str) -> str:
+    return _listed([f"Line {it.line}: {it.reason}." for it in skipped], joint)
+
+
+def _listed(items: Sequence[str], joint: str) -> str:
+    more = [f"and {len(items) - MOST_LISTED:,} more"] if len(items) > MOST_LISTED else []
+    return joint.join([*items[:MOST_LISTED], *more])
+
+
+def _holds(total: int) -> Line:
+    return line(f"The archive holds {counted(total, 'answer')}.")
+
+
+async def _sync(call: Call, variant: Variant, source: Source) -> Replies:
+    async with aclosing(sync(call.store, variant.rules, source, call.request.time)) as tallies:
+        async for tally in tallies:
+            if tally.wanted:
+                progress = Progress(tally.done, tally.wanted)
+                yield Reply((line("Fetching past answers"),), progress=progress)
+    async with call.store.read() as session:
+        total = len(await session.answers.of(variant.name))
+    yield _synced(tally, total)
+
+
+def _synced(tally: Tally, total: int) -> Reply:
+    left = tally.wanted - tally.added - tally.missing
+    counts = {"added": tally.added, "missing": tally.missing, "failed": tally.failed}
+    data = {**counts, "left": left, "total": total}
+    text = f"{tally.added:,} added, {tally.missing:,} not at the source, {left:,} left to fetch."
+    if tally.cause:
+        lead = "I stopped: the source" if tally.gave_up else "The source"
+        text = f"{lead} {tally.cause}. {text} Run answers sync again later to go on."
+    refused = tally.gave_up or (tally.failed > 0 and not tally.added)
+    error = {"error": text} if refused else {}
+    return Reply((line(text), _holds(total)), refused=refused, data={**error, **data})
+
+
+ANSWERS = Command(
+    "answers",
+    "Fill the archive of past answers, from a file or from the New York Times",
+    answers,
+    options=(
+        Option(
+            "action",
+            "Read a file, or fetch what is lacking",
+            place=Place.NEXT,
+            ask="Import a file, or sync?",
+            choices=("import", "sync"),
+        ),
+        Option("file", "A table of words with puzzle numbers or dates", Kind.FILE, Place.NEXT),
+    ),
+    example=EXAMPLE,
+    in_chat=False,
+)

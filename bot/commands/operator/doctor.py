@@ -1,0 +1,78 @@
+"""`doctor`: checks the set-up, and says how to mend it. It migrates and stores nothing."""
+
+import asyncio
+from contextlib import aclosing
+from dataclasses import asdict
+
+from bot.chat import Finding, Replies, Reply, Usage, bold, line
+from bot.commands.context import Call, Command
+from bot.commands.wording import counted
+from bot.solver.openers.table import read_table
+from bot.solver.variants.variant import VariantError
+from bot.store.migrate import known_revisions
+from bot.store.models import StoreError, UnavailableError
+
+SECONDS_TO_ASK = 20
+NO_TOKEN = "No token is set, so only the terminal works. Set DISCORD_TOKEN or TELEGRAM_TOKEN."
+
+
+async def doctor(call: Call) -> Replies:
+    platforms = [_platform(call, name) for name in call.settings.platforms]
+    findings = [] if platforms else [Finding("tokens", "warning", NO_TOKEN)]
+    for found in await asyncio.gather(*platforms, _database(call), _dictionaries(call)):
+        findings += found
+    faults = [it for it in findings if it.verdict == "fault"]
+    verdict = f"{counted(len(faults), 'fault')} to mend." if faults else "No faults."
+    blocks = [line(bold(it.verdict.ljust(7)), f" {it.check}: {it.text}") for it in findings]
+    data = {"ok": not faults, "checks": [asdict(it) for it in findings]}
+    error = {"error": " ".join(f"{it.check}: {it.text}" for it in faults)} if faults else {}
+    yield Reply((*blocks, line(verdict)), refused=bool(faults), data=data | error)
+
+
+async def _platform(call: Call, name: str) -> list[Finding]:
+    try:
+        return await asyncio.wait_for(call.examiners[name](), SECONDS_TO_ASK)
+    except TimeoutError:
+        return [Finding(name, "fault", "It did not answer. Check this machine's network.")]
+
+
+async def _database(call: Call) -> list[Finding]:
+    try:
+        async with aclosing(call.store.connect()) as database:
+            revision, faults = await database.revision(), await database.faults()
+    except StoreError as error:
+        return [Finding("database", "fault", str(error))]
+    except UnavailableError as error:
+        remedy = "Check WORDLE_COACH_DATABASE_URL, and that its server runs or its file is sound."
+        return [Finding("database", "fault", f"I cannot use it: {error}. {remedy}")]
+    if faults:
+        return [Finding("database", "fault", f"{database.name}. {fault}") for fault in faults]
+    state = "will be upgraded at the next start" if revision else "is new"
+    state = "is up to date" if revision == known_revisions()[-1] else state
+    return [Finding("database", "ok", f"{database.name} {state}.")]
+
+
+async def _dictionaries(call: Call) -> list[Finding]:
+    findings, sound = [], []
+    for name, folder in call.solver.catalog.folders().items():
+        try:
+            variant = await call.solver.variant(name)
+        except VariantError as error:
+            is_added = folder.parent == call.solver.catalog.added
+            remedy = f"Mend it, or run: variant remove {name}" if is_added else "Install me again."
+            findings.append(Finding("dictionaries", "fault", f"{name}: {error} {remedy}"))
+            continue
+        sound.append(name)
+        if read_table(variant, hard=False) is None:
+            text = f"{name} has no table of start words. Run: search-openers --variant {name}"
+            findings.append(Finding("dictionaries", "warning", text))
+    return [Finding("dictionaries", "ok", f"{', '.join(sound)}.")] * bool(sound) + findings
+
+
+DOCTOR = Command(
+    "doctor",
+    "Check the tokens, the database and the dictionaries",
+    doctor,
+    example=Usage("doctor"),
+    in_chat=False,
+)

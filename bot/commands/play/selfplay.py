@@ -1,0 +1,201 @@
+"""The bot plays by itself: `autoplay` and `simulate`."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from bot.chat import (
+    Block,
+    Board,
+    Kind,
+    Option,
+    Place,
+    Replies,
+    Reply,
+    Usage,
+    UserError,
+    bold,
+    italic,
+    line,
+)
+from bot.commands import files
+from bot.commands.coach.hints import finished_puzzles, weights_for
+from bot.commands.context import Call, Command
+from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
+from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
+from bot.solver.clues import Clues, Turn
+from bot.solver.game import Game
+from bot.solver.jobs import every_core
+from bot.solver.ranking import likeliest_first
+from bot.solver.search.budget import Budget
+from bot.solver.selfplay import BUDGET, Policy, Summary, play_one, replay, simulate
+from bot.solver.variants.variant import Variant, Weights
+from bot.solver.variants.wordlist import Skipped
+
+WORDS_SHOWN = 6
+LOSSES_SHOWN = 50
+JOBS = Option("jobs", "How many cores to use; all by default", Kind.INTEGER, bounds=(1, 256))
+
+
+async def autoplay(call: Call) -> Replies:
+    setup = await set_up(call, follow_game=False)
+    variant = setup.variant
+    words = words_in(f"{call.values.text('answer')} {call.values.text('openers')}", setup)
+    if not words or words[0] not in variant.index:
+        raise UserError(f"I can only find an answer that is on my {variant.name} list.")
+    if len(words) > variant.rules.turns + 1:
+        raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
+    policy, weights = Policy(setup.hard, setup.strategy, words[1:]), await weights_for(call, setup)
+    played = await call.solver.think(play_one, variant, policy, words[0], weights)
+    blocks: list[Block] = [line(italic(f"{game_name(variant, setup.hard)} · {setup.strategy}"))]
+    turns = []
+    for number, turn in enumerate(played.turns, 1):
+        left = await call.solver.quickly(_left, variant, played.turns[:number], weights)
+        turns.append({**turn._asdict(), "left": 1 if turn.wins else len(left)})
+        blocks.append(Board((turn,), setup.high_contrast))
+        if not turn.wins:
+            blocks.append(line(_letters_so_far(played.turns[:number])))
+            blocks.append(line(f"{len(left):,} left: {word_list(left[:WORDS_SHOWN], len(left))}"))
+    late = "" if len(turns) <= variant.rules.turns else ", which is too late"
+    blocks.append(line(bold(f"Solved in {len(turns)}{late}.")))
+    yield Reply(tuple(blocks), data={"turns": turns})
+
+
+def _left(variant: Variant, turns: tuple[Turn, ...], weights: Weights) -> list[str]:
+    position = Game(variant, turns=turns).position(weights)
+    return variant.spelt(likeliest_first(position, position.candidates))
+
+
+def _letters_so_far(turns: tuple[Turn, ...]) -> str:
+    clues = Clues(turns)
+    greens, known = dict(clues.greens()), clues.known_counts()
+    placed = "".join(greens.get(column, "·") for column in range(len(turns[0].word)))
+    misplaced = [letter for letter in sorted(known) if known[letter] > placed.count(letter)]
+    unused = sorted({letter for turn in turns for letter in turn.word} - set(known))
+    kinds = {"placed": placed, "misplaced": "".join(misplaced), "unused": "".join(unused)}
+    return ", ".join(f"{kind} {letters.upper() or 'none'}" for kind, letters in kinds.items())
+
+
+async def run_simulation(call: Call) -> Replies:
+    values, setup = call.values, await set_up(call, follow_game=False)
+    variant, games_path = setup.variant, files.output_path(call, "games")
+    openers = words_in(" ".join(values.all("opener")), setup)
+    policy = Policy(
+        setup.hard, setup.strategy, openers, Budget() if values.switch("prove") else BUDGET
+    )
+    notes: list[Block] = []
+    skipped: Sequence[Skipped] = ()
+    if "puzzles" in values and "answers" in values:
+        raise UserError("Give --answers or --puzzles, not both.")
+    if "puzzles" in values:
+        archive = await finished_puzzles(call, variant)
+        wanted = _puzzle_range(values.text("puzzles"))
+        chosen = [past for past in archive if past[0] in wanted and past[1] in variant.index]
+        if not chosen:
+            raise UserError(
+                f"The {variant.name} archive has no finished puzzle in that range. To fill it:",
+                example=Usage("answers", {"action": "sync"}),
+            )
+        if missing := len(wanted) - len(chosen):
+            notes = [line(f"Left out {counted(missing, 'puzzle')}: not archived, or not over yet.")]
+        answers = [word for _, word in chosen]
+    elif "answers" in values:
+        listed = await files.word_list_in(call, "answers", variant.length)
+        answers, skipped = listed.words, listed.skipped
+        notes = files.skipped_blocks(values.text("answers"), skipped)
+        if unknown := sorted(set(answers) - set(variant.index)):
+            raise UserError(
+                f"Not on the {variant.name} list: {word_list(unknown[:10], len(unknown))}."
+            )
+    else:
+        answers = sorted(variant.spelt(variant.likely.nonzero()[0]))
+    work = partial(simulate, variant, policy, answers)
+    if "puzzles" in values and values.switch("history", True):
+        work = partial(replay, variant, policy, [puzzle for puzzle, _ in chosen], archive)
+    running = call.solver.start(work, values.integer("jobs", every_core()))
+    running.job.begin("Playing", len(answers))
+    async for job in running.watch():
+        yield progress_reply(job)
+    played = running.task.result()
+    if games_path:
+        rows = [
+            (game.puzzle, game.answer, len(game.turns), " ".join(turn.word for turn in game.turns))
+            for game in played.games
+        ]
+        files.write_csv(games_path, [("puzzle", "answer", "tries", "guesses"), *rows])
+    summary = played.summary()
+    data = summary_data(summary) | {"skipped": [entry._asdict() for entry in skipped]}
+    yield Reply((*notes, *_describe(setup, summary)), data=data)
+
+
+def _puzzle_range(text: str) -> range:
+    found = re.fullmatch(r"(\d{1,7})(?:(?:[-–:]|\.\.)(\d{1,7}))?", re.sub("[ ,#]", "", text))
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise UserError("puzzles must be a number or a range, as in 1490-1789.", typed=text)
+    return range(int(found[1]), int(found[2] or found[1]) + 1)
+
+
+def summary_data(played: Summary) -> dict[str, Any]:
+    return {
+        "games": played.games,
+        "total": played.total,
+        "mean": played.mean,
+        "weighted_mean": played.weighted_mean,
+        "worst": max(played.distribution),
+        "failed": played.failed,
+        "distribution": {str(tries): count for tries, count in played.distribution.items()},
+        "proven": played.proven,
+    }
+
+
+def _describe(setup: Setup, played: Summary) -> list[Block]:
+    games, failed = played.games, played.failed
+    lost = f"Lost {len(failed):,}: {word_list(failed[:LOSSES_SHOWN], len(failed))}"
+    return [
+        line(bold(f"{counted(games, 'game')} of {game_name(setup.variant, setup.hard)}")),
+        text_bars({str(tries): count for tries, count in played.distribution.items()}),
+        line(f"Total {played.total:,}, mean {played.mean:.4f}, worst {max(played.distribution)}."),
+        line(lost if failed else "No game lost."),
+        *([line("Every guess that the bot chose is proven best.")] if played.proven else []),
+    ]
+
+
+AUTOPLAY = Command(
+    "autoplay",
+    "Watch me play to an answer, turn by turn",
+    autoplay,
+    options=(
+        Option(
+            "answer",
+            "The word to find",
+            place=Place.NEXT,
+            ask="Which answer should I play to?",
+            private=True,
+        ),
+        Option("openers", "Words that I must start with", place=Place.REST, private=True),
+        VARIANT,
+        HARD,
+        STRATEGY,
+    ),
+    example=Usage("autoplay", {"answer": "shout", "openers": "crane"}),
+)
+SIMULATE = Command(
+    "simulate",
+    "Play every answer and total the guesses",
+    run_simulation,
+    options=(
+        Option("opener", "A word to start with; repeat it for a fixed run", repeats=True),
+        Option("answers", "A file of the answers to play", Kind.FILE),
+        Option("puzzles", "Archived puzzles to replay, as in 1490-1789"),
+        Option("history", "Let each replayed puzzle know the answers before it", Kind.SWITCH),
+        Option("prove", "Search every position exhaustively, however long it takes", Kind.SWITCH),
+        Option("games", "A CSV file to write every game to", Kind.FILE),
+        JOBS,
+        VARIANT,
+        HARD,
+        STRATEGY,
+    ),
+    example=Usage("simulate", named={"variant": "classic", "opener": "salet", "prove": "yes"}),
+    in_chat=False,
+)

@@ -1,0 +1,1 @@
+"""How results get into a league: pastes, edits, backfills and imports."""

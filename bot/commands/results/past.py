@@ -1,0 +1,142 @@
+"""Adding a channel's past: the writes that backfills and imports share, and their report."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from bot.chat import Block, Reply, Request, Usage, bold, line
+from bot.commands.context import Call
+from bot.commands.results.filing import marked, result_of
+from bot.commands.wording import counted
+from bot.league.eligibility import why_unranked
+from bot.league.names import shortened
+from bot.parsing.shares import read_shares
+from bot.store.models import Entry, Result
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
+
+# Small enough that live pastes, which wait for the same database, hardly notice.
+AT_ONCE = 500
+SHOWN = 8
+
+
+@dataclass
+class Tally:
+    added: int = 0
+    skipped: int = 0  # held already, withdrawn, forgotten, or nobody's
+    held: int = 0
+    refused: list[tuple[str, str]] = field(default_factory=list)  # where, and why
+
+    def count(self, offered: int, added: int, held: int = 0) -> None:
+        self.added += added
+        self.held += held
+        self.skipped += offered - added - held
+
+
+def results_in(call: Call, messages: Iterable[Request], tally: Tally) -> list[Result]:
+    """Each message is judged by its own time, as it would have been when it was sent."""
+    results = []
+    for request in messages:
+        reading, where = read_shares(request.text, call.share_formats), f"Message {request.message}"
+        if request.anonymous:
+            tally.skipped += len(reading.shares)
+            continue
+        tally.refused += [(where, problem.text) for problem in reading.problems]
+        for share in reading.shares:
+            reason = why_unranked(share, call.rules[share.variant].first_puzzle, request.time)
+            if reason is None:
+                results.append(result_of(request, share))
+            elif share.puzzle is not None:
+                tally.refused.append((where, reason))
+    return results
+
+
+async def add_past(
+    session: "Session", results: Sequence[Result], names: Mapping[str, str]
+) -> list[Result]:
+    """Store what may be stored of one channel's results, and return what was added."""
+    if not results:
+        return []
+    allowed = await marked(session, await session.erasure.admissible(results))
+    if added := await session.results.add_all(allowed):
+        people = {result.player: names.get(result.player, "") for result in added}
+        await session.channels.introduce(added[0].channel, people)
+    return added
+
+
+async def add_entries(
+    session: "Session", entries: Sequence[Entry], names: Mapping[str, str], tally: Tally
+) -> None:
+    if not entries:
+        return
+    links = await session.entries.links(entries[0].channel)
+    copies = Counter((it.name, it.variant, it.puzzle) for it in entries)
+
+    def owner(entry: Entry) -> str | None:
+        # Two entries of one name on one puzzle are two people, and only an admin can say who.
+        if entry.player or copies[entry.name, entry.variant, entry.puzzle] > 1:
+            return entry.player
+        return links.get(entry.name) if entry.name[0] == "@" else entry.name
+
+    allowed = await session.erasure.admissible_entries(entries)
+    new = await session.entries.add_all([replace(it, player=owner(it)) for it in allowed])
+    results = [credited(it, it.player) for it in new if it.player]
+    added = await add_past(session, results, names)
+    tally.count(len(entries), len(added), held=len(new) - len(results))
+
+
+def credited(entry: Entry, player: str) -> Result:
+    return Result(
+        entry.channel,
+        entry.variant,
+        entry.puzzle,
+        player,
+        entry.score,
+        entry.hard,
+        rows=(),
+        message=None,
+        time=entry.time,
+        source=entry.source,
+        alias=entry.name,
+    )
+
+
+async def report(call: Call, channel: str, title: str, tally: Tally) -> Reply:
+    async with call.store.read() as session:
+        waiting = await session.entries.held_names(channel)
+    counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}"
+    counts += f", refused {len(tally.refused):,}" + f", held {tally.held:,}" * bool(tally.held)
+    blocks: list[Block] = [line(bold(title)), line(f"{counts}.")]
+    if tally.skipped:
+        blocks.append(line("Skipped ones were here already, were removed, or credit nobody."))
+    blocks += [line(f"{where}: {reason}") for where, reason in tally.refused[:SHOWN]]
+    if more := len(tally.refused[SHOWN:]):
+        blocks.append(
+            line(f"And {more:,} more refused{'; --json lists them' * call.request.operator}.")
+        )
+    data: dict[str, Any] = {
+        "channel": channel,
+        "added": tally.added,
+        "skipped": tally.skipped,
+        "refused": len(tally.refused),
+        "held": tally.held,
+        "held_names": [name[1:] for name in waiting],
+        "problems": [{"where": where, "text": reason} for where, reason in tally.refused],
+    }
+    return Reply((*blocks, *held_blocks(waiting)), data=data)
+
+
+def held_blocks(names: Sequence[str]) -> list[Block]:
+    if not names:
+        return []
+    shown = ", ".join(shortened(name[1:]) for name in names[: 4 * SHOWN])
+    more = f" and {len(names) - 4 * SHOWN:,} more" * (len(names) > 4 * SHOWN)
+    example = Usage("channel", {"action": "link", "name": "NAME", "player": "PLAYER"})
+    discard = Usage("channel", {"action": "discard", "name": "NAME"})
+    return [
+        line(f"Held until an admin links them: {shown}{more}."),
+        line(example),
+        line("For one that is no player: ", discard),
+    ]

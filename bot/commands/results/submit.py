@@ -1,0 +1,133 @@
+"""One's own results: `submit` and `withdraw`."""
+
+from dataclasses import replace
+
+from bot.chat import (
+    Audience,
+    Block,
+    Board,
+    Option,
+    Place,
+    Question,
+    Replies,
+    Reply,
+    Usage,
+    UserError,
+    line,
+)
+from bot.commands.channel import presence
+from bot.commands.context import Call, Command
+from bot.commands.league import channel_of, game_title, open_league, score_text
+from bot.commands.people import name_of, require_person
+from bot.commands.results import recording
+from bot.commands.setup import VARIANT
+from bot.league.periods import DAY
+from bot.parsing.shares import may_hold_words
+from bot.parsing.typed.options import Values
+from bot.parsing.typed.periods import read_period
+from bot.store.models import Member, Result
+
+ASK = "Paste your result, as the game's Share button gives it."
+EXAMPLE = Usage("submit", {"share": "Wordle 1,725 2/6 ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩"})
+
+
+async def submit(call: Call) -> Reply | Replies:
+    await channel_of(call)
+    require_person(call)
+    request, text = call.request, call.values.text("share")
+    if not text and (replied := request.replied) and not replied.by_bot:
+        if replied.player != request.player:
+            raise UserError("You can submit only a result of your own.")
+        # It is judged by when it was pasted, and its message can then correct it.
+        request = replace(request, time=replied.time or request.time, message=replied.message)
+        text = replied.text
+    if not text:
+        return Reply((line(ASK),), question=Question("submit", "Wordle…"), data={"error": ASK})
+    outcome = await recording.record(
+        replace(call, request=request), recording.read_message(call, text)
+    )
+    if not outcome.counted and not outcome.is_replay:
+        raise UserError(outcome.notes[0] if outcome.notes else f"I see no result in that. {ASK}")
+    return _receipt(call, outcome)
+
+
+async def _receipt(call: Call, outcome: recording.Outcome) -> Replies:
+    request, blocks = call.request, list[Block]()
+    is_visible = request.message is not None and not _exposure(call.values)[1]
+    way = outcome.channel.acknowledge if outcome.channel else "reaction"
+    if not outcome.is_replay and (way == "reply" or not is_visible):
+        name = name_of(Member(request.player, request.name))
+        for (share, _), text in zip(
+            outcome.counted, recording.receipts(call, outcome), strict=True
+        ):
+            blocks.append(line(f"{name}: {text}"))
+            blocks += [] if is_visible else [Board(tuple(("", row) for row in share.rows))]
+    blocks += map(line, () if outcome.is_replay else outcome.notes[: recording.MOST_NOTES])
+    reply = Reply(
+        (*blocks, *await presence.cannot_read(call, once=True)),
+        reaction=outcome.reaction if is_visible and way == "reaction" else None,
+        data={"results": [_data(it) for _, it in outcome.counted], "notes": list(outcome.notes)},
+    )
+    async for each in recording.with_skills(call, reply, outcome):
+        yield each
+
+
+def _exposure(values: Values) -> tuple[Audience, bool]:
+    return Audience.CHANNEL, may_hold_words(values.text("share"))
+
+
+def _data(result: Result) -> dict[str, object]:
+    return {key: getattr(result, key) for key in ("variant", "puzzle", "score", "hard", "assisted")}
+
+
+async def withdraw(call: Call) -> Reply:
+    channel = await channel_of(call)
+    require_person(call)
+    variant, puzzle = call.values.text("variant") or None, None
+    if "puzzle" in call.values:
+        variant, puzzle = await named_puzzle(call, call.values.text("puzzle"))
+    async with call.write() as session:
+        result = await session.results.latest(
+            call.request.player, channel=channel.channel, variant=variant, puzzle=puzzle
+        )
+        if result:
+            await session.results.remove_for_good(result, call.request.time)
+    # Outside the transaction, so that a replay cannot withdraw a result that came later.
+    if result is None:
+        raise UserError(f"You have no result here{'' if puzzle is None else ' for that puzzle'}.")
+    return removal(call, result, "Withdrew your")
+
+
+async def named_puzzle(call: Call, text: str) -> tuple[str, int]:
+    """The variant, and the puzzle that a number or a day means in this channel."""
+    league = await open_league(call, await channel_of(call))
+    period = read_period(text, 0, league.today, league.first_puzzle)
+    if period.kind != DAY:
+        raise UserError("Name one puzzle, by its number or its date.")
+    return league.rules.name, period.puzzles(league.first_puzzle).start
+
+
+def removal(call: Call, result: Result, lead: str) -> Reply:
+    what = f"result for puzzle {result.puzzle:,}"
+    if rules := call.rules.get(result.variant):
+        what = f"{score_text(rules, result.score)} on {game_title(rules, result.puzzle)}"
+    return Reply((line(f"{lead} {what}."),), data={"removed": _data(result)})
+
+
+SUBMIT = Command(
+    "submit",
+    "Record your result, where I cannot read pastes",
+    submit,
+    Audience.CHANNEL,
+    (Option("share", "Your pasted result", place=Place.REST, form="Your result", private=True),),
+    EXAMPLE,
+    exposure=_exposure,
+)
+WITHDRAW = Command(
+    "withdraw",
+    "Remove a result of yours from this channel",
+    withdraw,
+    Audience.CHANNEL,
+    (Option("puzzle", "Its number or date; with none, your latest", place=Place.REST), VARIANT),
+    Usage("withdraw", {"puzzle": "1725"}),
+)

@@ -1,0 +1,131 @@
+"""The analysis of a grid whose words are unknown. Colours alone never get a skill score."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import pairwise
+from statistics import fmean
+from typing import Any
+
+from bot.chat import Block, Board, Button, Question, Reply, Usage, bold, italic, line
+from bot.commands.context import Call
+from bot.commands.review.lookup import EXAMPLE, GUESSES_FOLLOW, Subject
+from bot.commands.wording import GAP, counted, word_list
+from bot.league.calendar import live_puzzles
+from bot.solver.review.grids import RowGuess, guess_rows
+
+ASK = "Which words did you play, in order?"
+
+
+async def archived_answer(call: Call, subject: Subject) -> tuple[str | None, bool]:
+    """The puzzle's answer in the archive, and whether the puzzle is over everywhere."""
+    rules, puzzle = subject.setup.variant.rules, subject.puzzle
+    if rules.first_puzzle is None or puzzle is None:
+        return None, False
+    live = live_puzzles(rules.first_puzzle, call.request.time)
+    if puzzle >= live.stop:
+        return None, False
+    archive = await call.store.past_answers(rules.name, before=puzzle + 1)
+    return dict(archive[-1:]).get(puzzle), puzzle < live.start
+
+
+async def home_channel(call: Call, subject: Subject) -> str | None:
+    """The channel that asked, or else one where the player's result for this puzzle stands."""
+    if call.request.channel or subject.puzzle is None:
+        return call.request.channel
+    async with call.store.read() as session:
+        result = await session.results.latest(call.request.player, puzzle=subject.puzzle)
+    return result.channel if result else None
+
+
+async def analyse_grid(call: Call, subject: Subject) -> Reply:
+    setup, (archived, is_over) = subject.setup, await archived_answer(call, subject)
+    answer = subject.answer or archived
+    # A live answer could be read from the words that fit a forged grid, so it gives counts only.
+    may_show_words = subject.is_mine and (subject.answer is not None or is_over)
+    blocks: list[Block] = [*map(line, subject.notes), line(bold(subject.title))]
+    rows: list[dict[str, Any]] = [{"colours": colours} for colours in subject.rows]
+    if answer and subject.rows:
+        guessed = await call.solver.think(guess_rows, setup.variant, subject.rows, answer)
+        for row, found in zip(rows, guessed, strict=True):
+            row |= asdict(found) | {"likeliest": found.likeliest if may_show_words else []}
+        blocks += _rows_with_answer(guessed, may_show_words, setup.high_contrast)
+    elif subject.rows:
+        blocks.append(Board(tuple(("", colours) for colours in subject.rows), setup.high_contrast))
+        blocks += map(line, _story(subject.rows))
+    blocks += await _comparison(call, subject)
+    data = {
+        "variant": setup.variant.name,
+        "puzzle": subject.puzzle,
+        "score": subject.score,
+        "rows": rows,
+        "estimated": bool(answer),
+    }
+    if not subject.is_mine:
+        blocks.append(line(italic("This is someone else's result, so I go by its colours alone.")))
+        return Reply(tuple(blocks), data=data)
+    offer = "send me your guesses, in order" if call.request.can_answer else "add your guesses"
+    blocks += [GAP, line(f"Colours alone can't show skill. For the full review, {offer}.")]
+    if not call.request.can_answer and call.request.operator:
+        blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
+    return asking_for_guesses(Reply(tuple(blocks), data=data), subject, "Add guesses")
+
+
+def asking_for_guesses(reply: Reply, subject: Subject, label: str) -> Reply:
+    typed = f"analyze {subject.as_arguments} {GUESSES_FOLLOW}"
+    buttons = (*reply.buttons, (Button(label, typed, primary=not reply.buttons, asks=ASK),))
+    return replace(reply, buttons=buttons, question=Question(typed, "crane moist shout"))
+
+
+def _rows_with_answer(
+    rows: Sequence[RowGuess], with_words: bool, high_contrast: bool
+) -> list[Block]:
+    blocks: list[Block] = []
+    for row in rows:
+        blocks.append(Board((("", row.colours),), high_contrast))
+        if set(row.colours) == {"g"}:
+            continue
+        facts = [f"{counted(row.fits, 'word')} could give this"]
+        lead = ":" if row.fits == len(row.likeliest) else ", such as"
+        facts[0] += f"{lead} {word_list(row.likeliest)}" if with_words and row.likeliest else ""
+        facts += [] if row.left is None else [f"about {row.left:,} left"]
+        blocks.append(line("; ".join(facts) + "."))
+    if any(not row.fits for row in rows):
+        blocks.append(line("I may have another answer than you had: some puzzles have had two."))
+    if len(rows) > 1:
+        blocks.append(line(italic("Words left are estimates, from likely guesses for each row.")))
+    return blocks
+
+
+def _story(rows: Sequence[str]) -> list[str]:
+    """What the colours say by themselves."""
+    width = len(rows[0])
+    found = [width - row.count("x") for row in rows]
+    story = [f"Letters found by row: {' → '.join(map(str, found))}."]
+    if (near := sum(row.count("g") == width - 1 for row in rows)) >= 2:
+        story.append(f"One letter short for {near} rows, which looks like a trap.")
+    if any(a == "g" != b for pair in pairwise(rows) for a, b in zip(*pair, strict=True)):
+        story.append("One guess set a green aside, most likely to test new letters.")
+    if len(rows) > 1 and set(rows[-1]) == {"g"} and found[-2] <= width - 3:
+        story.append("A big leap to finish.")
+    return story
+
+
+async def _comparison(call: Call, subject: Subject) -> list[Block]:
+    channel, rules = await home_channel(call, subject), subject.setup.variant.rules
+    if channel is None or subject.puzzle is None:
+        return []
+    replied = call.request.replied
+    author = call.request.player if subject.is_mine or not replied else replied.player
+    async with call.store.read() as session:
+        results = await session.results.of_puzzle(channel, rules.name, subject.puzzle)
+    others = [it.score or rules.turns + 1 for it in results if it.player != author]
+    if not others:
+        return []
+    own = subject.score or rules.turns + 1
+    beaten, level = sum(score > own for score in others), others.count(own)
+    return [
+        line(
+            f"Against {counted(len(others), 'other')} in the group (mean {fmean(others):.1f}): "
+            f"ahead of {beaten}, level with {level}."
+        )
+    ]

@@ -1,0 +1,224 @@
+"""Works out which game `analyze` is about, from all the ways that a player can point at one."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from bot.chat import Usage, UserError, squares
+from bot.commands.context import Call
+from bot.commands.setup import Setup, latest_game, set_up, words_in
+from bot.commands.wording import counted
+from bot.parsing.shares import Share, read_shares
+from bot.parsing.typed.turns import TurnReader, has_squares, looks_like_turns, split_tokens
+from bot.solver.clues import Turn
+from bot.solver.game import Game
+from bot.solver.pattern import score
+from bot.store.models import Result
+
+EXAMPLE = Usage("analyze", named={"guesses": "crane moist shout"})
+RECENT = timedelta(days=7)
+GUESSES_FOLLOW = "#guesses"  # ends the line of a question, whose answer is put after it
+_GUESSES_LABEL = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
+
+
+@dataclass(frozen=True)
+class Subject:
+    setup: Setup  # with the game's own variant and mode
+    puzzle: int | None = None
+    score: int | None = None  # as its header says; None is X
+    rows: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    answer: str | None = None  # as the player gave it, or as their last guess shows it
+    is_mine: bool = True
+    notes: tuple[str, ...] = ()  # on what else its message held
+    is_win_assumed: bool = False  # whether the last word is the bot's inference
+
+    @property
+    def title(self) -> str:
+        rules = self.setup.variant.rules
+        number = "" if self.puzzle is None else f" {self.puzzle:,}"
+        name = rules.share_title or rules.name.capitalize()
+        return f"{name}{number} {self.score or 'X'}/{rules.turns}{'*' * self.setup.hard}"
+
+    @property
+    def as_arguments(self) -> str:
+        """The game without its words, for a button or a question to carry."""
+        given = f" answer={self.answer}" if self.answer else ""
+        given += "" if self.puzzle is None else f" puzzle={self.puzzle}"
+        return f"{self.setup.as_options}{given} {' '.join(map(squares, self.rows))}"
+
+
+async def find_subject(call: Call) -> Subject | None:
+    """Return None if the player has pointed at nothing and has no result to fall back on."""
+    values, replied = call.values, call.request.replied
+    text, *after = values.text("share").split(GUESSES_FOLLOW, maxsplit=1)
+    (share, notes), is_mine = _share_in(call, text), True
+    if share is None and not after:  # beside a share, the parser tells guesses from chat
+        text, *after = _GUESSES_LABEL.split(text, maxsplit=1)
+    typed = " ".join([values.text("guesses"), *after])
+    if share is None and not (has_squares(text) or looks_like_turns(text)):
+        typed, text = f"{typed} {text}", ""
+        share, notes = _share_in(call, replied.text if replied else "")
+        if replied and share:
+            is_mine = replied.player == call.request.player
+        elif replied and not typed.strip():
+            raise UserError("I see no result in that message.")
+        elif not typed.strip() and (latest := await _latest_result(call)):
+            share = Share(
+                latest.variant, latest.puzzle, latest.score, latest.hard, False, latest.rows, None
+            )
+        elif not typed.strip():
+            return await _finished_game(call)
+    setup = await _setup_for(call, share)
+    subject = Subject(setup, values.integer("puzzle") if "puzzle" in values else None, notes=notes)
+    if share:
+        puzzle = subject.puzzle if share.puzzle is None else share.puzzle
+        subject = replace(subject, puzzle=puzzle, score=share.score, rows=share.rows)
+    if not is_mine:
+        return replace(subject, is_mine=False)
+    if "answer" in values:
+        answers = words_in(values.text("answer"), setup)
+        if len(answers) != 1:
+            raise UserError("The answer is one word.")
+        subject = replace(subject, answer=answers[0])
+    if share is None and text:
+        subject = _with_typed_turns(call, subject, f"{text} {typed}")
+        return await _with_puzzle(call, _checked(subject, headed=False))
+    words = words_in(typed, setup)
+    if len(words) == 1 < len(subject.rows):
+        # Unquoted, `guesses=crane moist shout` leaves all but the first word after the grid.
+        words += words_in(re.split("[🟩🟨⬛⬜🟧🟦]", text.replace("\ufe0f", ""))[-1], setup)
+    subject = replace(subject, words=words or (share and share.guesses) or ())
+    subject = subject if subject.words else await _with_my_game(call, subject)
+    return await _with_puzzle(call, _checked(subject, share is not None))
+
+
+async def _finished_game(call: Call) -> Subject | None:
+    game = await latest_game(call, await call.profile())
+    if game is None or not game.over:
+        return None
+    setup = replace(await set_up(call, game.variant.name), hard=game.hard)
+    words, rows = zip(*game.turns, strict=True)
+    return _checked(Subject(setup, rows=rows, words=words), headed=False)
+
+
+async def subject_of(call: Call, share: Share) -> Subject:
+    """The game in a share that came with its guesses."""
+    subject = Subject(await _setup_for(call, share), share.puzzle, share.score, share.rows)
+    return _checked(replace(subject, words=share.guesses or ()), headed=True)
+
+
+async def _with_puzzle(call: Call, subject: Subject) -> Subject:
+    """Words alone are the puzzle, and in the mode, of a recent result that has their colours."""
+    if subject.puzzle is not None or not subject.words:
+        return subject
+    async with call.store.read() as session:
+        result = await session.results.latest(
+            call.request.player, variant=subject.setup.variant.name, grid=" ".join(subject.rows)
+        )
+    if result is None or call.request.time - result.time > RECENT:
+        return subject
+    setup = replace(subject.setup, hard=call.values.switch("hard", result.hard))
+    return replace(subject, setup=setup, puzzle=result.puzzle)
+
+
+def _share_in(call: Call, text: str) -> tuple[Share | None, tuple[str, ...]]:
+    """The first share in the text, and what to say of any others."""
+    # A grid with no header goes to the first variant of its width.
+    named = call.values.text("variant")
+    formats = sorted(call.share_formats, key=lambda form: form.variant != named)
+    reading = read_shares(text, formats)
+    if reading.problems and not reading.shares:
+        raise UserError(reading.problems[0].text)
+    notes = [problem.text for problem in reading.problems[:1]]
+    if len(reading.shares) > 1:
+        notes.append(f"This is the first of {len(reading.shares)} results. Send each by itself.")
+    return next(iter(reading.shares), None), tuple(notes)
+
+
+async def _latest_result(call: Call) -> Result | None:
+    async with call.store.read() as session:
+        latest = session.results.latest
+        return await latest(call.request.player, channel=call.request.channel) or await latest(
+            call.request.player
+        )
+
+
+async def _setup_for(call: Call, share: Share | None) -> Setup:
+    name = call.values.text("variant")
+    setup = await set_up(call, follow_game=False)
+    if share is None:
+        return setup
+    width = len(share.rows[0]) if share.rows else setup.variant.length
+    if not name and (share.puzzle is not None or width != setup.variant.length):
+        setup = await set_up(call, share.variant, follow_game=False)
+    if share.rows and width != setup.variant.length:
+        raise UserError(f"That grid is {width} wide, which {setup.variant.name} words are not.")
+    # Only a header says whether the game was in hard mode.
+    stated = share.hard or (share.puzzle is None and setup.hard)
+    return replace(setup, hard=call.values.switch("hard", stated))
+
+
+def _with_typed_turns(call: Call, subject: Subject, text: str) -> Subject:
+    setup = subject.setup
+    tokens = split_tokens(text, setup.variant.length, call.share_formats)
+    turns = TurnReader(setup.variant, setup.high_contrast).turns(tokens)
+    return replace(
+        subject, words=tuple(it.word for it in turns), rows=tuple(it.colours for it in turns)
+    )
+
+
+async def _with_my_game(call: Call, subject: Subject) -> Subject:
+    """Add the words of a game with the bot that has the same colours, if there is one."""
+    variant = subject.setup.variant
+    async with call.store.read() as session:
+        games = await session.players.recent_games(call.request.player, call.request.time)
+    for game in games:
+        turns, left = game.turns, list[str]()
+        if turns and len(turns) == len(subject.rows) - 1 and len(turns[0].word) == variant.length:
+            # People seldom tell the bot their winning guess.
+            position = await call.solver.quickly(Game(variant, turns=turns).position)
+            left = [subject.answer] if subject.answer else variant.spelt(position.candidates[:2])
+            turns += (Turn(left[0], "g" * variant.length),) if len(left) == 1 else ()
+        if tuple(turn.colours for turn in turns) == subject.rows and (
+            not subject.answer or all(score(word, subject.answer) == row for word, row in turns)
+        ):
+            words = tuple(turn.word for turn in turns)
+            return replace(subject, words=words, is_win_assumed=bool(left) and not subject.answer)
+    return subject
+
+
+def _checked(subject: Subject, headed: bool) -> Subject:
+    """Fill in the rows or the answer from the words, and make sure that they all agree."""
+    words, rows, limit = subject.words, subject.rows, subject.setup.variant.rules.turns
+    if not (words or headed):
+        raise UserError("I see no result and no guesses in that.", example=EXAMPLE)
+    if not words:
+        return subject
+    if len(words) > limit:
+        raise UserError(f"That is {len(words)} guesses, and a game has {limit}.")
+    stated = len(rows) or (headed and (subject.score or limit))
+    if stated and stated != len(words):
+        raise UserError(
+            f"That result has {counted(stated, 'row')}, but I read "
+            f"{counted(len(words), 'guess', 'guesses')}. I need one for each row."
+        )
+    won = set(rows[-1]) == {"g"} if rows else not headed or subject.score is not None
+    answer = subject.answer or (words[-1] if won else None)
+    if answer is None and not rows:
+        raise UserError(
+            "I need the grid or the answer too.",
+            example=replace(EXAMPLE, named={**EXAMPLE.named, "answer": "shoot"}),
+        )
+    rows = rows or tuple(score(word, answer or "") for word in words)
+    for number, (word, colours) in enumerate(zip(words, rows, strict=True), 1):
+        if answer and score(word, answer) != colours:
+            raise UserError(
+                f"Row {number} does not match: {word.upper()} against {answer.upper()} gives "
+                f"{squares(score(word, answer), subject.setup.high_contrast)}, but the grid has "
+                f"{squares(colours, subject.setup.high_contrast)}."
+            )
+        if set(colours) == {"g"} and number < len(words):
+            raise UserError(f"Row {number} wins the game, so no guess can follow it.")
+    tries = len(words) if set(rows[-1]) == {"g"} else None
+    return replace(subject, rows=rows, answer=answer, score=tries)

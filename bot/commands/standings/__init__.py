@@ -1,0 +1,1 @@
+"""What a league shows: boards, stats and recaps."""

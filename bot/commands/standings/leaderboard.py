@@ -1,0 +1,114 @@
+"""`leaderboard`: a channel's standings."""
+
+from typing import Any
+
+from bot.chat import (
+    Audience,
+    Block,
+    Button,
+    Kind,
+    Option,
+    Place,
+    Replies,
+    Reply,
+    Usage,
+    UserError,
+    italic,
+    line,
+)
+from bot.commands.channel import presence
+from bot.commands.context import Call, Command
+from bot.commands.league import channel_of, open_league
+from bot.commands.setup import PAGE, VARIANT
+from bot.commands.standings.boards import Leaderboard, make_board
+from bot.commands.wording import Page, counted
+from bot.league.periods import ALL, DAY, MONTH, WEEK
+from bot.parsing.typed.periods import read_period
+
+PLAYERS_ON_A_PAGE = 20
+VIEWS = {DAY: "Today", WEEK: "Week", MONTH: "Month", ALL: "All time"}
+
+
+async def leaderboard(call: Call) -> Replies:
+    values, words = call.values, call.values.text("period").lower().split()
+    # People say "week hard" and "by skill" as readily as hard=yes.
+    variant = next((word for word in words if word in call.rules), "")
+    hard, by_skill = values.switch("hard", "hard" in words), "skill" in (*words, values.text("by"))
+    text = " ".join(word for word in words if word not in (variant, "hard", "mode", "by", "skill"))
+    league = await open_league(call, await channel_of(call), variant)
+    period = read_period(text, values.integer("ago"), league.today, league.first_puzzle)
+    if period.kind != ALL and period.last < league.first_puzzle:
+        raise UserError("That is before the first puzzle.")
+    board = await make_board(call, league, period, hard, by_skill)
+    page = Page.of(board.standings, values.integer("page", 1), PLAYERS_ON_A_PAGE)
+    blocks = [board.heading, *(board.rows(page.items) or await _empty(call, board))]
+    blocks += [line(italic(board.rule)), *page.footer]
+    async with call.store.read() as session:
+        if held := await session.entries.held_names(league.channel.channel):
+            waiting = f"Not shown: {counted(len(held), 'name')} for an admin to link; see "
+            blocks.append(line(waiting, Usage("channel")))
+    by = "skill" if by_skill else "guesses"
+    command = f"leaderboard variant={league.rules.name} hard={hard} by={by}"
+    # A page of today's board must still be that day's tomorrow.
+    pinned = {
+        DAY: f"{period.first}",
+        WEEK: f"{period.first:%G-W%V}",
+        MONTH: f"{period.first:%Y-%m}",
+    }
+    views = tuple(Button(label, f"{command} {kind}") for kind, label in VIEWS.items())
+    buttons = (*page.buttons(f"{command} {pinned.get(period.kind, ALL)}"), views)
+    yield Reply(tuple(blocks), buttons, replaces=call.pressed, data=_data(board))
+
+
+async def _empty(call: Call, board: Leaderboard) -> list[Block]:
+    if board.by_skill:
+        return [line("No reviewed games yet. Give me your guesses with ", Usage("analyze"))]
+    if not board.period.first <= board.league.today <= board.period.last:
+        return [line("No results.")]
+    return [line("No results yet. Paste yours here."), *await presence.cannot_read(call, once=True)]
+
+
+def _data(board: Leaderboard) -> dict[str, Any]:
+    period, league = board.period, board.league
+    puzzles = period.puzzles(league.first_puzzle)
+    names = {member.player: member.name for member in league.members}
+    return {
+        "variant": league.rules.name,
+        "period": period.kind,
+        "puzzles": None if period.kind == ALL else [puzzles[0], puzzles[-1]],
+        "rule": board.rule,
+        "standings": [
+            {
+                "rank": it.rank,
+                "player": it.player.partition(":")[2],
+                "name": names.get(it.player, ""),
+                "value": it.value,
+                "games": it.games,
+                "missed": it.missed,
+                "assisted": board.assisted[it.player],
+            }
+            for it in board.standings
+        ],
+    }
+
+
+LEADERBOARD = Command(
+    "leaderboard",
+    "This channel's standings for a day, a week, a month or all time",
+    leaderboard,
+    Audience.CHANNEL,
+    (
+        Option(
+            "period",
+            "today, yesterday, week, month, all, 2026-03, a date or a puzzle",
+            place=Place.REST,
+            suggested=("today", "yesterday", "week", "last week", "month", "last month", "all"),
+        ),
+        Option("ago", "How many days, weeks or months earlier", Kind.INTEGER, bounds=(0, 10_000)),
+        Option("by", "What to rank by", choices=("guesses", "skill")),
+        Option("hard", "Only games in hard mode", Kind.SWITCH),
+        VARIANT,
+        PAGE,
+    ),
+    Usage("leaderboard", {"period": "week"}, {"ago": "1"}),
+)

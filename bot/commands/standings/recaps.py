@@ -1,0 +1,129 @@
+"""What the bot posts unasked: recaps, champions and the reminder; and `remind`."""
+
+from datetime import date
+
+from bot.chat import (
+    Audience,
+    Block,
+    Board,
+    Inline,
+    Option,
+    Ping,
+    Place,
+    Reply,
+    Usage,
+    bold,
+    italic,
+    line,
+)
+from bot.commands.channel.settings import clock_text
+from bot.commands.context import Call, Command
+from bot.commands.league import League, channel_of, game_title, score_text
+from bot.commands.people import require_person
+from bot.commands.standings.boards import make_board
+from bot.commands.wording import GAP, counted
+from bot.league.calendar import live_puzzles
+from bot.league.periods import DAY, Period
+from bot.league.schedule import REMINDER
+from bot.league.standings import Days
+from bot.league.stats import streaks_on
+from bot.parsing.typed.options import SWITCH_VALUES
+from bot.solver.selfplay import Policy, play_one
+
+PODIUM = 3
+MOST_NAMED = 10
+SHORTEST_STREAK = 3
+# It knows no list of answers, so its games are a fair match for a person's.
+BOTS_VARIANT = "common"
+
+
+async def compose(call: Call, league: League, kind: str, day: date) -> Reply | None:
+    """The post of this kind that is due on a day, or None if there is nothing to say."""
+    if kind == REMINDER:
+        return await _reminder(call, league)
+    board = await make_board(call, league, Period.around(kind, day, ago=1))
+    podium = [it for it in board.standings if it.rank and it.rank <= PODIUM]
+    if not podium:
+        return None
+    names = league.names(it.player for it in board.standings)
+    winners = [names[it.player] for it in podium if it.rank == 1]
+    blocks: list[Block] = [board.heading]
+    if kind != DAY:
+        title = f"🏆 Champion{'s' * (len(winners) > 1)} of the {kind}: "
+        blocks.append(line(title, bold(", ".join(winners[:MOST_NAMED]))))
+    blocks += board.rows(podium[:MOST_NAMED])
+    if others := len(board.standings) - len(podium[:MOST_NAMED]):
+        blocks.append(line(f"{counted(others, 'other')} played."))
+    if kind != DAY:
+        return Reply((*blocks, line(italic(board.rule))))
+    puzzle = board.period.puzzles(league.first_puzzle).start
+    async with call.store.read() as session:
+        days = (await session.boards.scores(league.selection(), range(puzzle + 1))).days
+    streaks = await call.solver.quickly(streaks_on, days, puzzle, league.lost)
+    longest = sorted(streaks, key=lambda player: (-streaks[player], player))[: MOST_NAMED // 2]
+    if runs := [f"{names[it]} {streaks[it]:,}" for it in longest if streaks[it] >= SHORTEST_STREAK]:
+        blocks.append(line(f"🔥 Streaks: {', '.join(runs)}"))
+    return Reply((*blocks, *await _grid_to_beat(call, league, puzzle, days)))
+
+
+async def _grid_to_beat(call: Call, league: League, puzzle: int, days: Days) -> list[Block]:
+    """The bot's game on the latest puzzle that is over: even colours say something of an answer."""
+    if league.rules.first_puzzle is None:
+        return []
+    puzzle = min(puzzle, live_puzzles(league.first_puzzle, call.request.time).start - 1)
+    answer = dict((await call.store.past_answers(league.rules.name, puzzle + 1))[-1:]).get(puzzle)
+    if answer is None or answer not in (variant := await call.solver.variant(BOTS_VARIANT)).index:
+        return []
+    turns = (await call.solver.think(play_one, variant, Policy(), answer)).turns
+    own = min(len(turns), league.lost)
+    better = sum(score < own for score in days.get(puzzle, {}).values())
+    return [
+        GAP,
+        line(
+            f"To beat: my {score_text(league.rules, own)} on {game_title(league.rules, puzzle)}. ",
+            f"{better:,} of you did." if better else "Nobody did.",
+        ),
+        Board(tuple(("", turn.colours) for turn in turns[: league.rules.turns])),
+    ]
+
+
+async def _reminder(call: Call, league: League) -> Reply | None:
+    async with call.store.read() as session:
+        played = await session.results.of_puzzle(
+            league.channel.channel, league.rules.name, league.puzzle
+        )
+    asked = {member.player for member in league.members if member.remind}
+    names = league.names(sorted(asked - {result.player for result in played}))
+    pings: list[Inline] = [part for it in names.items() for part in (Ping(*it), " ")]
+    text = f"⏰ There is still time for {game_title(league.rules, league.puzzle)}."
+    return Reply((line(text), line(*pings[:-1]))) if pings else None
+
+
+async def remind(call: Call) -> Reply:
+    channel, request = await channel_of(call), call.request
+    require_person(call)
+    wanted = SWITCH_VALUES[call.values.text("me", "on")] == "yes"
+    async with call.write() as session:
+        await session.channels.visit({channel.channel: (request.server, request.time)})
+        await session.channels.introduce(channel.channel, {request.player: request.name})
+        await session.channels.set_reminder(channel.channel, request.player, wanted)
+    if not wanted:
+        said = line("I won't remind you.")
+    elif channel.reminder is None:
+        example = Usage("channel", named={"reminder": "20:00"})
+        said = line("I will remind you once an admin has set a time: ", example)
+    else:
+        when = f"{clock_text(channel.reminder)} ({channel.zone})"
+        stop = Usage("remind", {"me": "off"})
+        said = line(f"I will ping you here at {when} if you have not played. To stop: ", stop)
+    return Reply((said,), data={"remind": wanted})
+
+
+REMIND = Command(
+    "remind",
+    "Get a ping in this channel on days when you have not played",
+    remind,
+    Audience.CHANNEL,
+    (Option("me", "Start or stop", place=Place.NEXT, choices=("on", "off", "yes", "no")),),
+    Usage("remind", {"me": "on"}),
+)

@@ -1,0 +1,69 @@
+"""Reading pasted results out of a chat message.
+
+The modules that do the work load on first use, so start-up does not compile their patterns.
+"""
+
+import re
+from collections.abc import Sequence
+
+from bot.parsing.shares.models import Problem, Reading, Share, ShareFormat
+from bot.parsing.squares import SQUARES, normalise
+
+__all__ = [
+    "LONGEST_MESSAGE",
+    "Problem",
+    "Reading",
+    "Share",
+    "ShareFormat",
+    "is_someone_elses",
+    "may_hold_words",
+    "read_shares",
+    "without_headers",
+]
+
+LONGEST_MESSAGE = 128 * 1024
+
+_NOTHING = Reading((), ())
+_TOO_LONG = Problem("too-long", "That message is too long for me to read. Could you split it up?")
+# Every share has a score's slash, a square or a shortcode.
+_SIGN_OF_SHARE = re.compile("[/／🟩🟧🟨🟦⬛⬜]|:[a-z]")
+# Links, shortcodes and a title before its number are no words from a game.
+_NO_WORDS = r"https?://\S+|:\w+:|(?<![^\W\d_])[^\W\d_]+(?= #?\d[\d,. ]{0,8} [\dxX]/\d)"
+
+
+def read_shares(text: str, formats: Sequence[ShareFormat]) -> Reading:
+    """Return the results that a message holds and the reasons why any were refused."""
+    if len(text) > LONGEST_MESSAGE:
+        return Reading((), (_TOO_LONG,))
+    if not _SIGN_OF_SHARE.search(text):
+        return _NOTHING
+    from bot.parsing.shares.assembly import read_results
+
+    outcomes = list(read_results(normalise(text), tuple(formats)))
+    shares = tuple(outcome for outcome in outcomes if isinstance(outcome, Share))
+    problems = tuple(outcome for outcome in outcomes if isinstance(outcome, Problem))
+    return Reading(shares, problems)
+
+
+def without_headers(text: str, formats: Sequence[ShareFormat]) -> str:
+    """Blank out the headers, links and trailers in normalised text."""
+    from bot.parsing.shares.headers import blank_headers
+    from bot.parsing.shares.surroundings import without_trailers
+
+    return blank_headers(without_trailers(text), tuple(formats))
+
+
+def may_hold_words(text: str) -> bool:
+    """Tell whether a paste has anything beside its result that could be a guess."""
+    return re.search(r"[^\W\d_]{4}", re.sub(_NO_WORDS, "", text)) is not None
+
+
+def is_someone_elses(text: str, formats: Sequence[ShareFormat]) -> bool:
+    """Tell whether the squares in a text that holds no share are quoted, or another game's."""
+    from bot.parsing.shares import surroundings
+
+    text = normalise(text)
+    unquoted = surroundings.without_quotes(text)
+    if not any(square in unquoted for square in SQUARES):
+        return True
+    return surroundings.hints_at_another_game(without_headers(unquoted, formats))

@@ -1,0 +1,151 @@
+"""Putting headers, grids and guesses together into shares."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from bot.parsing.shares import surroundings
+from bot.parsing.shares.checks import contradiction, is_win
+from bot.parsing.shares.grids import Row, Run, find_runs, first_grid, has_words, line_leaders
+from bot.parsing.shares.guesses import find_guesses
+from bot.parsing.shares.headers import Header, find_headers, first_of_each_width
+from bot.parsing.shares.models import Problem, Share, ShareFormat
+
+# More grids than fit in a chat message; the limit bounds the work on hostile text.
+MOST_RESULTS = 100
+_TOO_MANY = Problem(
+    "too-long", f"I read {MOST_RESULTS} results from a message. Could you send the rest in another?"
+)
+# No chat message is longer than this, so neither is a share with its comments.
+_LONGEST_SHARE = 4096
+# Grids without headers are never ranked, so nobody needs many from one message.
+_MOST_HEADERLESS = 4
+# Progress bars have a percentage after each row, and geography games an arrow.
+_NOT_A_TURN = re.compile(r"[ \d.(]{0,8}%| ?[↖-↙⬆⬇]|[⬅➡]")
+
+
+def read_results(message: str, formats: tuple[ShareFormat, ...]) -> Iterator[Share | Problem]:
+    """Yield each result in a normalised message, or the reason why it is refused."""
+    text = surroundings.with_foreign_squares(surroundings.without_quotes(message))
+    text = surroundings.without_trailers(text)
+    found = list(islice(find_headers(text, formats), MOST_RESULTS + 1))
+    # Beside a result that has a header, a grid that has none is likely another game's.
+    if not found and not surroundings.links_to_another_game(message):
+        yield from _read_headerless(text, formats)
+    headers = [header for header in found if header]
+    ends = [header.start for header in headers[1:]] + [len(text)]
+    for header, end in zip(headers[:MOST_RESULTS], ends, strict=False):
+        # Words above a later header are below the share before it.
+        above = text[: header.start] if header is headers[0] else ""
+        if outcome := _read_headed(header, text[header.end : end], above):
+            yield outcome
+    if len(found) > MOST_RESULTS and headers:
+        yield _TOO_MANY
+
+
+def _read_headed(header: Header, body: str, above: str) -> Share | Problem | None:
+    """Read the result that a header opens, given the text up to the next header."""
+    body = body[:_LONGEST_SHARE]
+    runs = find_runs(body, header.formats[0].turns)
+    doubtful = []
+    for form, grid in _possible_grids(header, body, runs):
+        problem = contradiction(header.score, _colours(grid), form)
+        if problem is None:
+            return _share(header, form, body, grid, above)
+        if _belongs_to_header(header, form, body, grid):
+            doubtful.append((_has_right_width(form, grid), problem))
+    if doubtful:
+        return max(doubtful, key=lambda entry: entry[0])[1]
+    # With no number and no grid, a title and a fraction are only chat.
+    if header.puzzle is None:
+        return None
+    form = header.formats[0]
+    return contradiction(header.score, (), form) or _share(header, form, body, [], above)
+
+
+def _read_headerless(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Share]:
+    """Yield the finished grids that open a message, up to the first that may be another game's."""
+    text = text[:_LONGEST_SHARE]
+    for _ in range(_MOST_HEADERLESS):
+        found = _headerless_grid(text, first_of_each_width(formats))
+        if found is None:
+            return
+        form, grid = found
+        rows = _colours(grid)
+        guesses = find_guesses(text, grid, "")
+        yield Share(form.variant, None, _score_of(rows), False, False, rows, guesses)
+        text = text[grid[-1].end :]
+
+
+def _possible_grids(
+    header: Header, body: str, runs: Sequence[Run]
+) -> Iterator[tuple[ShareFormat, list[Row]]]:
+    """Yield the grid as read from all squares, then from only those that open a line."""
+    for form in header.formats:
+        expected = header.score or form.turns
+        if grid := first_grid(body, runs, form, expected):
+            yield form, grid
+        leaders = line_leaders(body, runs, form.length)
+        if leaders != runs and (grid := first_grid(body, leaders, form, expected)):
+            yield form, grid
+
+
+def _belongs_to_header(header: Header, form: ShareFormat, body: str, grid: Sequence[Row]) -> bool:
+    """Tell whether a grid that disagrees with the header above was still meant to go with it."""
+    between = body[: grid[0].start]
+    if surroundings.hints_at_another_game(between.partition("\n")[2]):
+        return False
+    if _has_right_width(form, grid):
+        return True
+    return len(grid) == (header.score or form.turns) and not has_words(between)
+
+
+def _has_right_width(form: ShareFormat, grid: Sequence[Row]) -> bool:
+    return any(len(row.colours) == form.length for row in grid)
+
+
+def _share(header: Header, form: ShareFormat, body: str, grid: Sequence[Row], above: str) -> Share:
+    end = grid[-1].end if grid else 0
+    own_text = body[:end] + body[end:].partition("\n")[0]
+    return Share(
+        variant=form.variant,
+        puzzle=header.puzzle,
+        score=header.score,
+        hard=header.is_hard(own_text),
+        archive=header.archive,
+        rows=_colours(grid),
+        guesses=find_guesses(body, grid, above) if grid else None,
+    )
+
+
+def _headerless_grid(
+    text: str, formats: Sequence[ShareFormat]
+) -> tuple[ShareFormat, list[Row]] | None:
+    runs = find_runs(text, max((form.turns for form in formats), default=0))
+    for form in formats:
+        grid = first_grid(text, runs, form, form.turns)
+        rows = _colours(grid)
+        if grid and not contradiction(_score_of(rows), rows, form) and _stands_alone(text, grid):
+            return form, grid
+    return None
+
+
+def _stands_alone(text: str, grid: Sequence[Row]) -> bool:
+    """Tell whether nothing about a headerless grid points to another game or to chat."""
+    if len(grid) == 1:
+        return not any(map(str.isalnum, text)) and len(find_runs(text, 1)) == 1
+    # Games with several boards put rows both side by side and one under another.
+    layouts = {"\n" in text[one.end : other.start] for one, other in pairwise(grid)}
+    return (
+        len(layouts) == 1
+        and not surroundings.hints_at_another_game(text[: grid[0].start])
+        and not all(_NOT_A_TURN.match(text, row.end) for row in grid[:-1])
+    )
+
+
+def _score_of(rows: Sequence[str]) -> int | None:
+    return len(rows) if is_win(rows[-1]) else None
+
+
+def _colours(grid: Sequence[Row]) -> tuple[str, ...]:
+    return tuple(row.colours for row in grid)

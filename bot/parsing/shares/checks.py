@@ -1,0 +1,48 @@
+"""The ways in which a share can contradict itself."""
+
+from collections.abc import Sequence
+
+from bot.parsing.shares.models import Problem, ShareFormat
+
+
+def contradiction(score: int | None, rows: Sequence[str], form: ShareFormat) -> Problem | None:
+    """Return the first reason why no game could have this score and these rows, if any."""
+    if score is not None and not 1 <= score <= form.turns:
+        return _problem("score-range", f"A score runs from 1 to {form.turns}, or is X")
+    if not rows:
+        return None
+    return _wrong_shape(score, rows, form) or _wrong_colours(score, rows)
+
+
+def is_win(row: str) -> bool:
+    """Tell whether a row is all green."""
+    return not row.strip("g")
+
+
+def _wrong_shape(score: int | None, rows: Sequence[str], form: ShareFormat) -> Problem | None:
+    for number, row in enumerate(rows, 1):
+        if len(row) != form.length:
+            return _problem("row-width", f"Row {number} is not {form.length} squares wide")
+    expected = score or form.turns
+    if len(rows) != expected:
+        amount = "more" if len(rows) > expected else "fewer"
+        return _problem("row-count", f"The grid has {amount} rows than the score calls for")
+    return None
+
+
+def _wrong_colours(score: int | None, rows: Sequence[str]) -> Problem | None:
+    if score is not None and not is_win(rows[-1]):
+        return _problem("last-row-not-green", "The score is a win but the last row is not green")
+    if score is None and is_win(rows[-1]):
+        return _problem("impossible-row", "The score is a loss but the last row is all green")
+    for number, row in enumerate(rows, 1):
+        if number < len(rows) and is_win(row):
+            return _problem("impossible-row", f"Row {number} wins but the game goes on")
+        if row.replace("g", "") == "y":
+            cause = f"Row {number} has a yellow letter with no other place to go"
+            return _problem("impossible-row", cause)
+    return None
+
+
+def _problem(code: str, cause: str) -> Problem:
+    return Problem(code, f"{cause}, so I couldn't count that result. Could you paste it again?")

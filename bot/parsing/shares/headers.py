@@ -1,0 +1,182 @@
+"""Finding headers such as `Wordle 1,234 4/6*`."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.parsing.shares.models import ShareFormat
+from bot.parsing.squares import SQUARES, normalise
+
+_LONGEST_NUMBER = 7
+# How far before a title its archive line or opening markup can stand.
+_LOOK_BACK = 120
+
+# A letter before the title makes another name (Crosswordle, Anti-Wordle), except in scripts
+# that are written without spaces, or where the game's own header was pasted right after a remark.
+_TITLE_START = r"(?:(?<![a-zÀ-ԯ@])(?<![a-z]-)|(?-i:(?<=[a-z])(?=Wordle \d[,. ]\d{3} )))"
+_MARKUP = r"[*_~`|\\]"
+_SEPARATOR = r"\\?[,. '’‘ʼ´٬،，．·]"
+_NUMBER = rf"\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})?{_SEPARATOR}\d{{3}}|\d{{1,{_LONGEST_NUMBER}}}"
+_FILLER = rf"(?:[^\w\s/{SQUARES}]|_)"
+_AFTER_TITLE = (
+    # Looking for the slash first saves trying each way to read a number that has no score.
+    r"(?=[^/／]{0,100}+[/／])"
+    rf"{_MARKUP}{{0,6}}(?P<archive> archive)?:?(?=[ #]|\d,?\d{{3}})[ *_~`|\\]{{0,40}}+"
+    rf"(?:(?:[#№] ?|no\.? ?)?(?P<number>{_NUMBER})"
+    rf"{_FILLER}{{0,6}}\s(?::\w{{1,20}}:|{_FILLER}| ){{0,16}}(?<!-))?"
+    r"(?P<score>\d{1,3}|[x?-]) ?[/／] ?(?P<turns>\d{1,2})(?!\d|/\d|th\b| of (?:us|you|them)\b)"
+)
+# A game in progress has no score yet. Longer runs of digits may be colours.
+_SCORELESS = (
+    rf"{_MARKUP}{{0,6}}(?: archive)? {{1,9}}(?:[#№] ?|no\.? ?)?"
+    rf"(?:\d{{1,2}}{_SEPARATOR}\d{{3}}|\d{{1,4}}){_MARKUP}{{0,6}}(?![^\s{SQUARES}])(?! *[=/／])"
+)
+_STARS = re.compile(rf" \*(?!\S)|{_MARKUP}{{0,12}}")
+_STAR_RUN = re.compile(r"(?<![\\*])\*+")
+
+_LANGUAGE = re.compile(
+    r"\b(?:spanish|french|german|italian|dutch|portuguese|brazilian|polish|swedish|danish"
+    r"|norwegian|finnish|russian|ukrainian|turkish|greek|hebrew|arabic|japanese|korean|chinese"
+    r"|irish|welsh|latin|reverse|unlimited) \Z"
+)
+_DATE = (
+    r"(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}"
+    r"|\d{4} ?[年년.] ?\d{1,2} ?[月월.] ?\d{1,2}[日일]?"
+    r"|(?:\w{3,9}, )?(?:\w{3,12}\.? \d{1,2}\w{0,2}|\d{1,2}\w{0,2}\.? (?:de )?\w{3,12}\.?)"
+    r"(?: de)?,? \d{4})"
+)
+_ARCHIVE_DATE = rf"archive[ :*_]{{1,6}}{_DATE}"
+_ARCHIVE_LINE = rf"(?im)(?:{_ARCHIVE_DATE}.*|^\W{{0,6}}(?:wordle )?archive)[\W_]*\Z"
+
+_SCOREDLE = "Scoredle"
+# Under its header, Scoredle puts the size of its word list and the official app the date.
+_SUBHEADING = r"(?:\s{1,9}(?:\d{1,2}[./]\d{1,2}[./]\d{4}|\d{1,2}[,. ]\d{3})(?!\S))?"
+_SCOREDLE_COUNT = r"(?i)(scoredle [\dx]{1,2}/\d{1,2}[*\\]{0,4})\s{1,9}\d{4,5}(?= *\n)"
+
+
+class Header(NamedTuple):
+    """A header, where it stands and the formats that it could belong to."""
+
+    start: int
+    end: int
+    formats: tuple[ShareFormat, ...]
+    puzzle: int | None
+    score: int | None
+    archive: bool
+    open_stars: int
+    stars: str
+
+    def is_hard(self, body: str) -> bool:
+        """Tell whether a star is left over once Markdown's bold and italics are closed."""
+        if "\\*" in self.stars:
+            return True
+        if "*" not in self.stars:
+            return False
+        # Italics that wrap the whole share close after the grid.
+        closed_later = body.count("*") if self.open_stars % 2 else 0
+        return (self.open_stars + self.stars.count("*") + closed_later) % 2 == 1
+
+
+def find_headers(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Header | None]:
+    """Yield each header in normalised text, and None for each that is some other game's."""
+    previous_end = 0
+    for match in _header_pattern(formats).finditer(text):
+        before = text[max(previous_end, match.start() - _LOOK_BACK) : match.start()]
+        header = _header_from(match, before, formats)
+        previous_end = header.end if header else match.end()
+        yield header
+
+
+def blank_headers(text: str, formats: tuple[ShareFormat, ...]) -> str:
+    """Replace each header, with its markup and the lines that belong to it, by a space."""
+    header = _header_pattern(formats).pattern
+    emphasis = r"[*_~\\]{0,6}"
+    text = re.sub(_SCOREDLE_COUNT, r"\1", text)
+    text = re.sub(rf"(?i){_ARCHIVE_DATE}", " ", text)
+    text = re.sub(rf"(?i){emphasis}{header}{emphasis}{_SUBHEADING}", " ", text)
+    return re.sub(rf"(?i){emphasis}{_title_pattern(formats)}{_SCORELESS}", " ", text)
+
+
+@lru_cache(maxsize=16)
+def _header_pattern(formats: tuple[ShareFormat, ...]) -> re.Pattern[str]:
+    return re.compile(_title_pattern(formats) + _AFTER_TITLE, re.IGNORECASE)
+
+
+def _title_pattern(formats: tuple[ShareFormat, ...]) -> str:
+    titles = {" ".join(normalise(form.title).split()) for form in formats} - {""} | {_SCOREDLE}
+    # Longest first, so that "Wordle 6" is not read as "Wordle" and a number.
+    longest_first = sorted(titles, key=lambda title: (-len(title), title))
+    choices = "|".join(" {1,9}".join(map(re.escape, title.split())) for title in longest_first)
+    # The lookahead spares nearly every position the slower checks that follow it.
+    initials = re.escape("".join(sorted({title[0] for title in titles})))
+    return rf"(?=[{initials}]){_TITLE_START}(?P<title>{choices})"
+
+
+def _header_from(
+    match: re.Match[str], before: str, formats: tuple[ShareFormat, ...]
+) -> Header | None:
+    owners = _owners(match["title"], int(match["turns"]), formats)
+    digits = "".join(filter(str.isdecimal, match["number"] or ""))
+    if not owners or len(digits) > _LONGEST_NUMBER or match["score"] in "?-":
+        return None
+    if _LANGUAGE.search(before[-20:].lower()):
+        return None
+    stars = closing[0] if (closing := _STARS.match(match.string, match.end())) else ""
+    return Header(
+        start=match.start(),
+        end=match.end() + len(stars),
+        formats=owners,
+        puzzle=int(digits) if digits and not _is_scoredle(match["title"]) else None,
+        score=int(match["score"]) if match["score"].isdecimal() else None,
+        archive=bool(match["archive"]) or _ends_in_archive_line(before),
+        open_stars=_open_stars(before.rpartition("\n")[2] + match[0]),
+        stars=stars,
+    )
+
+
+@lru_cache(maxsize=256)
+def _owners(title: str, turns: int, formats: tuple[ShareFormat, ...]) -> tuple[ShareFormat, ...]:
+    """Return the first format of each width that shares under this title and turn limit."""
+    return first_of_each_width(
+        tuple(
+            form
+            for form in formats
+            if form.turns == turns
+            and (_is_scoredle(title) or _title_key(form.title) == _title_key(title))
+        )
+    )
+
+
+def first_of_each_width(formats: tuple[ShareFormat, ...]) -> tuple[ShareFormat, ...]:
+    """Drop each format whose rows are as wide as an earlier one's."""
+    by_width: dict[int, ShareFormat] = {}
+    for form in formats:
+        by_width.setdefault(form.length, form)
+    return tuple(by_width.values())
+
+
+def _title_key(title: str) -> str:
+    return "".join(normalise(title).split()).casefold()
+
+
+def _is_scoredle(title: str) -> bool:
+    return title.casefold() == _SCOREDLE.casefold()
+
+
+def _ends_in_archive_line(text: str) -> bool:
+    return "archive" in text.lower() and re.search(_ARCHIVE_LINE, text) is not None
+
+
+def _open_stars(line: str) -> int:
+    """Count the stars of bold and italics that are still open at the end of the line."""
+    if "*" not in line:
+        return 0
+    count = 0
+    for run in _STAR_RUN.finditer(line):
+        before, after = line[run.start() - 1 : run.start()], line[run.end() : run.end() + 1]
+        if count and before != " " and not after.isalnum():
+            count = max(0, count - len(run[0]))
+        elif after != " " and not before.isalnum():
+            count += len(run[0])
+    return count

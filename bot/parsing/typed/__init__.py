@@ -1,0 +1,1 @@
+"""Reads what people type: options, turns, clues, periods and times."""

@@ -1,0 +1,224 @@
+"""Pairs words with their colours, whether typed side by side or pasted as two blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.chat import Usage, UserError
+from bot.parsing.shares import ShareFormat, without_headers
+from bot.parsing.squares import SQUARES
+from bot.parsing.squares import normalise as normalise_squares
+from bot.parsing.typed.colours import (
+    COLOURS,
+    is_colours,
+    read_colours,
+    resembles_colours,
+    untypeset,
+)
+from bot.solver.clues import Turn
+from bot.solver.pattern import is_letters, normalise
+from bot.solver.variants.variant import Variant
+
+EXAMPLE_WORDS = {4: "tale", 5: "crane", 6: "planet", 7: "painter", 8: "reaction"}
+_SQUARES = re.compile("[🟩🟨⬛](?:[ ]*[🟩🟨⬛])*")
+# Spoiler bars, code marks, quotes and list punctuation are never part of a clue.
+_DECORATION = re.compile(r"""\|\||>!|!<|[`*"“”'‘’,;→]|->|=>""")
+_NUMBERING = re.compile(rf"(?<!\S)\d{{1,2}}[.):]\s+(?=[^\W\d]{{4}}|[{SQUARES}])")
+_LETTER_LIST = re.compile(r"(?<![^\s=:])[^\W\d](?:, ?[^\W\d])+(?![\w=:])")
+_DASH = re.compile(r"(?<=[^\W\d]{4}) --? (?=\S\S)")
+_NOT_DOTS = re.escape("".join(COLOURS).replace(".", ""))
+
+
+def example_turn(length: int) -> Turn:
+    return Turn(EXAMPLE_WORDS[length], "xy" + "x" * (length - 3) + "g")
+
+
+def example_guess(length: int) -> Usage:
+    word, colours = example_turn(length)
+    return Usage("guess", {"word": word, "colours": colours})
+
+
+def split_tokens(text: str, length: int, formats: Sequence[ShareFormat] = ()) -> list[str]:
+    """Split lower-cased clues, with each row of squares as one token and no share header."""
+
+    def rows(found: re.Match[str]) -> str:
+        before = found.string[found.start() - 1 : found.start()]
+        after = found.string[found.end() : found.end() + 1]
+        runs = found[0].split()
+        if all(len(run) == 1 for run in runs):
+            runs = ["".join(runs)]
+        if len(runs[0]) < length and (before in COLOURS or after in COLOURS):
+            return found[0]  # squares mixed with typed colours
+        return f" {' '.join(row for run in runs for row in _cut(run, length))} "
+
+    text = normalise(untypeset(without_headers(normalise_squares(text), formats)))
+    # A full stop is grey too, so it ends a sentence only after a whole row that has no dots.
+    text = re.sub(rf"(?<![^\s=:])([{_NOT_DOTS}]{{{length}}})[.!](?!\S)", r"\1", text)
+    return list(_join_spaced(_words(_SQUARES.sub(rows, _undecorated(text))), length))
+
+
+def has_squares(text: str) -> bool:
+    return _SQUARES.search(untypeset(normalise_squares(text))) is not None
+
+
+def _undecorated(text: str) -> str:
+    text = _LETTER_LIST.sub(lambda found: re.sub("[, ]", "", found[0]), text)
+    return _NUMBERING.sub(" ", _DECORATION.sub(" ", text))
+
+
+def _words(text: str) -> list[str]:
+    return re.sub(" ?[=:] ?", "=", _DASH.sub(" ", " ".join(text.split()))).split()
+
+
+def _join_spaced(tokens: Sequence[str], length: int) -> Iterator[str]:
+    """Make one token of colours that were typed with spaces between them."""
+    for are_single, group in groupby(tokens, key=lambda token: len(token) == 1):
+        run = list(group)
+        if not are_single or len(run) < 3:
+            yield from run
+        else:
+            has_dash = run[0] == "-" and len(run) == length + 1
+            yield from _cut("".join(run[has_dash:]), length)
+
+
+def _cut(run: str, length: int) -> list[str]:
+    """Rows that were glued together; a run of the wrong length stays whole, to be reported."""
+    return [run] if len(run) % length else re.findall("." * length, run)
+
+
+class Pairing(NamedTuple):
+    turns: tuple[Turn, ...]
+    words: list[str]  # left without colours
+    rows: list[str]  # left without a word
+
+
+class TurnReader:
+    """Reads tokens as turns: the nth word goes with the nth colours."""
+
+    def __init__(self, variant: Variant, high_contrast: bool) -> None:
+        self._variant = variant
+        self._high_contrast = high_contrast
+        self._example = example_guess(variant.length)
+
+    def pair(self, tokens: Sequence[str]) -> Pairing:
+        turns: list[Turn] = []
+        words: list[str] = []
+        rows: list[str] = []
+        row_places = self._row_places(tokens)
+        for place, token in enumerate(tokens):
+            word, sign, colours = token.partition("=")
+            if sign:
+                turns.append(Turn(self.word(word), self.colours(colours)))
+            elif place in row_places:
+                rows.append(self.colours(token))
+            else:
+                words.append(self.word(token))
+            if words and rows:
+                turns.append(Turn(words.pop(0), rows.pop(0)))
+        return Pairing(tuple(turns), words, rows)
+
+    def turns(self, tokens: Sequence[str]) -> tuple[Turn, ...]:
+        """Pair the tokens, and refuse any that are left over."""
+        turns, spare_words, spare_rows = self.pair(tokens)
+        if not (spare_words or spare_rows):
+            return turns
+        words, rows = len(turns) + len(spare_words), len(turns) + len(spare_rows)
+        if (words, rows) == (1, 0):
+            problem = f"{spare_words[0].upper()} needs its colours."
+        elif (words, rows) == (0, 1):
+            problem = "That is colours, not a word. Put the word before them."
+        else:
+            problem = (
+                f"I read {words} word{'s' * (words != 1)} and {rows} row{'s' * (rows != 1)} "
+                "of colours. Each word needs one row."
+            )
+        raise UserError(problem, example=self._example)
+
+    def _row_places(self, tokens: Sequence[str]) -> set[int]:
+        """Which tokens are meant as colours, even if mistyped."""
+        listed, places, waiting = self._variant.index, [], 0
+        for place, token in enumerate(tokens):
+            if "=" in token:
+                continue
+            if self._is_row(token, after_word=waiting > 0):
+                places.append(place)
+                waiting -= 1
+            else:
+                waiting += 1
+        # BOBBY reads as colours too. It is a word where the rows would otherwise lack one.
+        doubtful = [place for place in places if self._may_be_word(tokens[place])]
+        doubtful.sort(key=lambda place: tokens[place] not in listed)
+        return set(places) - set(doubtful[: max(0, -waiting) // 2])
+
+    def _is_row(self, token: str, after_word: bool) -> bool:
+        if token in self._variant.index:
+            return after_word and is_colours(token)
+        if after_word:
+            return resembles_colours(token) or not token.isalpha()
+        return is_colours(token) or (not is_letters(token) and resembles_colours(token))
+
+    def _may_be_word(self, token: str) -> bool:
+        is_spelt = is_letters(token) and len(token) == self._variant.length
+        return token in self._variant.index or (is_spelt and bool(token.strip("gyxb")))
+
+    def word(self, token: str) -> str:
+        variant = self._variant
+        if not is_letters(token):
+            raise UserError("That is not a word or a clue.", typed=token, example=self._example)
+        if len(token) != variant.length:
+            raise UserError(
+                f"That has {len(token)} letter{'s' * (len(token) != 1)}, "
+                f"but {variant.name} words have {variant.length}.",
+                typed=token,
+                example=self._example,
+            )
+        for letter in token:
+            # A small list may lack a plain letter that its game accepts.
+            if letter not in variant.alphabet and not letter.isascii():
+                raise UserError(f"No {variant.name} word has the letter {letter}.", typed=token)
+        return token
+
+    def colours(self, token: str) -> str:
+        if unknown := [character for character in token if character not in COLOURS]:
+            raise UserError(
+                f"“{unknown[0]}” is not a colour. Use g for green, y for yellow and x for grey.",
+                typed=token,
+                example=self._example,
+            )
+        if self._high_contrast and "b" in token:
+            raise UserError(
+                "With high contrast on, b is ambiguous: blue or black? "
+                "Use o for orange, y for blue and x for grey.",
+                typed=token,
+                example=self._example,
+            )
+        colours = read_colours(token, self._variant.length)
+        if colours is None:
+            raise UserError(
+                f"That is {len(token)} colour{'s' * (len(token) != 1)}, "
+                f"but the word has {self._variant.length} letters.",
+                typed=token,
+                example=self._example,
+            )
+        return colours
+
+
+def looks_like_turns(text: str) -> bool:
+    """Whether a message starts with a word and then something meant as its colours."""
+    plain = _undecorated(normalise(untypeset(normalise_squares(text[:100]))))
+    word, *others = " ".join(_words(plain)).replace("=", " ").split() or [""]
+    if not others or not is_word(word):
+        return False
+    colours = next(_join_spaced(others, len(word)))
+    unknown = sum(character not in COLOURS for character in colours)
+    if len(colours) < 4:
+        # With an o, something so short is more likely chat: "good boy".
+        return len(colours) > 1 and not unknown and "o" not in colours
+    is_slip = unknown <= 1 and len(colours) - unknown >= 4
+    return is_slip or (len(colours) == len(word) and len(set(colours) - COLOURS.keys()) <= 1)
+
+
+def is_word(token: str) -> bool:
+    """Whether a lower-case token could be a word of some variant."""
+    return is_letters(token) and len(token) in EXAMPLE_WORDS

@@ -1,0 +1,67 @@
+"""Players' games by tries, and the trend of their means."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean
+
+from bot.league.stats import Record
+from bot.pictures.canvas import FAINT, MARGIN, PANEL, WIDTH, Canvas, can_draw
+from bot.pictures.charts import BAR_HEIGHT, draw_bars
+
+# These two differ for colour-blind eyes as well.
+COLOURS = ("#85c0f9", "#f5793a")
+SMOOTHED_OVER = 7
+PUZZLES_SHOWN = 120
+TREND_HEIGHT = 260
+
+
+def form_chart(title: str, subtitle: str, sides: Sequence[tuple[str, Record]]) -> bytes:
+    bars = sum(70 + BAR_HEIGHT * record.lost for _, record in sides)
+    canvas = Canvas(280 + bars + TREND_HEIGHT)
+    top = canvas.heading(title, subtitle)
+    stand_ins = ("You", "Them") if len(sides) > 1 else ("Games by tries",)
+    for (name, record), stand_in, colour in zip(sides, stand_ins, COLOURS, strict=False):
+        canvas.text(
+            (MARGIN, top + 22), name if can_draw(name) else stand_in, colour=colour, bold=True
+        )
+        top = draw_bars(canvas, top + 48, record.distribution, colour) + 22
+    canvas.text(
+        (MARGIN, top + 22), f"Mean of {SMOOTHED_OVER} games (higher up is better)", bold=True
+    )
+    _draw_trends(canvas, top + 70, [_trend(record) for _, record in sides])
+    return canvas.png()
+
+
+def _trend(record: Record) -> dict[int, float]:
+    scores = list(record.scores.values())
+    return {
+        puzzle: fmean(scores[max(0, end - SMOOTHED_OVER) : end])
+        for end, puzzle in enumerate(record.scores, 1)
+    }
+
+
+def _draw_trends(canvas: Canvas, top: int, trends: Sequence[dict[int, float]]) -> None:
+    puzzles = sorted({puzzle for trend in trends for puzzle in trend})[-PUZZLES_SHOWN:]
+    first, last = puzzles[0], puzzles[-1]
+    shown = [{puzzle: it[puzzle] for puzzle in it if puzzle >= first} for it in trends]
+    means = [mean for trend in shown for mean in trend.values()]
+    best = min(int(min(means)), math.ceil(max(means)) - 1)
+    worst = math.ceil(max(means))
+    left, right = MARGIN + 48, WIDTH - MARGIN - 8
+
+    def at(puzzle: int, mean: float) -> tuple[float, float]:
+        across = (puzzle - first) / (last - first) if last > first else 0.5
+        return left + (right - left) * across, top + TREND_HEIGHT * (mean - best) / (worst - best)
+
+    for level in range(best, worst + 1, 1 + (worst - best) // 8):
+        height = at(first, level)[1]
+        canvas.draw.line([(left, height), (right, height)], PANEL, 2)
+        canvas.text((left - 14, height), str(level), 24, colour=FAINT, anchor="rm")
+    for trend, colour in zip(shown, COLOURS, strict=False):
+        if points := [at(*point) for point in trend.items()]:
+            canvas.draw.line(points, colour, 5, joint="curve")
+            canvas.draw.circle(points[-1], 8, colour)
+    below = top + TREND_HEIGHT + 34
+    canvas.text((right, below), f"Puzzle {last:,}", 24, colour=FAINT, anchor="rm")
+    if first < last:
+        canvas.text((left, below), f"Puzzle {first:,}", 24, colour=FAINT)

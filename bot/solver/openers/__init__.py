@@ -1,0 +1,1 @@
+"""Ranking, rating and searching for start words."""

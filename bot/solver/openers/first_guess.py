@@ -1,0 +1,55 @@
+"""Advice for an empty game, from the opener table."""
+
+import contextlib
+import time
+
+from bot.solver.game import Position
+from bot.solver.openers.table import OpenerTable
+from bot.solver.ranking import TIE, Advice, Suggestion
+from bot.solver.search.budget import Budget, Value
+
+RESCORED = 5
+RESCORING_BEAM = 10
+_MOST_REMEMBERED = 200
+_rescored: dict[tuple[str, bool, int, str], Value] = {}
+
+
+def from_table(position: Position, table: OpenerTable, budget: Budget, top: int) -> Advice:
+    """The table's leaders, scored again if the position's weights are not the static ones."""
+    variant = position.variant
+    values = {opener.word: Value(opener.score, opener.loss) for opener in table.openers}
+    is_static = position.weights is variant.weights
+    if not is_static:
+        values = _rescore(position, list(values)[:RESCORED], budget) or values
+    ranked = sorted(values, key=lambda word: (values[word].loss, values[word].guesses))
+    best = values[ranked[0]]
+    ties = sum(it.loss == best.loss and it.guesses - best.guesses < TIE for it in values.values())
+    suggestions = tuple(
+        Suggestion(
+            word,
+            values[word].guesses,
+            bool(variant.likely[variant.index[word]]),
+            1 - values[word].loss,
+        )
+        for word in ranked[:top]
+    )
+    count = len(position.candidates)
+    return Advice("optimal", count, suggestions, ties, table.proven and is_static, count)
+
+
+def _rescore(position: Position, words: list[str], budget: Budget) -> dict[str, Value]:
+    """Score as many as time allows. The weights change once a day, so results are kept."""
+    from bot.solver.search.optimal import get_ready, value_after
+
+    get_ready(position.variant)
+    deadline, values = time.perf_counter() + budget.seconds, {}
+    if len(_rescored) > _MOST_REMEMBERED:
+        _rescored.clear()
+    with contextlib.suppress(TimeoutError):
+        for word in words:
+            key = (position.variant.digest, position.hard, hash(position.weights.tobytes()), word)
+            if (value := _rescored.get(key)) is None:
+                share = Budget(seconds=deadline - time.perf_counter(), beam=RESCORING_BEAM)
+                value = _rescored[key] = value_after(position, word, position.candidates, share)
+            values[word] = value
+    return values

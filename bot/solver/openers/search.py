@@ -1,0 +1,117 @@
+"""Finds the best start words: screens every allowed word cheaply, then searches the leaders."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+
+from bot.solver.game import Game, Position
+from bot.solver.jobs import Job
+from bot.solver.openers.checkpoint import Checkpoint
+from bot.solver.openers.quick import after_grey
+from bot.solver.openers.runs import promising_runs
+from bot.solver.openers.table import Opener, OpenerTable
+from bot.solver.ranking import splits
+from bot.solver.search.budget import Budget
+from bot.solver.search.optimal import best_guesses, value_after
+from bot.solver.selfplay import Policy, simulate
+from bot.solver.variants.variant import Variant
+
+# How many words enter each round, and their budget. These suit `wordle`; larger lists get fewer.
+ROUNDS = (
+    ("First round", 160, Budget(beam=1)),
+    ("Second round", 40, Budget(beam=10, work=2_000_000_000)),
+)
+FINALISTS = {False: 12, True: 20}  # in hard mode, only a wide beam tells which words can lose
+TABLE_SIZE = 10
+WORDS_PLAYED = 5
+# A narrow beam misses sure wins, so in the early rounds a loss counts as only this many guesses.
+EARLY_LOSS = 4
+FINAL_BUDGET = Budget(work=3_000_000_000)
+RUNS_PLAYED = 24
+USUAL_PATTERNS = 50_000_000
+# A list this small gets a search of every allowed word first, which often proves the result.
+SMALL_PATTERNS = 3_000_000
+
+
+@dataclass(frozen=True)
+class Found:
+    """Fixed words, and how the bot does after them over all likely answers."""
+
+    words: tuple[str, ...]
+    total: int
+    mean: float  # by weight
+    failed: list[str]
+    proven: bool  # whether no play after these words does better
+
+
+@dataclass(frozen=True)
+class Findings:
+    best: tuple[Found, ...]
+    table: OpenerTable | None  # for single words
+    proven: bool  # whether no other words do better
+
+
+def search_openers(
+    variant: Variant, hard: bool, depth: int, job: Job, saves: Path | None = None
+) -> Findings:
+    """The result depends on nothing but the lists, however often the search is interrupted."""
+    name = f"{variant.digest}-{'hard' if hard else 'normal'}-{depth}.jsonl"
+    checkpoint = Checkpoint(saves / name if saves else None)
+    start = Game(variant, hard).position()
+    effort = min(1.0, USUAL_PATTERNS / (len(start.likely) * variant.suggestable)) ** 0.8
+    openers, proven = [], False
+    if depth > 1:
+        runs = promising_runs(start, depth, effort, job, checkpoint)[: _scaled(RUNS_PLAYED, effort)]
+    else:
+        words, proven = _finalists(start, effort, job, checkpoint)
+        entries = checkpoint.run(job, "Final", lambda word: asdict(table_entry(start, word)), words)
+        openers = [Opener(**entry) for entry in entries.values()]
+        openers.sort(key=lambda opener: (round(opener.loss, 12), round(opener.score, 12)))
+        runs = [opener.word for opener in openers[:WORDS_PLAYED]]
+    played = checkpoint.run(job, "Playing", lambda run: _play(start, run, job), runs)
+    best = [Found(tuple(run.split()), *facts) for run, facts in played.items()]
+    best.sort(key=lambda found: (len(found.failed), round(found.mean, 12)))
+    table = OpenerTable(tuple(openers[:TABLE_SIZE]), best[0].mean, proven) if openers else None
+    checkpoint.discard()
+    return Findings(tuple(best[:TABLE_SIZE]), table, proven and best[0].proven)
+
+
+def _scaled(count: int, effort: float) -> int:
+    return max(5, round(count * effort))
+
+
+def _finalists(
+    start: Position, effort: float, job: Job, checkpoint: Checkpoint
+) -> tuple[list[str], bool]:
+    variant = start.variant
+    job.begin("Screening", 0)
+    if len(start.likely) * variant.suggestable <= SMALL_PATTERNS:
+        advice = best_guesses(start, FINAL_BUDGET, TABLE_SIZE)
+        if advice.proven:
+            return [suggestion.word for suggestion in advice.suggestions], True
+    guesses = np.arange(variant.suggestable)
+    measured = splits(variant, guesses, start.likely, start.weights_of(start.likely))
+    promise = measured.entropy + np.log2(measured.groups) + 0.02 * variant.likely[guesses]
+    words = variant.spelt(np.argsort(-promise.round(9), kind="stable")[: ROUNDS[0][1]])
+    for stage, count, budget in ROUNDS:
+
+        def standing(word: str, budget: Budget = budget) -> float:
+            value = value_after(start, word, start.likely, budget)
+            return value.guesses + EARLY_LOSS * value.loss
+
+        standings = checkpoint.run(job, stage, standing, words[: _scaled(count, effort)])
+        words = sorted(standings, key=standings.__getitem__)
+    named = [word for word in variant.rules.finalists if word in variant.index]
+    return list(dict.fromkeys(words[: _scaled(FINALISTS[start.hard], effort)] + named)), False
+
+
+def _play(start: Position, run: str, job: Job) -> tuple[int, float, list[str], bool]:
+    variant, policy = start.variant, Policy(start.hard, openers=tuple(run.split()))
+    played = simulate(variant, policy, variant.spelt(np.sort(start.likely)), job.part()).summary()
+    return played.total, played.weighted_mean, sorted(played.failed), played.proven
+
+
+def table_entry(start: Position, word: str) -> Opener:
+    value = value_after(start, word, start.likely, FINAL_BUDGET)
+    return Opener(word, value.guesses, value.loss, after_grey(start, word, "optimal"))

@@ -1,0 +1,59 @@
+"""The best start words of a variant, as `search-openers` left them in its folder."""
+
+import json
+import math
+import os
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from bot.solver.variants.variant import Variant
+
+
+@dataclass(frozen=True)
+class Opener:
+    word: str
+    score: float  # expected guesses by the search, over the likely answers
+    loss: float  # the chance of losing
+    after_grey: str | None  # the next guess if every tile is grey, unless that cannot happen
+
+
+@dataclass(frozen=True)
+class OpenerTable:
+    openers: tuple[Opener, ...]
+    best_mean: float  # by weight, when the bot plays every likely answer from the best of them
+    proven: bool  # whether every allowed word was searched exhaustively
+
+
+def table_path(folder: Path, hard: bool) -> Path:
+    return folder / f"openers-{'hard' if hard else 'normal'}.json"
+
+
+def read_table(variant: Variant, hard: bool) -> OpenerTable | None:
+    """Return None if the table is missing, damaged, or was made for other lists."""
+    if variant.folder is None:
+        return None
+    try:
+        stored = json.loads(table_path(variant.folder, hard).read_text(encoding="utf-8-sig"))
+        openers = tuple(Opener(**opener) for opener in stored["openers"])
+        if stored["lists"] == variant.digest and openers:
+            table = OpenerTable(openers, float(stored["best_mean"]), stored["proven"])
+            return table if all(_is_sound(opener, variant) for opener in openers) else None
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    return None
+
+
+def _is_sound(opener: Opener, variant: Variant) -> bool:
+    words = (opener.word, opener.after_grey or opener.word)
+    is_shown = all(variant.index.get(word, math.inf) < variant.suggestable for word in words)
+    return is_shown and opener.score >= 1 and 0 <= opener.loss <= 1
+
+
+def write_table(variant: Variant, hard: bool, table: OpenerTable) -> None:
+    if variant.folder is None or read_table(variant, hard) == table:
+        return
+    path = table_path(variant.folder, hard)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    text = json.dumps({"lists": variant.digest, **asdict(table)}, indent=1, ensure_ascii=False)
+    draft.write_text(text + "\n", encoding="utf-8")
+    draft.replace(path)

@@ -1,0 +1,154 @@
+"""The exact search of one position, in ever wider beams until it is proven or its budget ends."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+
+from bot.solver.game import Position
+from bot.solver.kernels.bounds import bound_by_candidates
+from bot.solver.kernels.search import rank_guesses
+from bot.solver.kernels.shortlist import GUESS_BITS, shortlist
+from bot.solver.kernels.state import (
+    BEAM,
+    CUTS,
+    INFINITE,
+    LOSS,
+    UNLIMITED,
+    WORK,
+    WORK_LIMIT,
+    Numbers,
+    State,
+)
+from bot.solver.matrix import Indices, Mask
+from bot.solver.search.budget import EXHAUSTIVE, Budget, Value
+from bot.solver.search.dominance import Shapes, part_of_any, shapes_of, undominated
+from bot.solver.search.workspace import lay_out, tables_of, whole_weights
+
+BEAMS = (1, 10, 50, 200, EXHAUSTIVE)
+NEAR_MISS = 8
+SHARE_FOR_SEARCHING = 0.97  # of the seconds; the rest is for stopping and sorting
+SPARE_WORK = 20_000_000  # for the runners-up, once the best guess is proven
+# In guesses still to try, times answers: a smaller search ends sooner than thinning it would.
+WORTH_THINNING = 50_000
+
+
+class Search:
+    """`guesses` and `costs` line up; a cost is `INFINITE` until that guess is among the leaders."""
+
+    def __init__(self, position: Position, answers: Indices, keep: int, with_ties: bool) -> None:
+        self._started = time.perf_counter()
+        weights = whole_weights(position.weights_of(answers))
+        order = np.argsort(-weights, kind="stable")
+        self._variant, self._answers = position.variant, answers[order]
+        legal = position.legal if position.hard else None
+        self._state = state = lay_out(self._variant, self._answers, weights[order], legal)
+        self._weight, self._slack = int(weights.sum()), int(with_ties)
+        self._is_late = position.turns_left < 1
+        self._turns = UNLIMITED if self._is_late else position.turns_left
+        everyone, limit = state.members[0], INFINITE
+        if keep == 1:
+            bound, is_exact = bound_by_candidates(state, everyone, self._weight, self._turns)
+            limit = bound + 1 if is_exact else INFINITE
+        count = shortlist(state, everyone, 0, self._weight, self._turns, limit)
+        self.guesses = np.sort(state.queue[0, :count]) & ((1 << GUESS_BITS) - 1)
+        self._bounds = state.bounds[0, self.guesses]
+        self.costs = np.full(count, INFINITE, np.int64)
+        self._keep = keep
+        self.proven = False
+
+    def run(self, budget: Budget) -> None:
+        """Find the best guess, and as far as the budget allows the `keep` best."""
+        meter, keep = self._state.meter, self._keep
+        meter[WORK_LIMIT] = INFINITE
+        elapsed = time.perf_counter() - self._started
+        with _deadline(self._state, budget.seconds * SHARE_FOR_SEARCHING - elapsed):
+            for beam in (beam for beam in BEAMS if beam <= budget.beam):
+                if beam > 1 and budget.work < INFINITE:
+                    self._limit_work(budget.work * self._stretch(budget))
+                # Proving the best alone is much quicker than proving the runners-up too.
+                wanted = keep if beam <= 50 else 1
+                self.proven = self._pass(beam, wanted)
+                if self.proven or meter[WORK] > meter[WORK_LIMIT]:
+                    break
+            if self.proven and wanted < keep:
+                self._limit_work(min(meter[WORK_LIMIT], 2 * meter[WORK] + SPARE_WORK))
+                self._pass(EXHAUSTIVE, keep)
+
+    def _stretch(self, budget: Budget) -> int:
+        lost = self.costs.min() // LOSS
+        # In normal mode one lost answer is nearly always the beam's fault.
+        is_near_miss = lost == 1 and not self._state.hard
+        return budget.patience * (NEAR_MISS if is_near_miss else 1) if lost else 1
+
+    def _limit_work(self, work: int) -> None:
+        if self._state.meter[WORK_LIMIT] >= 0:  # otherwise the deadline has passed
+            self._state.meter[WORK_LIMIT] = work
+
+    def _pass(self, beam: int, keep: int) -> bool:
+        """Search with one beam, and say whether that turned out to be exhaustive."""
+        meter = self._state.meter
+        meter[BEAM], meter[CUTS] = beam, 0
+        if meter[WORK] > meter[WORK_LIMIT]:
+            return False
+        contenders = np.count_nonzero(self._bounds < self.costs.min())
+        if beam <= 50 or self._state.hard or contenders * len(self._answers) < WORTH_THINNING:
+            self._rank(self._state, slice(None), self.guesses, keep)
+        else:
+            shapes, kept, thin = self._thinned
+            is_kept = np.isin(self.guesses, kept, kind="table")
+            self._rank(thin, is_kept, np.searchsorted(kept, self.guesses[is_kept]), keep)
+            if self._slack:
+                # A guess that was left out can still equal one that it is a part of.
+                leading = self.guesses[self.costs <= min(self._leaders(keep)[-1], INFINITE - 1)]
+                rivals = ~is_kept & part_of_any(shapes[self.guesses], shapes[leading])
+                self._rank(self._state, rivals, self.guesses[rivals], keep)
+        return bool(meter[CUTS] == 0 and meter[WORK] <= meter[WORK_LIMIT])
+
+    @cached_property
+    def _thinned(self) -> tuple[Shapes, Indices, State]:
+        """The same search over only the guesses that no other guess dominates."""
+        variant, full = self._variant, self._state
+        shapes = shapes_of(tables_of(variant).letters, variant.columns[:, self._answers])
+        kept = undominated(shapes, self._answers)
+        thin = lay_out(variant, self._answers, full.weights, only=kept)
+        return shapes, kept, thin._replace(meter=full.meter, memo=full.memo, tally=full.tally)
+
+    def _rank(self, state: State, chosen: Mask | slice, guesses: Indices, keep: int) -> None:
+        bounds, costs, width = (
+            self._bounds[chosen],
+            self.costs[chosen],
+            max(state.meter[BEAM], keep),
+        )
+        leaders = self._leaders(keep)
+        rank_guesses(state, self._turns, guesses, bounds, costs, leaders, width, self._slack)
+        self.costs[chosen] = costs
+
+    def _leaders(self, keep: int) -> Numbers:
+        known = np.sort(self.costs[self.costs < INFINITE])[:keep]
+        return np.append(known, np.full(keep - len(known), INFINITE))
+
+    def value(self, cost: int) -> Value:
+        lost, total = divmod(int(cost), LOSS)
+        return Value(
+            total / self._weight, 1.0 if self._is_late else lost / self._weight, self.proven
+        )
+
+
+@contextmanager
+def _deadline(state: State, seconds: float) -> Iterator[None]:
+    """Stop the kernels after some seconds. They never look at a clock themselves."""
+    if seconds == math.inf:
+        yield
+        return
+    timer = threading.Timer(seconds, state.meter.__setitem__, (WORK_LIMIT, -1))
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

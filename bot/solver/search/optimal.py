@@ -1,0 +1,133 @@
+"""The `optimal` strategy: the least chance of losing, then the fewest expected guesses."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from bot.solver.game import Game, Position
+from bot.solver.kernels.state import INFINITE
+from bot.solver.matrix import Indices
+from bot.solver.ranking import Advice, Suggestion, splits
+from bot.solver.search.budget import Budget, Value
+from bot.solver.search.estimate import estimated_advice
+from bot.solver.search.exact import Search
+from bot.solver.search.workspace import matrix_bytes, tables_of
+from bot.solver.variants.variant import Rules, Variant
+
+LARGEST_MATRIX = 256 * 2**20
+SECONDS_PER_BYTE = 3e-9  # to fill a matrix and scan it once, neither of which can be cut short
+# The rare answers are searched too once this few likely ones are left. In hard mode, guarding
+# against them any sooner costs too many guesses.
+FEW_LIKELY = {False: 3, True: 0}
+
+
+@lru_cache(maxsize=6)
+def get_ready(variant: Variant) -> None:
+    """Load or compile the kernels and build the variant's tables, before any clock starts."""
+    tables_of(variant)
+    tiny = Variant.of(Rules("tiny", length=4), dict.fromkeys(("aaaa", "aaab", "aaac"), 1.0), {})
+    Search(Game(tiny).position(), np.arange(3), keep=1, with_ties=True).run(Budget())
+    splits(tiny, np.arange(3), np.arange(3), tiny.weights)
+
+
+def answers_to_search(position: Position) -> Indices:
+    if position.variant.has_rare and len(position.likely) <= FEW_LIKELY[position.hard]:
+        return np.union1d(position.likely, position.rare)
+    return position.candidates
+
+
+def best_guesses(
+    position: Position, budget: Budget, top: int, answers: Indices | None = None
+) -> Advice:
+    get_ready(position.variant)
+    answers = answers_to_search(position) if answers is None else answers
+    search = _searched(position, answers, budget, top, with_ties=True)
+    if search is None or search.costs.min() == INFINITE:
+        return estimated_advice(position, top, budget.seconds if search is None else 0)
+    limit = min(np.sort(search.costs)[:top][-1], INFINITE - 1)
+    guesses, costs = search.guesses[search.costs <= limit], search.costs[search.costs <= limit]
+    is_answer = np.zeros(len(position.variant.words), np.bool_)
+    is_answer[answers] = True
+    possible = is_answer[guesses]
+    order = np.lexsort((guesses, _rare_left(position, guesses), ~possible, costs))
+    suggestions = []
+    for at in order[:top]:
+        value, word = search.value(costs[at]), position.variant.words[guesses[at]]
+        suggestions.append(Suggestion(word, value.guesses, bool(possible[at]), 1 - value.loss))
+    ties = int((costs == costs.min()).sum())
+    count = len(position.candidates)
+    return Advice("optimal", count, tuple(suggestions), ties, search.proven, len(answers))
+
+
+def _rare_left(position: Position, guesses: Indices) -> Indices:
+    """Breaks ties: how many words each guess leaves, summed over all that fit, rare ones too."""
+    fitting = position.fitting
+    if len(guesses) == 1 or not (position.variant.has_rare and len(position.rare)):
+        return np.zeros(len(guesses), np.intp)
+    left = splits(position.variant, guesses, fitting, np.ones(len(fitting))).expected
+    return np.rint(left * len(fitting)).astype(np.intp)
+
+
+def _searched(
+    position: Position, answers: Indices, budget: Budget, keep: int, with_ties: bool
+) -> Search | None:
+    """Search, unless the position is too large for memory or for the time allowed."""
+    size = matrix_bytes(position.variant, len(answers))
+    if size > LARGEST_MATRIX or size * SECONDS_PER_BYTE > max(budget.seconds, 0.01):
+        return None
+    search = Search(position, answers, keep, with_ties)
+    search.run(budget)
+    return search
+
+
+def value_of(position: Position, answers: Indices, budget: Budget) -> Value:
+    """What best play comes to, if the answer is one of `answers`."""
+    if len(answers) <= 2:
+        weights = position.weights_of(answers)
+        second = float(weights.min() / weights.sum()) if len(answers) == 2 else 0.0
+        turns = position.turns_left
+        return Value(1 + second, 1.0 if turns < 1 else second if turns == 1 else 0.0)
+    search = _searched(position, answers, budget, 1, with_ties=False)
+    if search is None or search.costs.min() == INFINITE:
+        guessed = estimated_advice(replace(position, fitting=answers), 1, 0).suggestions[0]
+        return Value(guessed.score, 0.0, proven=False)
+    return search.value(search.costs.min())
+
+
+def outcomes(
+    position: Position, word: str, answers: Indices, budget: Budget
+) -> Iterator[tuple[str, float, Value]]:
+    """For each colours that `word` can get: their chance, and the value of what is left.
+
+    The budget is shared out by size. Raises `TimeoutError` once its seconds have passed.
+    """
+    get_ready(position.variant)
+    deadline = time.perf_counter() + budget.seconds
+    weights = np.zeros(len(position.variant.words))
+    weights[answers] = position.weights_of(answers)
+    total = weights.sum()
+    for turn, group in position.split(word, answers):
+        share = replace(
+            budget,
+            seconds=deadline - time.perf_counter(),
+            work=budget.work
+            if budget.work >= INFINITE
+            else budget.work * len(group) // len(answers),
+        )
+        if share.seconds <= 0:
+            raise TimeoutError
+        if turn.wins:
+            value = Value(0.0, float(position.turns_left < 1))
+        else:
+            value = value_of(position.after(turn, group), group, share)
+        yield turn.colours, float(weights[group].sum() / total), value
+    if time.perf_counter() > deadline:
+        raise TimeoutError
+
+
+def value_after(position: Position, word: str, answers: Indices, budget: Budget) -> Value:
+    """What it comes to if `word`, listed or not, is played now and best play follows."""
+    return Value.of_turn([part[1:] for part in outcomes(position, word, answers, budget)])

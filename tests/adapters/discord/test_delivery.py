@@ -1,0 +1,202 @@
+"""Replies of every shape reach the right people, through the real discord.py."""
+
+import asyncio
+
+import discord
+import pytest
+
+from bot.adapters.discord.delivery import (
+    CANNOT_POST,
+    CommandDestination,
+    MessageDestination,
+    PressDestination,
+    deliver,
+)
+from bot.adapters.discord.messages import TokenButton
+from bot.chat import Audience, Button, File, Progress, Reaction, Reply, Response, line
+from tests.adapters.discord.chat import SECONDS_TO_SETTLE, labels, simulate
+
+PLAYER, CHANNEL = Audience.PLAYER, Audience.CHANNEL
+BUTTONS = ((Button("Go", "undo", token="token"),),)
+LONG = tuple(line(f"{number} " + "word " * 20) for number in range(50))
+
+
+def say(text, **fields):
+    return Reply((line(text),), **fields)
+
+
+class Stage(discord.Client):
+    """A client that answers any event with the replies that a test has prepared."""
+
+    def __init__(self):
+        intents = discord.Intents(guilds=True, messages=True)
+        super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none())
+        self.tree = discord.app_commands.CommandTree(self)
+        self.add_dynamic_items(TokenButton)
+
+        @self.tree.command()
+        async def run(interaction: discord.Interaction):
+            await self.interact(CommandDestination(interaction, self.deferred_for))
+
+    async def setup_hook(self):
+        await self.tree.sync()
+
+    async def on_press(self, interaction, token):
+        await self.interact(PressDestination(interaction))
+
+    async def on_message(self, message):
+        if not message.author.bot:
+            await deliver(self.response, MessageDestination(message))
+
+    async def interact(self, destination):
+        await destination.acknowledge()
+        await deliver(self.response, destination)
+        await destination.finish()
+
+    def prepare(self, audience, *steps):
+        """Answer the next event with these replies; a number is a pause in seconds."""
+
+        async def replies():
+            for step in steps:
+                if isinstance(step, Reply):
+                    yield step
+                else:
+                    await asyncio.sleep(step)
+
+        self.deferred_for = audience
+        self.response = Response(audience, replies())
+
+    async def slash(self, audience, *steps):
+        self.prepare(audience, *steps)
+        return await self.alice.slash(self.channel, "run")
+
+    async def press(self, shown_to, audience, *steps):
+        pressed = (await self.slash(shown_to, say("before", buttons=BUTTONS))).response
+        self.prepare(audience, *steps)
+        return await self.alice.click(pressed, label="Go")
+
+    def public(self):
+        return [message.content for message in self.channel.history(viewer=self.bob)]
+
+
+@pytest.fixture
+async def stage():
+    client = Stage()
+    async with simulate(client) as env:
+        guild = env.create_guild()
+        client.env, client.channel = env, guild.create_text_channel("wordle")
+        client.alice = guild.add_member(env.create_user("alice"))
+        client.bob = guild.add_member(env.create_user("bob"))
+        yield client
+
+
+async def test_a_long_private_reply_is_private_throughout_with_its_buttons_last(stage):
+    result = await stage.slash(PLAYER, Reply(LONG, BUTTONS, File("games.csv", b"a,b")))
+    *earlier, last = messages = [result.response, *result.followups]
+    assert len(messages) == 3
+    assert all(message.ephemeral and len(message.content) <= 2000 for message in messages)
+    assert not any(message.components or message.attachments for message in earlier)
+    assert labels(last) == ["Go"]
+    assert await last.attachments[0].read() == b"a,b"
+
+
+async def test_a_command_with_nothing_to_say_stops_thinking(stage):
+    result = await stage.slash(PLAYER)
+    assert result.response.content == "Done."
+    assert not result.response.flags.loading
+
+
+async def test_a_reaction_to_a_command_is_said(stage):
+    result = await stage.slash(CHANNEL, Reply(reaction=Reaction.ACE))
+    assert result.response.content == "🏆"
+
+
+async def test_a_private_reply_after_a_public_defer_stays_private(stage):
+    stage.prepare(PLAYER, say("secret"))
+    stage.deferred_for = CHANNEL
+    result = await stage.alice.slash(stage.channel, "run")
+    assert result.followups[0].content == "secret"
+    assert "secret" not in stage.public()
+
+
+async def test_progress_is_one_message_edited_at_a_bounded_pace(stage):
+    steps = [say("Working", progress=Progress(done, 100)) for done in range(100)]
+    pause = 2 * SECONDS_TO_SETTLE  # so long that simcord leaves it to `advance_time`
+    steps.insert(50, pause)
+    result = await stage.slash(PLAYER, *steps, say("Finished"))
+    assert result.response.content == "Working\n▱▱▱▱▱▱▱▱▱▱ 0 of 100"
+    await stage.env.advance_time(pause)
+    edits = [sent.json["content"] for sent in stage.env.http_requests if sent.method == "PATCH"]
+    assert edits[1:] == ["Working\n▰▰▰▰▰▱▱▱▱▱ 50 of 100", "Finished"]
+    assert not result.followups
+
+
+async def test_progress_in_a_direct_chat_is_replaced_too(stage):
+    stage.prepare(PLAYER, say("Working", progress=Progress(0, 0)), say("Finished"), say("Also"))
+    await stage.alice.send_dm("go")
+    _, *answers = stage.alice.user.dm_channel.history()
+    assert [answer.content for answer in answers] == ["Finished", "Also"]
+    assert all(answer.flags.suppress_embeds for answer in answers)
+
+
+async def test_a_private_reply_is_never_posted_in_a_channel(stage):
+    stage.prepare(PLAYER, say("secret"))
+    await stage.alice.send(stage.channel, "hello")
+    assert stage.public() == ["hello"]
+
+
+async def test_a_replacing_reply_edits_the_pressed_message_and_clears_its_buttons(stage):
+    result = await stage.press(PLAYER, PLAYER, say("after", replaces=True))
+    assert (result.response.content, result.response.components) == ("after", [])
+    assert not result.followups
+
+
+async def test_a_private_reply_never_replaces_a_public_message(stage):
+    result = await stage.press(CHANNEL, PLAYER, say("secret", replaces=True))
+    assert result.followups[0].content == "secret"
+    assert stage.public() == ["before"]
+
+
+async def test_a_press_on_a_private_message_can_be_answered_in_public(stage):
+    await stage.press(PLAYER, CHANNEL, say("shared"))
+    assert stage.public() == ["shared"]
+
+
+async def test_a_reply_for_the_channel_stays_in_the_thread_where_it_was_pressed(stage):
+    shared = say("shared", channel=f"discord:{stage.channel.id}")
+    stage.prepare(PLAYER)
+    stage.env.backend.create_thread(stage.channel.id, "today", stage.alice.id)
+    (stage.channel,) = stage.channel.threads
+    await stage.env.settle()
+    await stage.press(PLAYER, PLAYER, shared)
+    assert "shared" in stage.public()
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_a_press_in_a_direct_chat_can_post_in_a_channel(stage, allowed):
+    guild = stage.alice.guild
+    rights = {guild.default_role: discord.PermissionOverwrite(send_messages=allowed)}
+    stage.channel = guild.create_text_channel("league", overwrites=rights)
+    stage.prepare(PLAYER, say("review", buttons=BUTTONS))
+    await stage.alice.send_dm("go")
+    stage.prepare(CHANNEL, say("shared", channel=f"discord:{stage.channel.id}"))
+    result = await stage.alice.user.click(stage.alice.user.dm_channel.last_message, label="Go")
+    (told,) = result.followups
+    assert told.content == (f"Shared in <#{stage.channel.id}>." if allowed else CANNOT_POST)
+    assert stage.public() == ["shared"] * allowed
+
+
+async def test_a_refused_press_is_told_to_the_presser_alone(stage):
+    result = await stage.press(CHANNEL, CHANNEL, say("Not yours", refused=True))
+    assert result.followups[0].ephemeral
+    assert stage.public() == ["before"]
+
+
+async def test_buttons_keep_nothing_in_memory_and_never_time_out(stage):
+    result = await stage.slash(PLAYER, say("one"), say("two", buttons=BUTTONS))
+    store = stage._connection._view_store
+    assert not (store._views or store._synced_message_views)
+    await stage.env.advance_time(3600)
+    stage.prepare(PLAYER, say("pressed"))
+    pressed = await stage.alice.click(result.followups[0], label="Go")
+    assert pressed.followups[0].content == "pressed"

@@ -1,0 +1,156 @@
+"""The league's dealings with Discord: deletes, history, the official app, shards and posts."""
+
+import itertools
+from dataclasses import replace
+from datetime import timedelta
+
+import discord
+import pytest
+
+from bot.parsing.shares.official_app import APP
+from tests.adapters.discord.chat import TODAY, open_chat
+from tests.databases import results
+from tests.group import share
+
+
+@pytest.fixture(autouse=True)
+def true_paging(monkeypatch):
+    """Discord gives the page just after a message, where simcord gives the newest page."""
+    fetch = discord.http.HTTPClient.logs_from
+
+    async def logs_from(self, channel_id, limit, after):
+        return (await fetch(self, channel_id, 10_000, after=after))[-limit:]
+
+    monkeypatch.setattr(discord.http.HTTPClient, "logs_from", logs_from)
+
+
+@pytest.fixture
+async def chat(tmp_path, database_url):
+    async with open_chat(tmp_path, database_url=database_url) as opened:
+        opened.admin = opened.join("Admin", admin=True)
+        yield opened
+
+
+async def scores(chat):
+    return sorted((it.puzzle - TODAY, it.score) for it in await results(chat.assistant.store))
+
+
+async def play_offline(chat, days, channel=None, chatter=0):
+    """Alice pastes a 4 each day from now on."""
+
+    async def post():
+        for _ in range(days):
+            puzzle = TODAY + chat.env.now().timetuple().tm_yday - 1
+            for text in [share(4, puzzle), *["chat"] * chatter]:
+                chat.env.backend.create_message((channel or chat.channel).id, chat.alice.id, text)
+            chat.set_clock(chat.env.now() + timedelta(days=1))
+
+    await chat.while_offline(post)
+
+
+async def new_thread(chat):
+    chat.env.backend.create_thread(chat.channel.id, "today", chat.alice.id)
+    await chat.env.settle()
+    return chat.channel.threads[0]
+
+
+async def test_deleting_a_message_removes_its_result_in_a_thread_or_in_bulk(chat):
+    in_thread = await chat.alice.send(await new_thread(chat), share(3, TODAY))
+    pastes = [await it.send(chat.channel, share(4, TODAY)) for it in (chat.bob, chat.admin)]
+    await chat.alice.delete(in_thread)
+    assert await scores(chat) == [(0, 4), (0, 4)]
+    ids = {"channel_id": chat.channel.id, "guild_id": chat.guild.id}
+    chat.env.backend.emit("MESSAGE_DELETE_BULK", {"ids": [it.id for it in pastes], **ids})
+    await chat.env.settle()
+    assert await scores(chat) == []
+
+
+@pytest.mark.both_databases
+async def test_a_backfill_reads_threads_and_the_app_and_brings_back_nothing_removed(chat):
+    backend, app = chat.env.backend, int(APP.partition(":")[2])
+    backend.users[app] = replace(backend.make_user("Wordle", bot=True), id=app)
+    await play_offline(chat, 3, chatter=70)
+    await play_offline(chat, 2, await new_thread(chat))
+
+    async def recap():
+        lead = "**Your group is on a 1 day streak!** 🔥 Here are yesterday's results:"
+        backend.create_message(chat.channel.id, app, f"{lead}\n👑 2/6: <@{chat.bob.id}>")
+
+    await chat.while_offline(recap)
+    assert "Only" in (await chat.slash(chat.bob, "channel", action="backfill")).content
+    report = await chat.slash(chat.admin, "channel", action="backfill")
+    assert "Added 6 results" in report.content
+    assert await scores(chat) == [(0, 4), (1, 4), (2, 4), (3, 4), (4, 2), (4, 4)]
+    await chat.slash(chat.alice, "withdraw", puzzle=str(TODAY))
+    await chat.slash(chat.bob, "forget", confirm="yes")
+    report = await chat.slash(chat.admin, "channel", action="backfill")
+    assert "Added 0 results" in report.content
+    assert await scores(chat) == [(1, 4), (2, 4), (3, 4), (4, 4)]
+
+
+async def test_a_backfill_that_was_cut_short_is_finished_after_a_restart(chat, monkeypatch):
+    await play_offline(chat, 5, chatter=70)
+    fetch, pages = discord.http.HTTPClient.logs_from, itertools.count(1)
+
+    async def failing_once(*arguments, **options):
+        if next(pages) == 3:
+            raise ConnectionResetError
+        return await fetch(*arguments, **options)
+
+    monkeypatch.setattr(discord.http.HTTPClient, "logs_from", failing_once)
+    assert "carry on" in (await chat.slash(chat.admin, "channel", action="backfill")).content
+    assert len(await scores(chat)) == 2
+    await chat.restart()
+    assert len(await scores(chat)) == 5
+    assert "Backfill finished" in chat.channel.last_message.content
+
+
+async def test_after_downtime_it_catches_up_and_reacts(chat):
+    await chat.bob.send(chat.channel, share(3, TODAY))
+    await play_offline(chat, 5)
+    await chat.restart()
+    assert await scores(chat) == [(0, 3), *((day, 4) for day in range(5))]
+    assert chat.reactions(chat.channel.last_message) == ["👍"]
+
+
+async def test_without_the_intent_submit_works_and_the_admins_are_told(tmp_path):
+    async with open_chat(tmp_path, discord_message_content=False) as chat:
+        receipt = await chat.slash(chat.alice, "submit", share=share(3, TODAY).replace("\n", " "))
+        assert "Message Content Intent" in receipt.content
+        assert await scores(chat) == [(0, 3)]
+
+
+async def test_a_board_pings_nobody_and_a_reminder_only_its_player(chat):
+    odd = chat.join("@everyone **x** <@1>")
+    await odd.send(chat.channel, share(3, TODAY))
+    board = (await chat.slash(chat.bob, "leaderboard")).content
+    assert not any(part in board for part in ("@everyone", "**x**", "<@1>"))
+    await chat.slash(chat.admin, "channel", reminder="00:00")
+    await chat.slash(chat.bob, "remind")
+    await chat.assistant.post_due(chat.env.now())
+    allowed = chat.env.http_requests[-1].json["allowed_mentions"]
+    assert (allowed["parse"], list(map(int, allowed["users"]))) == ([], [chat.bob.id])
+
+
+async def test_a_player_option_and_an_attachment(chat):
+    for person in (chat.alice, chat.bob):
+        await person.send(chat.channel, share(3, TODAY))
+    assert "1 drawn" in (await chat.slash(chat.alice, "versus", player=chat.bob)).content
+    sheet = ("old.csv", b"player,puzzle,score\nOtter,1000,5\n")
+    assert "held 1" in (await chat.slash(chat.admin, "import", file=sheet)).content
+    await chat.slash(chat.admin, "channel", action="link", name="Otter", player=chat.bob)
+    assert (1000 - TODAY, 5) in await scores(chat)
+
+
+async def test_a_process_with_a_range_of_shards_serves_only_its_own_servers(tmp_path):
+    async with open_chat(tmp_path, discord_shards=(range(2), 4)) as chat:
+        await chat.alice.send(chat.channel, share(3, TODAY))
+        elsewhere = {"server": f"discord:server:{3 << 22}", "recap": 0}
+        async with chat.assistant.store.write() as session:
+            await session.channels.change("discord:5", **elsewhere)
+        await chat.restart()
+        await chat.assistant.post_due(chat.env.now())
+        assert await scores(chat) == [(0, 3)]
+        async with chat.assistant.store.read() as session:
+            assert (await session.channels.get("discord:5")).removed is None
+            assert await session.channels.latest_posts() == {}

@@ -1,0 +1,185 @@
+"""Starting and stopping, with the real discord.py talking to a loopback Discord."""
+
+import asyncio
+import json
+import logging
+from dataclasses import replace
+
+import discord
+import pytest
+import yarl
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from bot.adapters import discord as adapter
+from bot.adapters.discord.checkup import examine
+from bot.chat import PlatformError
+from bot.settings import Settings
+from tests.adapters.discord.chat import until
+
+TOKEN = "not-a-real.token"
+BOT_USER = {"id": "42", "username": "coach", "discriminator": "0", "avatar": None, "bot": True}
+APPLICATION = {
+    "id": "42",
+    "name": "coach",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": BOT_USER,
+    "verify_key": "",
+}
+HELLO, IDENTIFY, DISPATCH = 10, 2, 0
+
+
+class LoopbackDiscord:
+    """Enough of the API and the gateway to log in, or to be refused."""
+
+    def __init__(self):
+        self.login_statuses = []  # for the first logins; later ones succeed
+        self.gateway_failures = 0
+        self.close_code = None
+        self.logins = 0
+        self.flags = 0
+        self.intents = None
+        self.disconnected = asyncio.Event()
+        self.app = web.Application()
+        self.app.router.add_get("/users/@me", self.log_in)
+        self.app.router.add_get("/oauth2/applications/@me", self.describe)
+        self.app.router.add_put("/applications/42/commands", self.register)
+        self.app.router.add_get("/gateway", self.gateway)
+
+    async def log_in(self, request):
+        self.logins += 1
+        return answer(BOT_USER, self.login_statuses.pop(0) if self.login_statuses else 200)
+
+    async def describe(self, request):
+        return answer({**APPLICATION, "flags": self.flags})
+
+    async def register(self, request):
+        return answer([])
+
+    async def gateway(self, request):
+        if self.gateway_failures:
+            self.gateway_failures -= 1
+            return web.Response(status=503)
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
+        async for message in socket:
+            if message.json()["op"] == IDENTIFY:
+                self.intents = discord.Intents(message.json()["d"]["intents"])
+                await self.welcome(socket, str(request.url))
+        self.disconnected.set()
+        return socket
+
+    async def welcome(self, socket, address):
+        if self.close_code:
+            await socket.close(code=self.close_code)
+            return
+        ready = {"session_id": "1", "resume_gateway_url": address, "user": BOT_USER, "guilds": []}
+        await socket.send_json({"op": DISPATCH, "t": "READY", "s": 1, "d": ready})
+
+
+def answer(body, status=200):
+    # discord.py reads JSON only when the content type names no character set.
+    content = json.dumps(body).encode()
+    return web.Response(body=content, status=status, content_type="application/json")
+
+
+@pytest.fixture
+async def server(monkeypatch):
+    loopback = LoopbackDiscord()
+    async with TestServer(loopback.app, host="127.0.0.1") as running:
+        address = f"127.0.0.1:{running.port}"
+        monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
+        gateway = yarl.URL(f"ws://{address}/gateway")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+        yield loopback
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(home=tmp_path, discord_token=TOKEN)
+
+
+@pytest.fixture
+def serve_until(server, assistant):
+    async def run(condition, settings):
+        stop = asyncio.Event()
+        serving = asyncio.create_task(adapter.serve(assistant, settings, stop))
+        await until(lambda: condition() or serving.done())
+        assert not serving.done(), serving.exception()
+        stop.set()
+        await asyncio.wait_for(serving, 5)
+
+    return run
+
+
+async def test_it_connects_and_disconnects_when_stopped(server, serve_until, settings, caplog):
+    caplog.set_level(logging.INFO)
+    await serve_until(lambda: server.intents is not None, settings)
+    await asyncio.wait_for(server.disconnected.wait(), 5)
+    assert server.intents == discord.Intents(guilds=True, messages=True, message_content=True)
+    assert server.logins == 1
+    assert TOKEN not in caplog.text
+
+
+async def test_message_content_can_be_done_without(server, serve_until, settings):
+    modest = replace(settings, discord_message_content=False)
+    await serve_until(lambda: server.intents is not None, modest)
+    assert server.intents == discord.Intents(guilds=True, messages=True)
+
+
+@pytest.mark.parametrize(
+    ("status", "close_code", "remedy"),
+    [
+        (401, None, "DISCORD_TOKEN"),
+        (200, 4004, "DISCORD_TOKEN"),
+        (200, 4014, "WORDLE_COACH_DISCORD_MESSAGE_CONTENT=no"),
+    ],
+)
+async def test_a_refusal_is_one_sentence_after_one_login(
+    server, assistant, settings, status, close_code, remedy
+):
+    server.login_statuses, server.close_code = [status], close_code
+    with pytest.raises(PlatformError, match=remedy) as refusal:
+        await asyncio.wait_for(adapter.serve(assistant, settings, asyncio.Event()), 30)
+    assert TOKEN not in str(refusal.value)
+    assert ". " not in str(refusal.value)
+    assert server.logins == 1
+
+
+async def test_a_token_pasted_over_two_lines_is_refused(server, assistant, settings):
+    broken = replace(settings, discord_token="first\nsecond")
+    with pytest.raises(PlatformError, match="DISCORD_TOKEN"):
+        await adapter.serve(assistant, broken, asyncio.Event())
+    assert server.logins == 0
+
+
+async def test_a_stop_ends_the_wait_after_an_outage(server, serve_until, settings, caplog):
+    server.login_statuses = [503]
+    await serve_until(lambda: "trying again in 15 s" in caplog.text, settings)
+    assert server.logins == 1
+
+
+async def test_an_outage_of_the_api_or_gateway_is_outlasted(
+    server, serve_until, settings, monkeypatch
+):
+    monkeypatch.setattr(adapter, "FIRST_PAUSE", 0.01)
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0)
+    server.login_statuses, server.gateway_failures = [503], 1
+    await serve_until(lambda: server.intents is not None, settings)
+    assert server.logins == 3
+
+
+async def test_doctor_checks_the_token_and_the_intent_without_a_gateway(server, settings):
+    async def faults():
+        return [it.text for it in await examine(settings) if it.verdict == "fault"]
+
+    server.login_statuses = [401]
+    assert await faults() == [adapter.BAD_TOKEN]
+    assert await faults() == [adapter.REFUSED_INTENT]
+    server.flags = discord.ApplicationFlags(gateway_message_content_limited=True).value
+    assert await faults() == []
+    assert server.intents is None

@@ -1,0 +1,208 @@
+"""How each shape of reply looks on Telegram, with replies written out here."""
+
+import asyncio
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.adapters.telegram.backlog import MOST_IN_A_LANE, Backlog
+from bot.adapters.telegram.client import Client
+from bot.adapters.telegram.delivery import Delivery
+from bot.adapters.telegram.events import Incoming
+from bot.adapters.telegram.messages import compose, pack, unpack
+from bot.adapters.telegram.pacing import GROUP_MESSAGES, REACTIONS, Pacer, Window
+from bot.adapters.telegram.sending import Sender
+from bot.assistant import open_assistant
+from bot.chat import (
+    Action,
+    Audience,
+    Button,
+    File,
+    Progress,
+    Question,
+    Reply,
+    Request,
+    Response,
+    line,
+)
+from bot.settings import Settings
+from tests.adapters.telegram.chat import ADA
+from tests.adapters.telegram.server import TOKEN, TelegramServer
+
+BUTTONS = ((Button("More", "find", token="t1"),),)
+
+
+def saying(text: str, **fields) -> Reply:
+    return Reply((line(text),), **fields)
+
+
+class Stage:
+    """Delivers scripted replies to Ada; an event in a script is slow thinking."""
+
+    def __init__(self, server, assistant, client):
+        self.server = server
+        self.assistant = assistant
+        self.sender = Sender(client, Pacer(enabled=False))
+        self.backlog = Backlog()
+
+    def begin(self, *script, pressed=None):
+        async def replies():
+            for step in script:
+                if isinstance(step, asyncio.Event):
+                    await step.wait()
+                else:
+                    yield step
+
+        message = pressed or self.server.say(ADA, "hello")
+        query = pressed and self.server.press(ADA, pressed, {"callback_data": "t1"})
+        action = Action.PRESS if pressed else Action.MESSAGE
+        channel = f"telegram:{message.chat}" if message.chat < 0 else None
+        request = Request(action, "event", "telegram:101", "Ada", datetime.now(UTC), channel)
+        incoming = Incoming(request, ADA.id, message.chat, message.id, query=query)
+        response = Response(Audience.PLAYER, replies())
+        self.backlog.start(ADA, Delivery(self.assistant, self.sender, incoming, response).run)
+        return query
+
+    async def play(self, *script, pressed=None):
+        query = self.begin(*script, pressed=pressed)
+        await self.backlog.drain(10)
+        return self.server.answers.get(query)
+
+    def texts(self):
+        return [message.text for message in self.server.sent(ADA)]
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    async with TelegramServer() as server:
+        settings = Settings(home=tmp_path, telegram_token=TOKEN, telegram_api=server.url + "/")
+        async with open_assistant(settings) as assistant, Client(settings) as client:
+            yield Stage(server, assistant, client)
+        assert server.broken_rules == []
+
+
+async def test_a_long_reply_is_split_with_its_buttons_last(stage):
+    await stage.play(saying("🟩<&> " * 2000, buttons=BUTTONS))
+    *earlier, last = stage.server.sent(ADA)
+    assert "".join(stage.texts()).count("🟩<&>") == 2000
+    assert earlier and not any(message.buttons for message in earlier)
+    assert last.buttons == [{"text": "More", "callback_data": "t1"}]
+    assert stage.server.called("sendMessage")[0]["link_preview_options"] == {"is_disabled": True}
+
+
+async def test_files_and_questions(stage):
+    await stage.play(
+        Reply(file=File("card.png", b"picture")),
+        saying("Which?", file=File("mine.csv", b"a,b"), question=Question("guess", "🟩" * 50)),
+    )
+    picture, table = stage.server.sent(ADA)
+    assert (picture.file, table.file) == (("card.png", b"picture"), ("mine.csv", b"a,b"))
+    assert len(stage.server.called("sendPhoto")) == len(stage.server.called("sendDocument")) == 1
+    assert (table.text, table.markup["force_reply"]) == ("Which?", True)
+
+
+async def test_progress_is_throttled_replaced_and_lets_later_replies_pass(stage):
+    finished = asyncio.Event()
+    steps = [saying(f"{done} of 9", progress=Progress(done, 9)) for done in range(9)]
+    stage.begin(*steps, finished, saying("result"))
+    stage.begin(saying("hint"))
+    await stage.server.until(lambda: stage.texts() == ["0 of 9", "hint"])
+    finished.set()
+    await stage.backlog.drain(10)
+    assert stage.texts() == ["result", "hint"]
+    assert len(stage.server.called("editMessageText")) == 1
+
+
+async def test_progress_is_removed_when_a_picture_follows(stage):
+    await stage.play(
+        saying("working", progress=Progress(0, 1)), saying("result", file=File("a.png", b"png"))
+    )
+    assert stage.texts() == ["result"]
+
+
+async def test_text_is_a_pictures_caption_if_it_fits_and_follows_it_if_not(stage):
+    card, fits = File("card.png", b"png"), "<🟩&" * 256
+    await stage.play(saying(fits, file=card, buttons=BUTTONS))
+    await stage.play(saying(fits + "!", file=card, buttons=BUTTONS))
+    shown = [(it.text, bool(it.file), bool(it.buttons)) for it in stage.server.sent(ADA)]
+    assert shown == [(fits, True, True), ("", True, False), (fits + "!", False, True)]
+
+
+async def test_a_question_keeps_its_buttons(stage):
+    await stage.play(saying("Which?", buttons=BUTTONS, question=Question("guess", "crane")))
+    assert stage.server.sent(ADA)[0].button("More")
+
+
+async def test_a_press_is_answered_before_slow_thinking_and_replies_keep_their_order(stage):
+    await stage.play(saying("board", buttons=BUTTONS))
+    finished = asyncio.Event()
+    query = stage.begin(finished, saying("slow"), pressed=stage.server.sent(ADA)[0])
+    stage.begin(saying("quick"))
+    await stage.server.until(lambda: stage.server.answers[query] is not None)
+    finished.set()
+    await stage.backlog.drain(10)
+    assert stage.texts() == ["board", "slow", "quick"]
+
+
+async def test_an_edit_may_change_nothing_or_find_nothing(stage):
+    await stage.play(saying("board"))
+    [board] = stage.server.sent(ADA)
+    await stage.play(saying("board", replaces=True), pressed=board)
+    assert stage.texts() == ["board"]
+    board.deleted = True
+    await stage.play(saying("again", replaces=True), pressed=board)
+    assert stage.texts() == ["again"]
+
+
+async def test_a_private_reply_never_replaces_a_group_message(stage):
+    stage.server.started.add(ADA.id)
+    public = stage.server.say(ADA, "public", stage.server.add_group())
+    public.from_bot = True
+    await stage.play(saying("crane", replaces=True), pressed=public)
+    assert (public.text, stage.texts()) == ("public", ["crane"])
+
+
+async def test_a_refusal_is_a_notice_and_also_a_message_if_too_long(stage):
+    await stage.play(saying("board"))
+    [board] = stage.server.sent(ADA)
+    assert await stage.play(saying("a < b", refused=True), pressed=board) == "a < b"
+    assert stage.texts() == ["board"]
+    assert (await stage.play(saying("🟩" * 150, refused=True), pressed=board)).endswith("…")
+    assert stage.texts() == ["board", "🟩" * 150]
+
+
+def test_held_messages_come_back_whole():
+    messages = [
+        *compose(saying("<one>", buttons=BUTTONS, file=File("a.png", b"\x00\xff"))),
+        *compose(saying("two?", question=Question("guess", "crane"))),
+    ]
+    assert unpack(pack(messages)) == messages
+
+
+def test_no_minute_holds_more_than_twenty_messages_to_a_group():
+    window = Window(GROUP_MESSAGES)
+    times = [now + window.book(now) for now in range(100)]
+    assert times[:20] == list(range(20))
+    assert all(later - earlier >= 60 for earlier, later in zip(times, times[20:], strict=False))
+
+
+async def test_a_flood_of_reactions_is_shed():
+    pacer = Pacer(enabled=True)
+    for _ in range(REACTIONS.calls):
+        assert pacer.has_room_for_reaction(-1)
+        await pacer.before_reaction(-1)
+    assert not pacer.has_room_for_reaction(-1)
+    assert pacer.has_room_for_reaction(-2)
+
+
+async def test_a_full_lane_takes_no_more_and_leaves_room_for_others():
+    backlog, done = Backlog(), []
+
+    async def job(ticket):
+        await ticket.wait()
+        done.append(ticket)
+
+    for lane in ["flooded"] * (MOST_IN_A_LANE + 50) + ["other"]:
+        backlog.start(lane, job)
+    await backlog.drain(10)
+    assert len(done) == MOST_IN_A_LANE + 1

@@ -1,0 +1,98 @@
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from bot.assistant import open_assistant
+from bot.chat import Board, Ping
+from tests.group import TODAY, share
+
+pytestmark = pytest.mark.both_databases
+
+
+def march(day, hour, minute=0):
+    return datetime(2026, 3, day, hour, minute, tzinfo=UTC)
+
+
+async def posted(group, now):
+    group.posts.clear()
+    await group.assistant.post_due(now)
+    return [post.text for post in group.posts]
+
+
+async def test_recaps_are_opt_in_and_come_once_at_the_local_time(group):
+    await group.play(group.ana, [3, 4, 5, 2])
+    await group.play(group.ben, [4])
+    assert await posted(group, march(11, 23)) == []
+    await group.admin.run("channel zone=new_york recap=9am", time=march(11, 5))
+    assert await posted(group, march(11, 12, 59)) == []
+    assert await posted(group, march(11, 13)) == [
+        "Wordle 1,725 · Tue 10 Mar 2026\n1. 2/6 ana\n2. 4/6 ben\n🔥 Streaks: ana 4"
+    ]
+    assert await posted(group, march(11, 13, 1)) == []
+
+
+async def test_two_processes_post_one_recap(group):
+    await group.admin.run("channel recap=09:00")
+    await group.ana.say(share(3))
+    async with open_assistant(group.assistant.settings) as other:
+        other.platforms = group.assistant.platforms
+        await asyncio.gather(*(it.post_due(march(11, 9)) for it in [group.assistant, other] * 3))
+    assert len(group.posts) == 1
+
+
+async def test_after_downtime_the_owed_recaps_and_champions_come_once(group):
+    await group.admin.run("channel recap=09:00")
+    await group.play(group.ana, [3] * 22, last=TODAY + 21)
+    texts = await posted(group, datetime(2026, 4, 1, 10, tzinfo=UTC))
+    assert [text.splitlines()[0] for text in texts] == [
+        "Wordle 1,744 · Sun 29 Mar 2026",
+        "Wordle 1,745 · Mon 30 Mar 2026",
+        "Wordle 1,746 · Tue 31 Mar 2026",
+        "Wordle · 23 to 29 Mar 2026",
+        "Wordle · March 2026",
+    ]
+    assert "Champion of the month: ana" in texts[-1]
+    assert await posted(group, datetime(2026, 4, 1, 11, tzinfo=UTC)) == []
+
+
+async def test_a_time_that_the_clock_skips_still_comes_once(group):
+    await group.admin.run("channel zone=London recap=01:30", time=march(28, 12))
+    await group.play(group.ana, [3], last=TODAY + 18)
+    ticks = [march(29, 0) + timedelta(minutes=30 * step) for step in range(6)]
+    assert [len(await posted(group, tick)) for tick in ticks] == [0, 0, 1, 0, 0, 0]
+
+
+async def test_a_post_that_was_refused_is_tried_again(group):
+    await group.admin.run("channel recap=09:00")
+    await group.ana.say(share(3))
+    group.is_reachable = False
+    assert await posted(group, march(11, 9)) == []
+    group.is_reachable = True
+    assert len(await posted(group, march(11, 9, 11))) == 1
+
+
+@pytest.mark.parametrize(("hour", "puzzle"), [(11, "1,724"), (12, "1,725")])
+async def test_the_grid_to_beat_is_letterless_and_of_a_puzzle_that_is_over(group, hour, puzzle):
+    async with group.assistant.store.write() as session:
+        await session.answers.put("wordle", {TODAY - 1: "steam", TODAY: "shout"})
+    await group.admin.run("channel recap=09:00")
+    await group.ana.say(share(1))
+    [text] = await posted(group, march(11, hour))
+    assert f"/6 on Wordle {puzzle}." in text
+    [grid] = [block for block in group.posts[0].blocks if isinstance(block, Board)]
+    assert ({word for word, _ in grid.rows}, grid.rows[-1][1]) == ({""}, "ggggg")
+
+
+async def test_the_reminder_pings_only_those_who_asked_and_have_not_played(group):
+    await group.play(group.cy, [4, None])
+    await group.admin.run("channel reminder=8pm")
+    for person in (group.ana, group.ben, group.admin):
+        await person.run("remind")
+    await group.admin.run("remind off")
+    await group.ben.say(share(3))
+    assert await posted(group, march(10, 19, 59)) == []
+    assert len(await posted(group, march(10, 20))) == 1
+    parts = [part for block in group.posts[0].blocks for part in block.parts]
+    assert [it.player for it in parts if isinstance(it, Ping)] == ["test:ana"]
+    assert await posted(group, march(10, 21)) == []

@@ -1,0 +1,87 @@
+import json
+import subprocess
+import time
+from collections import defaultdict
+from functools import cache
+
+import pytest
+
+from bot.solver import score
+from bot.solver.jobs import Job
+from bot.solver.openers.checkpoint import Checkpoint
+from bot.solver.openers.search import search_openers
+from tests.program import PROGRAM, environment, run_json
+from tests.variants import random_words, variant_of
+
+WORDS = random_words(3, 24, length=4)
+
+
+def total_after(run, answers):
+    """The fewest guesses for all the answers, by trying everything."""
+    groups = defaultdict(list)
+    for answer in answers:
+        if answer != run[0]:
+            groups[score(run[0], answer)].append(answer)
+    rest = (total_after(run[1:], it) if run[1:] else least(tuple(it)) for it in groups.values())
+    return len(answers) + sum(rest)
+
+
+@cache
+def least(answers):
+    if len(answers) == 1:
+        return 1
+    telling = (word for word in WORDS if len({score(word, answer) for answer in answers}) > 1)
+    return min(total_after([word], answers) for word in telling)
+
+
+def test_a_small_search_equals_brute_force_and_is_proven():
+    findings = search_openers(variant_of(WORDS), False, 1, Job(2))
+    totals = sorted(total_after([word], WORDS) for word in WORDS)
+    assert [found.total for found in findings.best] == totals[:5]
+    assert findings.best[0].total == total_after(findings.best[0].words, WORDS)
+    assert findings.proven and findings.table.proven
+
+
+def test_a_search_for_two_words_finds_the_best_pair_without_claiming_proof():
+    findings = search_openers(variant_of(WORDS), False, 2, Job(2))
+    best = findings.best[0]
+    pairs = ((first, second) for first in WORDS for second in WORDS if first != second)
+    assert best.total == total_after(best.words, WORDS)
+    assert best.total == min(total_after(pair, WORDS) for pair in pairs)
+    assert (len(best.words), findings.proven, findings.table) == (2, False, None)
+
+
+def test_only_the_work_of_a_half_written_line_is_done_again(tmp_path):
+    path = tmp_path / "saved.jsonl"
+    Checkpoint(path).run(Job(), "stage", str.upper, ["crane", "slate"])
+    path.write_bytes(path.read_bytes()[:-4])
+    expected = {"crane": "CRANE", "slate": "Slate"}
+    assert Checkpoint(path).run(Job(), "stage", str.title, ["crane", "slate"]) == expected
+    assert Checkpoint(path).run(Job(), "stage", str.lower, ["crane", "slate"]) == expected
+
+
+def kill_after_some_work(home, *arguments):
+    with subprocess.Popen(
+        [*PROGRAM, *arguments], cwd=home, env=environment(), stderr=subprocess.DEVNULL
+    ) as process:
+        while process.poll() is None:
+            for path in home.glob("checkpoints/*"):
+                if path.read_bytes().count(b"\n") > 5:
+                    process.kill()
+                    return path
+            time.sleep(0.002)
+    return pytest.fail("the search ended before it could be killed")
+
+
+def test_a_killed_search_resumes_with_the_same_result(tmp_path):
+    words = random_words(5, 300, letters="abcdefghijkl")
+    (tmp_path / "words.txt").write_text("\n".join(words))
+    run_json("variant", "add", "mine", "--answers", "words.txt")
+    command = ("search-openers", "mine", "--depth=2", "--jobs=1")
+    saved = kill_after_some_work(tmp_path, *command)
+    with saved.open("a") as file:
+        file.write('\n["Word 2", "ab')
+    resumed = run_json(*command)["openers"]
+    unbroken = search_openers(variant_of(words), False, 2, Job(2)).best
+    assert resumed == json.loads(json.dumps([vars(found) for found in unbroken]))
+    assert not saved.exists()

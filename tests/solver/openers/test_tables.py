@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from bot.solver import load_variant
+from bot.solver.game import Game
+from bot.solver.openers.quick import after_grey
+from bot.solver.openers.search import table_entry
+from bot.solver.openers.table import Opener, OpenerTable, read_table, table_path, write_table
+from bot.solver.variants.catalog import Catalog
+from bot.solver.variants.folder import write_variant
+from bot.solver.variants.variant import Rules
+
+TABLE = OpenerTable((Opener("crane", 1.5, 0.0, "moist"),), 1.5, proven=True)
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("name", Catalog().names())
+def test_a_shipped_table_is_current_and_a_sample_of_it_recomputes(name, hard):
+    variant = load_variant(name)
+    table = read_table(variant, hard)
+    assert table, f"run search-openers {name}{' --hard' * hard}"
+    start, best = Game(variant, hard).position(), table.openers[0]
+    if name == "classic":
+        assert (best.word, round(best.score * 2315)) == ("salet", 8122 if hard else 7920)
+        assert vars(table_entry(start, best.word)) == pytest.approx(vars(best))
+    else:
+        assert after_grey(start, best.word, "optimal") == best.after_grey
+
+
+@pytest.fixture
+def variant(tmp_path):
+    write_variant(tmp_path / "two", Rules("two"), {"crane": 1.0, "moist": 1.0}, {})
+    variant = load_variant(tmp_path / "two")
+    write_table(variant, False, TABLE)
+    return variant
+
+
+def test_a_table_serves_only_its_own_mode_and_lists(variant):
+    assert (read_table(variant, False), read_table(variant, True)) == (TABLE, None)
+    (variant.folder / "answers.txt").write_text("crane\t2\nmoist\n")
+    assert read_table(load_variant(variant.folder), False) is None
+
+
+@pytest.mark.parametrize(
+    "damage", [{"word": "slate"}, {"after_grey": "slate"}, {"score": "low"}, {"word": []}]
+)
+def test_a_damaged_table_is_ignored(variant, damage):
+    path = table_path(variant.folder, False)
+    stored = json.loads(path.read_text())
+    stored["openers"][0] |= damage
+    path.write_text(json.dumps(stored))
+    assert read_table(variant, False) is None
