@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.parsing.shares import ShareFormat, read_shares
-from bot.parsing.shares.assembly import MOST_RESULTS
+from bot.parsing.shares.assembly import MAX_RESULTS
 
 SIZE = 100 * 1024
 LIMIT_SECONDS = 0.050
@@ -53,11 +53,11 @@ def hostile_messages() -> dict[str, str]:
         for place, opening in (("alone", ""), ("after header", HEADER), ("after share", SHARE)):
             messages[f"{name} {place}"] = _fill(opening, filler, SIZE)
         # As many results as are read, each with its portion of the filler.
-        portion = SIZE // MOST_RESULTS
-        messages[f"{name} in every header"] = _fill(HEADER, filler, portion) * MOST_RESULTS
-        messages[f"{name} in every share"] = _fill(SHARE, filler, portion) * MOST_RESULTS
+        portion = SIZE // MAX_RESULTS
+        messages[f"{name} in every header"] = _fill(HEADER, filler, portion) * MAX_RESULTS
+        messages[f"{name} in every share"] = _fill(SHARE, filler, portion) * MAX_RESULTS
         rows = "".join(_fill(f"\n{row} ", filler, portion // 6 - 4) for row in [MISS] * 5 + [WIN])
-        messages[f"{name} on every row"] = f"\n{HEADER}{rows}" * MOST_RESULTS
+        messages[f"{name} on every row"] = f"\n{HEADER}{rows}" * MAX_RESULTS
     return messages
 
 

@@ -9,8 +9,8 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import Any, Literal
 
-LARGEST_UPLOAD = 20 * 2**20  # the most that Telegram lets a bot fetch
-LONGEST_NAME = 64
+MAX_UPLOAD_BYTES = 20 * 2**20  # the most that Telegram lets a bot fetch
+MAX_NAME_LENGTH = 64
 TERMINAL_CHANNEL = "terminal:here"  # unless `--channel` names another
 
 
@@ -20,7 +20,7 @@ def clean_text(text: str) -> str:
 
 
 def clean_name(name: str) -> str:
-    return " ".join(clean_text(name).split())[:LONGEST_NAME]
+    return " ".join(clean_text(name).split())[:MAX_NAME_LENGTH]
 
 
 class Audience(Enum):

@@ -25,7 +25,7 @@ BACKFILL_SECONDS = 300
 SWEEP_SECONDS = 3600
 CATCH_UP_SECONDS = SYNC_SECONDS = 6 * 3600
 STOP_SECONDS, LAST_SECONDS = 6, 8.5
-FIRST_RESTART_SECONDS, LONGEST_RESTART_SECONDS = 15, 900
+FIRST_RESTART_SECONDS, MAX_RESTART_SECONDS = 15, 900
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +118,7 @@ async def _run_platform(
             log.exception("%s stopped, and will start again in %d s.", name.title(), pause)
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), pause)
-        pause = min(2 * pause, LONGEST_RESTART_SECONDS)
+        pause = min(2 * pause, MAX_RESTART_SECONDS)
 
 
 async def _repeat(chore: Chore, seconds: float) -> None:

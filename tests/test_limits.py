@@ -11,7 +11,7 @@ from bot.assistant import open_assistant
 from bot.commands.table import COMMANDS
 from bot.logs import RedactingFormatter
 from bot.settings import Settings
-from bot.solver.service import MOST_HEAVY, SEARCH_NICENESS
+from bot.solver.service import MAX_HEAVY, SEARCH_NICENESS
 from tests.dialogue import NOON
 from tests.group import TODAY, Group, share
 
@@ -31,7 +31,7 @@ async def test_too_many_commands_are_refused_for_a_minute_but_results_never_are(
 
 async def test_a_full_queue_of_heavy_jobs_refuses_more_and_starves_nothing(assistant, ana):
     gate, group = threading.Event(), Group(assistant)
-    jobs = [assistant.solver.start(lambda _: gate.wait(60)) for _ in range(MOST_HEAVY)]
+    jobs = [assistant.solver.start(lambda _: gate.wait(60)) for _ in range(MAX_HEAVY)]
     try:
         assert "a lot on" in (await ana.run("opener crane")).text
         assert "STEAM" in (await ana.run("guess train yxyxx cleat xxggy")).text

@@ -9,7 +9,7 @@ from bot.chat import Block, Board, Inline, Line, Ping, Span, Style, Table, Usage
 
 ZERO_WIDTH_SPACE = "\u200b"
 # Short enough to fit any message even if every character needs its longest escape.
-LONGEST_RUN = 300
+MAX_RUN_LENGTH = 300
 TABLE_ROWS_AT_ONCE = 20
 
 
@@ -142,8 +142,8 @@ def _runs(part: Inline, dialect: Dialect) -> Iterator[str]:
             text, spell = part.text, dialect.styles[part.style]
         case _:
             text, spell = part, dialect.escape
-    while len(text) > LONGEST_RUN:
-        cut = text.rfind(" ", 0, LONGEST_RUN) + 1 or LONGEST_RUN
+    while len(text) > MAX_RUN_LENGTH:
+        cut = text.rfind(" ", 0, MAX_RUN_LENGTH) + 1 or MAX_RUN_LENGTH
         yield spell(text[:cut])
         text = text[cut:]
     if text:

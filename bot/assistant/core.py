@@ -27,7 +27,7 @@ from bot.chat import (
     line,
 )
 from bot.commands.channel import presence
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.results import backfill, recording
 from bot.commands.results.submit import SUBMIT
 from bot.commands.standings.scheduler import Scheduler
@@ -115,17 +115,17 @@ class Assistant:
 
     async def _note(self, request: Request) -> Reply | Replies:
         """Take what happened in a channel. A reply to the bot's question there is a command."""
-        call = self._call(request)
+        ctx = self._call(request)
         is_to_bot = request.action is Action.MESSAGE and request.replied and request.replied.by_bot
         asked = await self.conversation.open_question(request) if is_to_bot else None
         if asked and routing.is_public(asked):
             await self.conversation.close_question(request, asked)
-            if not (recording.read_message(call, request.text).shares or cancels(request.text)):
+            if not (recording.read_message(ctx, request.text).shares or cancels(request.text)):
                 request = routing.with_line(request, f"{asked} {request.text}")
                 return (
                     await self._obey(replace(request, action=Action.COMMAND), Audience.CHANNEL)
                 )[1]
-        return await HAPPENINGS[request.action](call)
+        return await HAPPENINGS[request.action](ctx)
 
     async def _obey(self, request: Request, audience: Audience) -> tuple[Audience, Reply | Replies]:
         """Run a command, a press or a direct message."""
@@ -145,18 +145,18 @@ class Assistant:
                 typed = f"{typed} {answer}"
             request = routing.with_line(request, typed)
         elif request.action is Action.MESSAGE:
-            call = self._call(request)
-            reading = recording.read_message(call, request.text)
-            typed, is_answer = await meaning_of(call, reading, asked)
+            ctx = self._call(request)
+            reading = recording.read_message(ctx, request.text)
+            typed, is_answer = await meaning_of(ctx, reading, asked)
             if not typed:
                 return audience, Reply()
             request = routing.with_line(request, typed)
         found = routing.route(request, request.action is Action.PRESS)
-        call = self._call(replace(request, command=found.command.name), found.values, revision)
+        ctx = self._call(replace(request, command=found.command.name), found.values, revision)
         # Tapping tiles is one way to answer, and an event that comes again is no new command.
-        if asked and not (is_answer or found.command in BUTTON_COMMANDS or await call.replayed()):
+        if asked and not (is_answer or found.command in BUTTON_COMMANDS or await ctx.replayed()):
             await self.conversation.close_question(request, asked)
-        outcome = await _run(found, call)
+        outcome = await _run(found, ctx)
         if asked and is_answer:
             outcome = self._closing(request, asked, outcome)
         return found.audience, outcome
@@ -191,8 +191,8 @@ class Assistant:
 
     def _call(
         self, request: Request, values: Values | None = None, revision: int | None = None
-    ) -> Call:
-        return Call(
+    ) -> Context:
+        return Context(
             request,
             values or Values(),
             self.settings,
@@ -205,7 +205,7 @@ class Assistant:
             revision,
         )
 
-    def _unasked(self, now: datetime | None) -> Call:
+    def _unasked(self, now: datetime | None) -> Context:
         """What a handler needs, for work that nobody asked for just now."""
         return self._call(Request(Action.COMMAND, "", "", "", now or datetime.now(UTC)))
 
@@ -219,12 +219,10 @@ class Assistant:
 
     async def catch_up(self, *, only_backfills: bool = False) -> None:
         """Store what was missed in the channels whose history can be read."""
-        call, room = self._unasked(None), asyncio.Semaphore(CATCH_UPS_AT_ONCE)
+        ctx, room = self._unasked(None), asyncio.Semaphore(CATCH_UPS_AT_ONCE)
         readable = [name for name, platform in self.platforms.items() if platform.history]
         channels = [channel for name in readable for channel in await self.channels_on(name)]
-        await asyncio.gather(
-            *(backfill.catch_up(call, it, room, only_backfills) for it in channels)
-        )
+        await asyncio.gather(*(backfill.catch_up(ctx, it, room, only_backfills) for it in channels))
 
     async def sweep(self, now: datetime | None = None) -> None:
         """Delete what has expired."""
@@ -242,12 +240,12 @@ def _is_refusal(error: Exception) -> bool:
     return isinstance(error, UserError | VariantError | BusyError)
 
 
-async def _run(found: routing.Route, call: Call) -> Reply | Replies:
+async def _run(found: routing.Route, ctx: Context) -> Reply | Replies:
     if missing := found.missing:
         return _question(found, missing.ask)
     for _ in range(ATTEMPTS):
         try:
-            outcome = found.command.handler(call)
+            outcome = found.command.handler(ctx)
             return await outcome if inspect.isawaitable(outcome) else outcome
         except OvertakenError:
             continue

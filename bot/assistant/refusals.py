@@ -7,7 +7,7 @@ from bot.solver.service import BusyError
 from bot.solver.variants.variant import VariantError
 from bot.store.models import StoreError, UnavailableError
 
-LONGEST_ECHO = 40
+MAX_ECHO_LENGTH = 40
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +45,10 @@ def _explain(error: UserError, audience: Audience) -> Reply:
     text = error.text
     # A mistyped argument may be a word from someone's game.
     if error.typed and audience is Audience.PLAYER:
-        typed = "".join(char if char.isprintable() else " " for char in error.typed[:LONGEST_ECHO])
-        text = f"“{typed}{'…' * (len(error.typed) > LONGEST_ECHO)}”: {text}"
+        typed = "".join(
+            char if char.isprintable() else " " for char in error.typed[:MAX_ECHO_LENGTH]
+        )
+        text = f"“{typed}{'…' * (len(error.typed) > MAX_ECHO_LENGTH)}”: {text}"
     blocks: list[Block] = [line(text)]
     if example := error.example:
         lead = "" if text.endswith(":") else "Example: "

@@ -11,7 +11,7 @@ from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.options import Values, bind, count_leading, split_words
 from bot.parsing.typed.turns import has_squares, is_word, looks_like_turns
 
-LONGEST_ARGUMENTS = 8000
+MAX_ARGUMENTS_LENGTH = 8000
 CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
 
 
@@ -63,8 +63,8 @@ def with_line(request: Request, line: str) -> Request:
 
 def route(request: Request, pressed: bool = False) -> Route:
     commands = (*commands_for(request), *(BUTTON_COMMANDS if pressed else ()))
-    if _size(request) > LONGEST_ARGUMENTS:
-        raise UserError(f"That is too long; the limit is {LONGEST_ARGUMENTS:,} characters.")
+    if _size(request) > MAX_ARGUMENTS_LENGTH:
+        raise UserError(f"That is too long; the limit is {MAX_ARGUMENTS_LENGTH:,} characters.")
     request = _spelt_out(request, commands)
     command = named(request.command, commands)
     if command is None:

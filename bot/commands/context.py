@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 # Write first, think after. A handler that writes is a coroutine: it commits, then returns a reply
 # or an async generator of replies. One that only thinks is itself an async generator. Nothing in
 # a generator runs until the event has been confirmed.
-Handler = Callable[["Call"], Awaitable[Reply | Replies] | Replies]
+Handler = Callable[["Context"], Awaitable[Reply | Replies] | Replies]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Command:
 
 
 @dataclass(frozen=True)
-class Call:
+class Context:
     request: Request
     values: Values
     settings: Settings

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from bot.chat import Block, UserError, line
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.wording import counted
 from bot.solver.variants.folder import read_list_file
 from bot.solver.variants.wordlist import Skipped, WordList
@@ -16,10 +16,10 @@ from bot.solver.variants.wordlist import Skipped, WordList
 SKIPPED_SHOWN = 20
 
 
-def host_path(call: Call, option: str) -> Path:
-    if not call.request.operator:
+def host_path(ctx: Context, option: str) -> Path:
+    if not ctx.request.operator:
         raise UserError("Files can be named only in the terminal.")
-    return usable_path(call.values.text(option))
+    return usable_path(ctx.values.text(option))
 
 
 def usable_path(text: str) -> Path:
@@ -33,11 +33,11 @@ def usable_path(text: str) -> Path:
     return path
 
 
-def output_path(call: Call, option: str, *, is_backup: bool = False) -> Path | None:
+def output_path(ctx: Context, option: str, *, is_backup: bool = False) -> Path | None:
     """Check where a file is to go before the work that fills it begins."""
-    if option not in call.values:
+    if option not in ctx.values:
         return None
-    path = host_path(call, option)
+    path = host_path(ctx, option)
     if path.is_dir() or not path.parent.is_dir():
         cause = "it is a folder" if path.is_dir() else "its folder does not exist"
         raise UserError(f"Cannot write {path}: {cause}.")
@@ -89,8 +89,8 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
         path.write_bytes(csv_bytes(rows))
 
 
-async def word_list_in(call: Call, option: str, length: int | None) -> WordList:
-    return await call.solver.think(read_list_file, host_path(call, option), length)
+async def word_list_in(ctx: Context, option: str, length: int | None) -> WordList:
+    return await ctx.solver.think(read_list_file, host_path(ctx, option), length)
 
 
 def skipped_blocks(name: str, skipped: Sequence[Skipped]) -> list[Block]:

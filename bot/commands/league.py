@@ -6,7 +6,7 @@ from datetime import date
 from zoneinfo import ZoneInfo
 
 from bot.chat import UserError
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.league.calendar import likely_first, puzzle_on
 from bot.league.names import shown_names
 from bot.solver.variants.catalog import DEFAULT
@@ -43,28 +43,28 @@ class League:
         return shown_names({player: known.get(player, "") for player in players})
 
 
-async def channel_of(call: Call) -> Channel:
-    if call.request.channel is None:
+async def channel_of(ctx: Context) -> Channel:
+    if ctx.request.channel is None:
         raise UserError("That belongs to a group's league. Ask me in the group.")
-    async with call.store.read() as session:
-        return await session.channels.get(call.request.channel)
+    async with ctx.store.read() as session:
+        return await session.channels.get(ctx.request.channel)
 
 
-def league_rules(call: Call, channel: Channel, name: str = "") -> Rules:
+def league_rules(ctx: Context, channel: Channel, name: str = "") -> Rules:
     """The rules of the variant that was named, or else of the channel's own."""
-    known = call.rules
+    known = ctx.rules
     # The operator may have removed the variant since the channel chose it.
     usual = channel.variant if channel.variant and channel.variant in known else DEFAULT
-    name = name or call.values.text("variant") or usual
+    name = name or ctx.values.text("variant") or usual
     if name not in known:
         raise VariantError(f"There is no such variant. Choose from {', '.join(known)}.")
     return known[name]
 
 
-async def open_league(call: Call, channel: Channel, variant: str = "") -> League:
-    rules, zone = league_rules(call, channel, variant), ZoneInfo(channel.zone)
-    today, first = call.request.time.astimezone(zone).date(), rules.first_puzzle
-    async with call.store.read() as session:
+async def open_league(ctx: Context, channel: Channel, variant: str = "") -> League:
+    rules, zone = league_rules(ctx, channel, variant), ZoneInfo(channel.zone)
+    today, first = ctx.request.time.astimezone(zone).date(), rules.first_puzzle
+    async with ctx.store.read() as session:
         if first is None:
             pastes = await session.boards.recent_pastes(channel.channel, rules.name)
             first = likely_first(((it, at.astimezone(zone).date()) for it, at in pastes), today)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.chat import Kind, Option, Place, UserError
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.league.names import folded, shown_names
 from bot.store.models import Member
 
@@ -12,8 +12,8 @@ PLAYER = Option("player", "A member of this channel", Kind.PLAYER, Place.REST)
 NOBODY = "Nobody by that name has a result in this channel."
 
 
-async def require_admin(call: Call, channel: str) -> None:
-    request, platform = call.request, call.platform_of(channel)
+async def require_admin(ctx: Context, channel: str) -> None:
+    request, platform = ctx.request, ctx.platform_of(channel)
     if request.operator or (request.admin and request.channel == channel):
         return
     can_ask = platform and not request.anonymous and platform.is_admin
@@ -21,8 +21,8 @@ async def require_admin(call: Call, channel: str) -> None:
         raise UserError("Only the group's admins can do that.")
 
 
-def require_person(call: Call) -> None:
-    if call.request.anonymous:
+def require_person(ctx: Context) -> None:
+    if ctx.request.anonymous:
         raise UserError("I can't tell who you are while you post as a group or channel.")
 
 
@@ -31,18 +31,18 @@ def name_of(member: Member) -> str:
 
 
 def find_member(
-    call: Call, channel: str, members: Sequence[Member], text: str, *, or_new: bool = False
+    ctx: Context, channel: str, members: Sequence[Member], text: str, *, or_new: bool = False
 ) -> Member:
     """Who is meant by an id, an @username or a name; with no text, the author replied to, or me.
 
     With `or_new`, a bare id may name someone who has no result here yet.
     """
-    request, text = call.request, text.strip().strip("\"'“”")
+    request, text = ctx.request, text.strip().strip("\"'“”")
     platform = channel.partition(":")[0]
     if not text and request.replied and request.replied.player:
         text = request.replied.player
     elif not text:
-        require_person(call)
+        require_person(ctx)
         text = request.player
     by_id = {member.player: member for member in members}
     names = {**request.names, request.player: request.name}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.chat import Kind, Option, UserError
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.turns import TurnReader
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
@@ -42,39 +42,39 @@ class Setup:
         return f"variant={self.variant.name} hard={'yes' if self.hard else 'no'}"
 
 
-async def set_up(call: Call, variant: str = "", *, follow_game: bool = True) -> Setup:
+async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -> Setup:
     """Options come first, then the game in progress, then the player's settings."""
-    profile = await call.profile()
-    if call.revision not in (None, profile.revision):
+    profile = await ctx.profile()
+    if ctx.revision not in (None, profile.revision):
         raise UserError("Your game has moved on since that button, so nothing was changed.")
     preferences, saved = profile.preferences, profile.game
-    game, ended = await latest_game(call, profile), ""
+    game, ended = await latest_game(ctx, profile), ""
     if game and game.over:
         ended, game = "won" if game.won else "lost", None
-    elif game and saved and call.request.time - saved.updated >= IDLE:
+    elif game and saved and ctx.request.time - saved.updated >= IDLE:
         ended, game = "idle" if game.turns else "", None
     followed = game if follow_game else None
-    name = variant or call.values.text("variant") or (followed.variant.name if followed else "")
+    name = variant or ctx.values.text("variant") or (followed.variant.name if followed else "")
     if not name:
         # The operator may have removed the variant since the player chose it.
-        kept = preferences.variant and preferences.variant in call.solver.catalog.names()
+        kept = preferences.variant and preferences.variant in ctx.solver.catalog.names()
         name = preferences.variant if kept and preferences.variant else DEFAULT
     return Setup(
         profile,
-        await call.solver.variant(name),
-        call.values.switch("hard", followed.hard if followed else preferences.hard),
-        call.values.text("strategy") or preferences.strategy or DEFAULT_STRATEGY,
+        await ctx.solver.variant(name),
+        ctx.values.switch("hard", followed.hard if followed else preferences.hard),
+        ctx.values.text("strategy") or preferences.strategy or DEFAULT_STRATEGY,
         game,
         ended,
     )
 
 
-async def latest_game(call: Call, profile: Profile) -> Game | None:
+async def latest_game(ctx: Context, profile: Profile) -> Game | None:
     """The player's latest game, unless its variant has been removed or replaced."""
     saved = profile.game
-    if saved is None or saved.variant not in call.solver.catalog.names():
+    if saved is None or saved.variant not in ctx.solver.catalog.names():
         return None
-    variant = await call.solver.variant(saved.variant)
+    variant = await ctx.solver.variant(saved.variant)
     if any(len(turn.word) != variant.length for turn in saved.turns):
         return None
     return Game(variant, saved.hard, saved.turns)

@@ -34,7 +34,7 @@ COMMANDS = _load(
     "guide.help:VARIANTS",
     "guide.help:HELP",
     "play.selfplay:SIMULATE",
-    "operator.variants:SEARCH_OPENERS",
+    "openers.search:SEARCH_OPENERS",
     "operator.variants:VARIANT_COMMAND",
     "operator.parse:PARSE",
     "operator.archive:ANSWERS",

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 LONGEST = 20
-MOST_MARKS = 3  # on one letter; more would spill over the lines around it
+MAX_MARKS = 3  # on one letter; more would spill over the lines around it
 _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that show nothing
 _ISOLATE, _END_ISOLATE, _LEFT_TO_RIGHT = "\u2068", "\u2069", "\u200e"
@@ -32,7 +32,7 @@ def shortened(name: str) -> str:
         if category[0] == "M":
             if (
                 letters
-                and sum(unicodedata.category(it)[0] == "M" for it in letters[-1]) < MOST_MARKS
+                and sum(unicodedata.category(it)[0] == "M" for it in letters[-1]) < MAX_MARKS
             ):
                 letters[-1] += character
         elif letters and _continues(letters[-1], character):

@@ -8,7 +8,7 @@ from bot.league.periods import DAY, MONTH, WEEK, Period
 REMINDER = "reminder"
 RECAPS = (DAY, WEEK, MONTH)
 # After a long outage, older daily recaps would only be noise.
-MOST_LATE_RECAPS = 3
+MAX_LATE_RECAPS = 3
 
 
 def posts_due(
@@ -22,7 +22,7 @@ def posts_due(
     due = []
     if recap is not None:
         newest = today - timedelta(days=minutes < recap)
-        due += [(DAY, newest - timedelta(days=ago)) for ago in reversed(range(MOST_LATE_RECAPS))]
+        due += [(DAY, newest - timedelta(days=ago)) for ago in reversed(range(MAX_LATE_RECAPS))]
         due += [(kind, Period.around(kind, newest).first) for kind in (WEEK, MONTH)]
     if reminder is not None and minutes >= reminder:
         due.append((REMINDER, today))

@@ -7,7 +7,7 @@ from bot.league.standings import Days
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerStats:
     scores: dict[int, int]  # by puzzle, oldest first
     lost: int
     streak: int
@@ -33,7 +33,7 @@ class Record:
         return {**counts, "X": scores.count(self.lost)}
 
 
-def record_of(days: Days, player: str, lost: int, today: int) -> Record:
+def stats_of(days: Days, player: str, lost: int, today: int) -> PlayerStats:
     """A streak is puzzles won in a row. Today's, if not yet played, does not end it."""
     scores = {puzzle: day[player] for puzzle, day in days.items() if player in day}
     run = best = 0
@@ -41,7 +41,9 @@ def record_of(days: Days, player: str, lost: int, today: int) -> Record:
         run = 0 if score >= lost else 1 + (run if puzzle - 1 in scores else 0)
         best = max(best, run)
     crowns = sum(lost > score == min(days[puzzle].values()) for puzzle, score in scores.items())
-    return Record(scores, lost, run if max(scores, default=0) >= today - 1 else 0, best, crowns)
+    return PlayerStats(
+        scores, lost, run if max(scores, default=0) >= today - 1 else 0, best, crowns
+    )
 
 
 def streaks_on(days: Days, puzzle: int, lost: int) -> dict[str, int]:

@@ -9,7 +9,7 @@ from bot.pictures.canvas import BACKGROUND, FAINT, INK, MARGIN, PANEL, WIDTH, Ca
 BAR_HEIGHT = 44
 LOST = "#c4524b"
 CELL_HEIGHT = 40
-MOST_HEAT_ROWS = 40
+MAX_HEAT_ROWS = 40
 
 
 def draw_bars(canvas: Canvas, top: int, counts: Mapping[str, int], colour: str) -> int:
@@ -47,7 +47,7 @@ def heat_map(
     title: str, subtitle: str, rows: Sequence[tuple[str, int, Sequence[int]]], high_contrast: bool
 ) -> bytes:
     """Rows of (letter, answers that hold it, count in each column)."""
-    rows = rows[:MOST_HEAT_ROWS]
+    rows = rows[:MAX_HEAT_ROWS]
     canvas = Canvas(200 + CELL_HEIGHT * len(rows))
     top = canvas.heading(title, subtitle)
     left, columns = MARGIN + 150, len(rows[0][2])

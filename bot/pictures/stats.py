@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from bot.league.stats import Record
+from bot.league.stats import PlayerStats
 from bot.pictures.canvas import FAINT, MARGIN, PANEL, WIDTH, Canvas, can_draw
 from bot.pictures.charts import BAR_HEIGHT, draw_bars
 
@@ -15,7 +15,7 @@ PUZZLES_SHOWN = 120
 TREND_HEIGHT = 260
 
 
-def form_chart(title: str, subtitle: str, sides: Sequence[tuple[str, Record]]) -> bytes:
+def stats_chart(title: str, subtitle: str, sides: Sequence[tuple[str, PlayerStats]]) -> bytes:
     bars = sum(70 + BAR_HEIGHT * record.lost for _, record in sides)
     canvas = Canvas(280 + bars + TREND_HEIGHT)
     top = canvas.heading(title, subtitle)
@@ -32,7 +32,7 @@ def form_chart(title: str, subtitle: str, sides: Sequence[tuple[str, Record]]) -
     return canvas.png()
 
 
-def _trend(record: Record) -> dict[int, float]:
+def _trend(record: PlayerStats) -> dict[int, float]:
     scores = list(record.scores.values())
     return {
         puzzle: fmean(scores[max(0, end - SMOOTHED_OVER) : end])

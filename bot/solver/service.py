@@ -23,8 +23,8 @@ from bot.solver.variants.variant import Variant
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
-MOST_QUEUED = 200
-MOST_HEAVY = 8
+MAX_QUEUED = 200
+MAX_HEAVY = 8
 SECONDS_BETWEEN_REPORTS = 0.3
 SEARCH_NICENESS = 7
 
@@ -86,11 +86,11 @@ class Running(Generic[Value]):
 class Solver:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._quick = _Lane("filter", threads=2, limit=10 * MOST_QUEUED)
-        self._hints = _Lane("hint", threads=2, limit=MOST_QUEUED)
-        self._long_hints = _Lane("long-hint", threads=1, limit=MOST_HEAVY)
-        self._heavy = _Lane("heavy", threads=1, limit=MOST_HEAVY)
-        self._table_making = _Lane("table", threads=1, limit=MOST_QUEUED)
+        self._quick = _Lane("filter", threads=2, limit=10 * MAX_QUEUED)
+        self._hints = _Lane("hint", threads=2, limit=MAX_QUEUED)
+        self._long_hints = _Lane("long-hint", threads=1, limit=MAX_HEAVY)
+        self._heavy = _Lane("heavy", threads=1, limit=MAX_HEAVY)
+        self._table_making = _Lane("table", threads=1, limit=MAX_QUEUED)
         self._lanes = (self._quick, self._hints, self._long_hints, self._heavy, self._table_making)
         self._tables: dict[object, asyncio.Future[None]] = {}
         self._background = Job()

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from sqlalchemy import select
 
-from bot.store.queries import Subject
+from bot.store.queries import Queries
 from bot.store.schema import answers
 
 
-class Answers(Subject):
+class Answers(Queries):
     async def of(self, variant: str) -> dict[int, str]:
         """Every word by puzzle, live ones too: a hint must use `Store.past_answers` instead."""
         query = select(answers.c.puzzle, answers.c.word).where(answers.c.variant == variant)

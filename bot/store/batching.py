@@ -15,7 +15,7 @@ Outcome = TypeVar("Outcome")
 # Returns an outcome for each item, in order.
 Work = Callable[["Session", Sequence[Item]], Awaitable[Sequence[Outcome]]]
 Transaction = Callable[[], AbstractAsyncContextManager["Session"]]
-LARGEST_BATCH = 200
+MAX_BATCH = 200
 
 
 class Batcher(Generic[Item, Outcome]):
@@ -42,8 +42,8 @@ class Batcher(Generic[Item, Outcome]):
 
     async def _write_all(self) -> None:
         while waiting := [it for it in self._waiting if not it[1].cancelled()]:
-            self._waiting = waiting[LARGEST_BATCH:]
-            await self._write(waiting[:LARGEST_BATCH])
+            self._waiting = waiting[MAX_BATCH:]
+            await self._write(waiting[:MAX_BATCH])
 
     async def _write(self, batch: Sequence[tuple[Item, asyncio.Future[Outcome]]]) -> None:
         try:

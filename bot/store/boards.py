@@ -9,14 +9,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, case, cast, func, select
 
 from bot.store.models import PASTE, Scores, Selection
-from bot.store.queries import Subject, moment
+from bot.store.queries import Queries, moment
 from bot.store.schema import members, results
 
 SEPARATOR = "\n"  # no id holds white space
 RECENT_PASTES = 50
 
 
-class Boards(Subject):
+class Boards(Queries):
     async def scores(self, selection: Selection, puzzles: range | None = None) -> Scores:
         """One row a puzzle, since fetching one a result would take most of a board's time."""
         value = results.c.skill if selection.by_skill else results.c.score

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Table, delete, literal, or_, select, true, update
 
 from bot.store.models import Channel, Member
-from bot.store.queries import Subject, seconds
+from bot.store.queries import Queries, seconds
 from bot.store.schema import channels, members, metadata, posts, results
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
@@ -18,7 +18,7 @@ def _tables_by_channel() -> list[Table]:
     return [table for table in metadata.sorted_tables if "channel" in table.c]
 
 
-class Channels(Subject):
+class Channels(Queries):
     async def get(self, channel: str) -> Channel:
         """A channel that was never seen has the default settings."""
         query = select(channels).where(channels.c.channel == channel)

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import delete, insert, select
 
 from bot.store.models import ReplayedError, Ticket
-from bot.store.queries import Subject, digest_of, seconds
+from bot.store.queries import Queries, digest_of, seconds
 from bot.store.schema import events, notes, notices, questions, tickets
 
 # Telegram delivers an update again for a day at most.
@@ -22,7 +22,7 @@ def _event_row(event: str, time: datetime) -> dict[str, str | int]:
     return {"event": digest_of(event), "expires": seconds(expires)}
 
 
-class Dialogue(Subject):
+class Dialogue(Queries):
     async def claim(self, event: str, now: datetime) -> None:
         """Mark an event as handled, in the transaction that holds its writes."""
         if not await self._add(events, **_event_row(event, now)):

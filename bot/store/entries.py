@@ -9,11 +9,11 @@ from sqlalchemy import Row, delete, select, tuple_
 
 from bot.league.app_puzzle import Summary
 from bot.store.models import APP_RECAP, Entry
-from bot.store.queries import Subject, moment, seconds
+from bot.store.queries import Queries, moment, seconds
 from bot.store.schema import app_recaps, entries, links, removals, results
 
 
-class Entries(Subject):
+class Entries(Queries):
     async def add_all(self, batch: Sequence[Entry]) -> list[Entry]:
         """Store entries, and return those that were new."""
         added = await self._add_all(entries, list(map(_values, batch)))

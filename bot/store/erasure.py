@@ -7,13 +7,13 @@ from typing import Any
 from sqlalchemy import Row, delete, select
 
 from bot.store.models import PASTE, Entry, Result
-from bot.store.queries import Subject, digest_of, seconds
+from bot.store.queries import Queries, digest_of, seconds
 from bot.store.schema import entries, forgotten, links, members, metadata, removals
 
 FORGETTING = "forgetting"
 
 
-class Erasure(Subject):
+class Erasure(Queries):
     async def forget(self, player: str, now: datetime) -> None:
         await self._lock(FORGETTING)
         linked = select(links.c.channel, links.c.name).filter_by(player=player)

@@ -9,13 +9,13 @@ from sqlalchemy import and_, delete, select, update
 
 from bot.store.glance import GAMES_KEPT, saved_game
 from bot.store.models import OvertakenError, Preferences, SavedGame
-from bot.store.queries import Subject, seconds
+from bot.store.queries import Queries, seconds
 from bot.store.schema import drafts, games, players
 
 DRAFTS_KEPT = timedelta(hours=12)
 
 
-class Players(Subject):
+class Players(Queries):
     async def prefer(self, player: str, changes: dict[str, Any]) -> None:
         await self._enrol(player)
         await self._connection.execute(update(players).where(players.c.player == player), changes)

@@ -39,7 +39,7 @@ def lock_number(name: str) -> int:
     return int(digest_of(name)[:7], 16)
 
 
-class Subject:
+class Queries:
     def __init__(self, connection: AsyncConnection) -> None:
         self._connection = connection
 

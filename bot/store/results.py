@@ -8,14 +8,14 @@ from typing import Any
 from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, select, update
 
 from bot.store.models import PASTE, Key, Result
-from bot.store.queries import Subject, in_key_order, moment, seconds
+from bot.store.queries import Queries, in_key_order, moment, seconds
 from bot.store.schema import removals, repeats, results, reviews
 
 KEY = ("channel", "variant", "puzzle", "player")
 REVIEW_KEY = ("player", "variant", "puzzle", "grid", "hard")
 
 
-class Results(Subject):
+class Results(Queries):
     async def add_all(self, batch: Sequence[Result]) -> list[Result]:
         """Store results, and return those that now stand in place of none or of a weaker one.
 

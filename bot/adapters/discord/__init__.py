@@ -21,7 +21,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 # Discord resets a token after 1,000 logins in a day; this pace makes about a hundred.
 FIRST_PAUSE = 15.0
-LONGEST_PAUSE = 900.0
+MAX_PAUSE = 900.0
 
 BAD_TOKEN = (
     "Discord refused the token: press Reset Token on the Bot page at "
@@ -52,7 +52,7 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
             log.warning("Could not start on Discord (%s); trying again in %g s", error, pause)
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), pause)
-        pause = min(2 * pause, LONGEST_PAUSE)
+        pause = min(2 * pause, MAX_PAUSE)
 
 
 def checked_token(settings: Settings) -> str:

@@ -11,8 +11,8 @@ from bot.chat import Option, Place
 COMMAND_PREFIX = "wordle-form:"
 ANSWER_PREFIX = "wordle-answer:"
 ANSWER_FIELD = "answer"
-LONGEST_HEADING = 45
-LONGEST_DESCRIPTION = 100
+MAX_HEADING_LENGTH = 45
+MAX_DESCRIPTION_LENGTH = 100
 
 
 def command_form(command: str, title: str, options: Sequence[Option]) -> ui.Modal:
@@ -26,7 +26,7 @@ def command_form(command: str, title: str, options: Sequence[Option]) -> ui.Moda
 
 def answer_form(token: str, title: str, prompt: str) -> ui.Modal:
     """One field, for the text that a button asks for."""
-    label, description = (prompt, "") if len(prompt) <= LONGEST_HEADING else (title, prompt)
+    label, description = (prompt, "") if len(prompt) <= MAX_HEADING_LENGTH else (title, prompt)
     field = _field(ANSWER_FIELD, label, description, paragraph=False, required=True)
     return _form(ANSWER_PREFIX + token, title, [field])
 
@@ -51,14 +51,14 @@ def _field(
 ) -> ui.Label[ui.Modal]:
     style = discord.TextStyle.paragraph if paragraph else discord.TextStyle.short
     return ui.Label(
-        text=label[:LONGEST_HEADING],
-        description=None if description in ("", label) else description[:LONGEST_DESCRIPTION],
+        text=label[:MAX_HEADING_LENGTH],
+        description=None if description in ("", label) else description[:MAX_DESCRIPTION_LENGTH],
         component=ui.TextInput(custom_id=name, style=style, required=required),
     )
 
 
 def _form(custom_id: str, title: str, fields: Iterable[ui.Label[ui.Modal]]) -> ui.Modal:
-    form = ui.Modal(title=title[:LONGEST_HEADING], custom_id=custom_id)
+    form = ui.Modal(title=title[:MAX_HEADING_LENGTH], custom_id=custom_id)
     for field in fields:
         form.add_item(field)
     # discord.py keeps a live modal until it is submitted, and Discord never reports a dismissal.

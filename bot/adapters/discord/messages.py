@@ -13,8 +13,8 @@ from bot.adapters import markup
 from bot.adapters.discord.forms import answer_form
 from bot.chat import Button, File, Progress, Reply, line
 
-LONGEST_MESSAGE = 2000
-LONGEST_LABEL = 80
+MAX_MESSAGE_LENGTH = 2000
+MAX_LABEL_LENGTH = 80
 PROGRESS_STEPS = 10
 BUTTON_PREFIX = "wordle:"
 ASKING_PREFIX = "wordle-ask:"
@@ -98,7 +98,7 @@ def drafts(reply: Reply) -> list[Draft]:
     blocks = reply.blocks
     if reply.progress and reply.progress.total:
         blocks += (line(_progress_bar(reply.progress)),)
-    texts = markup.render(blocks, markup.MARKDOWN, LONGEST_MESSAGE)
+    texts = markup.render(blocks, markup.MARKDOWN, MAX_MESSAGE_LENGTH)
     if not (texts or reply.buttons or reply.file):
         return []
     *earlier, last = [Draft(text) for text in texts or [""]]
@@ -107,7 +107,7 @@ def drafts(reply: Reply) -> list[Draft]:
 
 def _button(button: Button) -> ui.Button[ui.View]:
     return ui.Button(
-        label=button.label[:LONGEST_LABEL],
+        label=button.label[:MAX_LABEL_LENGTH],
         style=discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary,
         custom_id=AskingButton.id_for(button) if button.asks else BUTTON_PREFIX + button.token,
     )

@@ -17,7 +17,7 @@ from bot.commands.context import Command
 
 log = logging.getLogger(__name__)
 
-MOST_CHOICES = 25
+MAX_CHOICES = 25
 OUT_OF_DATE = "That command has changed. Reload Discord and try it again."
 OPTION_TYPES = {
     Kind.TEXT: AppCommandOptionType.string,
@@ -122,7 +122,7 @@ def completions(names: Iterable[str], typed: str) -> list[str]:
     """Pick the names that hold what was typed, first those that start with it."""
     typed = typed.strip().lower()
     matches = [name for name in names if typed in name]
-    return sorted(matches, key=lambda name: not name.startswith(typed))[:MOST_CHOICES]
+    return sorted(matches, key=lambda name: not name.startswith(typed))[:MAX_CHOICES]
 
 
 class _Value(app_commands.Transformer[discord.Client]):

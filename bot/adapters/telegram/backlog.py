@@ -8,8 +8,8 @@ from telegram.error import TelegramError
 
 logger = logging.getLogger(__name__)
 
-MOST_TASKS = 5000
-MOST_IN_A_LANE = 200
+MAX_TASKS = 5000
+MAX_IN_A_LANE = 200
 TASK_NAME = "Telegram reply"
 
 
@@ -46,7 +46,7 @@ class Backlog:
 
     def start(self, lane: Hashable, job: Job) -> None:
         """Start a job, or drop it if too many wait: storing must not stall behind replies."""
-        if len(self._tasks) >= MOST_TASKS or len(self._lanes.get(lane, ())) >= MOST_IN_A_LANE:
+        if len(self._tasks) >= MAX_TASKS or len(self._lanes.get(lane, ())) >= MAX_IN_A_LANE:
             logger.warning("Dropped a Telegram reply because too many are waiting")
             return
         ticket = Ticket(self._lanes.setdefault(lane, []))

@@ -10,7 +10,7 @@ from datetime import timedelta
 from telegram.error import RetryAfter
 
 FIRST_PAUSE = 0.2
-LONGEST_PAUSE = 30.0
+MAX_PAUSE = 30.0
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def back_off() -> Iterator[float]:
     pause = FIRST_PAUSE
     while True:
         yield pause
-        pause = min(2 * pause, LONGEST_PAUSE)
+        pause = min(2 * pause, MAX_PAUSE)
 
 
 def pause_after(error: Exception, otherwise: float) -> float:

@@ -21,7 +21,7 @@ POLL_SECONDS = 25
 FULL_BATCH = 100
 SHORTEST_EMPTY_POLL = 0.1  # for a server that does not hold a poll open
 LAST_CONFIRMATION_SECONDS = 2.0
-LONGEST_STORAGE_PAUSE = 5.0
+MAX_STORAGE_PAUSE = 5.0
 
 Outcome = TypeVar("Outcome")
 
@@ -108,7 +108,7 @@ class Poller:
                 await self._intake.take(update)
             except RetryLaterError as error:
                 logger.warning("Cannot store a Telegram update yet, and will try again: %s", error)
-                pause = min(next(pauses), LONGEST_STORAGE_PAUSE)
+                pause = min(next(pauses), MAX_STORAGE_PAUSE)
                 await unless_stopped(asyncio.sleep(pause), self._stop)
             else:
                 return True

@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 CONNECTIONS = 64
 RETRIES = 8  # nearly a minute of pauses
 OPTIONAL_RETRIES = 2
-MOST_WAITING_REACTIONS = 500
-LONGEST_TOAST = 60  # a longer notice would fade before it is read, so it waits for a tap
+MAX_WAITING_REACTIONS = 500
+MAX_TOAST_LENGTH = 60  # a longer notice would fade before it is read, so it waits for a tap
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 Outcome = TypeVar("Outcome")
@@ -45,7 +45,7 @@ class Sender:
         self._client = client
         self._pacer = pacer
         self._connections = asyncio.Semaphore(CONNECTIONS)
-        self._waiting_reactions = asyncio.Semaphore(MOST_WAITING_REACTIONS)
+        self._waiting_reactions = asyncio.Semaphore(MAX_WAITING_REACTIONS)
 
     def start_link(self, token: str) -> str:
         return f"https://t.me/{self._client.username}?start={token}"
@@ -85,7 +85,7 @@ class Sender:
 
     async def answer(self, query: str, notice: str = "") -> bool:
         """Stop a pressed button's spinner, with a notice that only the presser sees."""
-        alert = len(notice) > LONGEST_TOAST
+        alert = len(notice) > MAX_TOAST_LENGTH
         call = partial(self._client.answer_callback_query, query, notice or None, alert or None)
         return await self._attempt(call)
 

@@ -17,7 +17,7 @@ from bot.chat import (
     line,
 )
 from bot.commands import files
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.wording import counted
 from bot.league.calendar import day_of
 from bot.solver.variants.variant import Rules
@@ -30,17 +30,17 @@ WARNING = (
 )
 
 
-async def export(call: Call) -> Replies:
-    path, request = files.output_path(call, "file"), call.request
-    await _check_platform(call)
-    async with call.store.read() as session:
-        if call.values.switch("all"):
+async def export(ctx: Context) -> Replies:
+    path, request = files.output_path(ctx, "file"), ctx.request
+    await _check_platform(ctx)
+    async with ctx.store.read() as session:
+        if ctx.values.switch("all"):
             results = await session.results.everything()
         else:
             results = await session.results.of_player(request.player)
     if request.operator and request.channel != TERMINAL_CHANNEL:
         results = [result for result in results if result.channel == request.channel]
-    rows = await call.solver.quickly(_rows, results, call.rules)
+    rows = await ctx.solver.quickly(_rows, results, ctx.rules)
     data = {"results": [_data(result) for result in results]} if request.operator else {}
     if path:
         files.write_csv(path, rows)
@@ -56,15 +56,15 @@ async def export(call: Call) -> Replies:
         yield Reply((line("I hold no results of yours."),))
 
 
-async def _check_platform(call: Call) -> None:
+async def _check_platform(ctx: Context) -> None:
     """In the terminal a bare id is a terminal player's, though the JSON export gives bare ids."""
-    platform, _, number = call.request.player.partition(":")
+    platform, _, number = ctx.request.player.partition(":")
     if platform != "terminal" or not number.isdigit():
         return
-    async with call.store.read() as session:
-        for player in (call.request.player, f"discord:{number}", f"telegram:{number}"):
+    async with ctx.store.read() as session:
+        for player in (ctx.request.player, f"discord:{number}", f"telegram:{number}"):
             if await session.results.latest(player):
-                if player == call.request.player:
+                if player == ctx.request.player:
                     return
                 raise UserError(f"Name the player's platform too: --player {player}")
 
@@ -88,17 +88,17 @@ def _data(result: Result) -> dict[str, Any]:
     return ids | {fact: getattr(result, fact) for fact in facts}
 
 
-async def forget(call: Call) -> Reply:
-    answer = call.values.text("confirm")
-    await _check_platform(call)
+async def forget(ctx: Context) -> Reply:
+    answer = ctx.values.text("confirm")
+    await _check_platform(ctx)
     if answer == "yes":
-        async with call.write() as session:
-            await session.erasure.forget(call.request.player, call.request.time)
+        async with ctx.write() as session:
+            await session.erasure.forget(ctx.request.player, ctx.request.time)
         said = line("I have deleted everything that I held about you.")
-        return Reply((said,), replaces=call.pressed, data={"forgotten": True})
+        return Reply((said,), replaces=ctx.pressed, data={"forgotten": True})
     if answer == "no":
         return Reply(
-            (line("Nothing was deleted."),), replaces=call.pressed, data={"forgotten": False}
+            (line("Nothing was deleted."),), replaces=ctx.pressed, data={"forgotten": False}
         )
     blocks = (
         line(WARNING),

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from bot.chat import Button, Kind, Option, Reply, Usage, bold, line
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.setup import HARD, STRATEGY, VARIANT
 from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.variants.catalog import DEFAULT
@@ -17,8 +17,8 @@ HELP_LEVELS = {
 }
 
 
-async def settings(call: Call) -> Reply:
-    values, profile = call.values, await call.profile()
+async def settings(ctx: Context) -> Reply:
+    values, profile = ctx.values, await ctx.profile()
     changes: dict[str, Any] = {
         option.name.replace("-", "_"): (
             values.switch(option.name) if option.kind is Kind.SWITCH else values.text(option.name)
@@ -27,16 +27,16 @@ async def settings(call: Call) -> Reply:
         if option.name in values
     }
     if "variant" in changes:
-        await call.solver.variant(changes["variant"])
+        await ctx.solver.variant(changes["variant"])
     if changes:
-        async with call.write() as session:
-            await session.players.prefer(call.request.player, changes)
+        async with ctx.write() as session:
+            await session.players.prefer(ctx.request.player, changes)
             for_game = {name: changes[name] for name in ("variant", "hard") if name in changes}
             if for_game and profile.game and not profile.game.turns:
                 game = replace(profile.game, **for_game)
-                await session.players.save_game(call.request.player, game, profile.revision)
+                await session.players.save_game(ctx.request.player, game, profile.revision)
     reply = _describe(replace(profile.preferences, **changes), saved=bool(changes))
-    return replace(reply, replaces=call.pressed)
+    return replace(reply, replaces=ctx.pressed)
 
 
 def _describe(preferences: Preferences, saved: bool) -> Reply:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.chat import Block, Reply, Usage, UserError, line
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.league import League
 from bot.commands.people import find_member, name_of
 from bot.commands.results.past import add_past, credited
@@ -17,25 +17,25 @@ from bot.store.models import Entry, Member
 LINK = Usage("channel", {"action": "link", "name": "Otter", "player": "@name"})
 REMOVE = Usage("channel", {"action": "remove", "player": "@name", "puzzle": "1725"})
 UNKNOWN = "I hold no results under that name. For the names that I do hold:"
-MOST_WORDS = 12
+MAX_WORDS = 12
 
 
-async def link(call: Call, league: League) -> Reply:
+async def link(ctx: Context, league: League) -> Reply:
     channel = league.channel.channel
-    name, entries, who = await _held(call, channel)
-    if not who and not (call.request.replied and call.request.replied.player):
-        who = call.request.player if call.request.operator else ""
+    name, entries, who = await _held(ctx, channel)
+    if not who and not (ctx.request.replied and ctx.request.replied.player):
+        who = ctx.request.player if ctx.request.operator else ""
         if not who:
             raise UserError("Say whose results they are, or reply to that player.", example=LINK)
-    member = find_member(call, channel, league.members, who, or_new=True)
+    member = find_member(ctx, channel, league.members, who, or_new=True)
     member = Member(member.player, member.name or name.lstrip("@"))
     copies = Counter((it.variant, it.puzzle) for it in entries)
-    if "puzzle" in call.values:
-        chosen = [await _one(call, entries, member.player)]
+    if "puzzle" in ctx.values:
+        chosen = [await _one(ctx, entries, member.player)]
     else:
         chosen = [it for it in entries if copies[it.variant, it.puzzle] == 1]
-    async with call.write() as session:
-        if "puzzle" not in call.values:
+    async with ctx.write() as session:
+        if "puzzle" not in ctx.values:
             # What an admin gave to someone else, one by one, stays theirs.
             former = (await session.entries.links(channel)).get(folded(name))
             chosen = [it for it in chosen if it.player in (None, former, member.player)]
@@ -48,7 +48,7 @@ async def link(call: Call, league: League) -> Reply:
     shared = sorted(
         {it.puzzle for it in entries if copies[it.variant, it.puzzle] > 1 and not it.player}
     )
-    if shared and "puzzle" not in call.values:
+    if shared and "puzzle" not in ctx.values:
         one = Usage(
             "channel", {**LINK.positional, "name": "NAME"}, {"puzzle": str(shared[0]), "score": "4"}
         )
@@ -57,8 +57,8 @@ async def link(call: Call, league: League) -> Reply:
     return Reply(tuple(blocks), data={"added": len(added), "shared": shared})
 
 
-async def _one(call: Call, entries: Sequence[Entry], player: str) -> Entry:
-    key, score = await named_puzzle(call, call.values.text("puzzle")), call.values.text("score")
+async def _one(ctx: Context, entries: Sequence[Entry], player: str) -> Entry:
+    key, score = await named_puzzle(ctx, ctx.values.text("puzzle")), ctx.values.text("score")
     found = [it for it in entries if (it.variant, it.puzzle) == key]
     found = [it for it in found if score.upper().partition("/")[0] in ("", str(it.score or "X"))]
     if len({it.score for it in found}) != 1:
@@ -67,10 +67,10 @@ async def _one(call: Call, entries: Sequence[Entry], player: str) -> Entry:
     return min(found, key=lambda it: (it.player != player, it.player is not None))
 
 
-async def unlink(call: Call, league: League) -> Reply:
-    channel, discards = league.channel.channel, call.values.text("action") == "discard"
-    name, entries, _ = await _held(call, channel)
-    async with call.write() as session:
+async def unlink(ctx: Context, league: League) -> Reply:
+    channel, discards = league.channel.channel, ctx.values.text("action") == "discard"
+    name, entries, _ = await _held(ctx, channel)
+    async with ctx.write() as session:
         await session.entries.unlink(channel, folded(name))
         count = await session.entries.credit(entries, None)
         if discards:
@@ -80,18 +80,18 @@ async def unlink(call: Call, league: League) -> Reply:
     return Reply((line(text),), data={"removed": count})
 
 
-async def _held(call: Call, channel: str) -> tuple[str, list[Entry], str]:
+async def _held(ctx: Context, channel: str) -> tuple[str, list[Entry], str]:
     """The held name that the words begin with, its entries, and the player who is named after."""
-    words, player = split_words(call.values.text("name")), call.values.text("player")
+    words, player = split_words(ctx.values.text("name")), ctx.values.text("player")
     if not words:
         raise UserError("Say which name.", example=LINK)
-    needs_player = call.values.text("action") == "link" and not (player or call.request.replied)
-    ends = list(range(min(len(words), MOST_WORDS), 0, -1))
-    if call.values.text("action") != "link":  # "Ana Bell" must never be taken for "Ana"
+    needs_player = ctx.values.text("action") == "link" and not (player or ctx.request.replied)
+    ends = list(range(min(len(words), MAX_WORDS), 0, -1))
+    if ctx.values.text("action") != "link":  # "Ana Bell" must never be taken for "Ana"
         ends = [len(words)]
     if needs_player:  # "Ana Ana" is likelier a name and a player than one long name
         ends.sort(key=lambda end: end == len(words))
-    async with call.store.read() as session:
+    async with ctx.store.read() as session:
         for end in ends:
             name = "".join(words[:end]).strip().strip('"“”')
             if entries := await session.entries.of(channel, folded(name)):
@@ -99,18 +99,18 @@ async def _held(call: Call, channel: str) -> tuple[str, list[Entry], str]:
     raise UserError(UNKNOWN, example=Usage("channel"))
 
 
-async def remove(call: Call, league: League) -> Reply:
-    words, puzzle = call.values.text("name").split(), call.values.text("puzzle")
+async def remove(ctx: Context, league: League) -> Reply:
+    words, puzzle = ctx.values.text("name").split(), ctx.values.text("puzzle")
     puzzle = puzzle or (words.pop() if words else "")
-    who, replied = call.values.text("player") or " ".join(words), call.request.replied
-    if not puzzle or not (who or (replied and replied.player) or call.request.operator):
+    who, replied = ctx.values.text("player") or " ".join(words), ctx.request.replied
+    if not puzzle or not (who or (replied and replied.player) or ctx.request.operator):
         raise UserError("Say whose result, and for which puzzle.", example=REMOVE)
-    member = find_member(call, league.channel.channel, league.members, who)
-    key = (league.channel.channel, *await named_puzzle(call, puzzle), member.player)
-    async with call.write() as session:
+    member = find_member(ctx, league.channel.channel, league.members, who)
+    key = (league.channel.channel, *await named_puzzle(ctx, puzzle), member.player)
+    async with ctx.write() as session:
         result = await session.results.get(key)
         if result:
-            await session.results.remove_for_good(result, call.request.time)
+            await session.results.remove_for_good(result, ctx.request.time)
     if result is None:
         raise UserError(f"{name_of(member)} has no result here for that puzzle.")
-    return removal(call, result, f"Removed {name_of(member)}'s")
+    return removal(ctx, result, f"Removed {name_of(member)}'s")

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from bot.chat import Audience, Block, Kind, Option, Place, Replies, Reply, Usage, bold, line
 from bot.commands.channel import corrections, presence
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.league import channel_of, league_rules, open_league
 from bot.commands.people import require_admin
 from bot.commands.results.backfill import backfill
@@ -37,35 +37,35 @@ CORRECTIONS = {
 }
 
 
-async def run_channel(call: Call) -> Reply | Replies:
-    channel, action = await channel_of(call), call.values.text("action", "settings")
-    if action != "settings" or any(it.name in call.values for it in SETTINGS):
-        await require_admin(call, channel.channel)
+async def run_channel(ctx: Context) -> Reply | Replies:
+    channel, action = await channel_of(ctx), ctx.values.text("action", "settings")
+    if action != "settings" or any(it.name in ctx.values for it in SETTINGS):
+        await require_admin(ctx, channel.channel)
     if action == "backfill":
-        return backfill(call, channel)
+        return backfill(ctx, channel)
     if action in CORRECTIONS:
-        return await CORRECTIONS[action](call, await open_league(call, channel))
-    if changes := await _changes(call, channel):
-        await _save(call, channel, changes)
-    return _describe(call, replace(channel, **changes), saved=bool(changes))
+        return await CORRECTIONS[action](ctx, await open_league(ctx, channel))
+    if changes := await _changes(ctx, channel):
+        await _save(ctx, channel, changes)
+    return _describe(ctx, replace(channel, **changes), saved=bool(changes))
 
 
-async def _changes(call: Call, channel: Channel) -> dict[str, Any]:
+async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
     changes: dict[str, Any] = {
-        it.name: call.values.text(it.name) for it in SETTINGS if it.name in call.values
+        it.name: ctx.values.text(it.name) for it in SETTINGS if it.name in ctx.values
     }
-    league_rules(call, channel)
+    league_rules(ctx, channel)
     if "zone" in changes:
-        changes["zone"] = await call.solver.quickly(read_zone, changes["zone"])
+        changes["zone"] = await ctx.solver.quickly(read_zone, changes["zone"])
     for name in changes.keys() & USUAL_TIMES:
         changes[name] = read_time(name, changes[name], USUAL_TIMES[name])
     return changes
 
 
-async def _save(call: Call, channel: Channel, changes: dict[str, Any]) -> None:
-    request, after = call.request, replace(channel, **changes)
+async def _save(ctx: Context, channel: Channel, changes: dict[str, Any]) -> None:
+    request, after = ctx.request, replace(channel, **changes)
     now = request.time.astimezone(ZoneInfo(after.zone))
-    async with call.write() as session:
+    async with ctx.write() as session:
         await session.channels.visit({channel.channel: (request.server, request.time)})
         await session.channels.change(channel.channel, **changes)
         if channel.recap is None:
@@ -75,11 +75,11 @@ async def _save(call: Call, channel: Channel, changes: dict[str, Any]) -> None:
                     await session.channels.claim_post(channel.channel, kind, day)
 
 
-async def _describe(call: Call, channel: Channel, saved: bool) -> Replies:
+async def _describe(ctx: Context, channel: Channel, saved: bool) -> Replies:
     shown = {it.name: getattr(channel, it.name) for it in SETTINGS}
-    shown["variant"] = league_rules(call, channel).name
+    shown["variant"] = league_rules(ctx, channel).name
     shown |= {name: clock_text(shown[name]) for name in USUAL_TIMES}
-    local = call.request.time.astimezone(ZoneInfo(channel.zone))
+    local = ctx.request.time.astimezone(ZoneInfo(channel.zone))
     notes = {name: meanings[shown[name]] for name, meanings in MEANINGS.items()}
     notes["zone"] = f"it is {local:%H:%M} there"
     blocks: list[Block] = [line(bold("Saved. This channel" if saved else "This channel"))]
@@ -88,9 +88,9 @@ async def _describe(call: Call, channel: Channel, saved: bool) -> Replies:
         for name, value in shown.items()
     ]
     blocks += [] if saved else [line("Admins can change these: ", CHANNEL.example or "")]
-    async with call.store.read() as session:
+    async with ctx.store.read() as session:
         held = await session.entries.held_names(channel.channel)
-    blocks += [*held_blocks(held), *await presence.cannot_read(call, once=False)]
+    blocks += [*held_blocks(held), *await presence.cannot_read(ctx, once=False)]
     yield Reply(tuple(blocks), data=shown | {"held_names": [name[1:] for name in held]})
 
 

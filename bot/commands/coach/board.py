@@ -6,7 +6,7 @@ from typing import Any
 from bot.chat import Block, Board, Button, Replies, Reply, bold, italic, line
 from bot.commands.coach.hints import advice_for, suggestion_buttons, weights_for
 from bot.commands.coach.mistakes import spelt
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.setup import Setup
 from bot.commands.wording import GAP, advice_blocks, advice_data, game_name, word_list, words_left
 from bot.solver.game import Game
@@ -16,9 +16,9 @@ WORDS_SHOWN = 12
 
 
 async def show_game(
-    call: Call, setup: Setup, game: Game, notes: Sequence[str], afterword: str = ""
+    ctx: Context, setup: Setup, game: Game, notes: Sequence[str], afterword: str = ""
 ) -> Replies:
-    position = await call.solver.quickly(game.position, await weights_for(call, setup))
+    position = await ctx.solver.quickly(game.position, await weights_for(ctx, setup))
     level, revision = setup.profile.preferences.help, setup.profile.revision
     turns = f"{len(game.turns)}/{game.variant.rules.turns}"
     blocks: list[Block] = [line(note) for note in notes]
@@ -37,14 +37,14 @@ async def show_game(
             actions.append(Button("Analyse", f"analyze {setup.as_options} {spelt(game.turns)}"))
         blocks += words_left(position)
         if level != "count" and game.turns and len(position.candidates):
-            ordered = await call.solver.quickly(likeliest_first, position, position.candidates)
+            ordered = await ctx.solver.quickly(likeliest_first, position, position.candidates)
             data["words"] = game.variant.spelt(ordered)
             blocks.append(line(word_list(data["words"][:WORDS_SHOWN], len(ordered))))
             if len(ordered) > WORDS_SHOWN or (game.variant.has_rare and position.rare.size):
                 typed = spelt(game.turns)
                 actions.append(Button("More words", f"find variant={game.variant.name} {typed}"))
         if level == "suggestions" and not game.over:
-            advice = await advice_for(call, setup, position)
+            advice = await advice_for(ctx, setup, position)
             blocks += [GAP, *advice_blocks(advice, position)]
     blocks += [GAP, line(italic(afterword))] if afterword else []
     data |= advice_data(advice) | {
@@ -55,5 +55,5 @@ async def show_game(
         "notes": list(notes),
     }
     buttons = (*suggestion_buttons(setup, advice), *([tuple(actions)] if actions else []))
-    replaces = call.request.command == "done"
+    replaces = ctx.request.command == "done"
     yield Reply(tuple(blocks), buttons, replaces=replaces, data=data)

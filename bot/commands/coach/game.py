@@ -7,9 +7,9 @@ from bot.chat import Option, Place, Question, Replies, Reply, Usage, UserError, 
 from bot.commands.coach import mistakes, tiles
 from bot.commands.coach.board import show_game
 from bot.commands.coach.hints import SECONDS, TOP
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, latest_game, set_up
-from bot.parsing.typed.clues import MOST_CLUES
+from bot.parsing.typed.clues import MAX_CLUES
 from bot.parsing.typed.turns import TurnReader, example_guess, example_turn, split_tokens
 from bot.solver.clues import Turn
 from bot.solver.game import Game
@@ -26,13 +26,13 @@ ENDINGS = {
 }
 
 
-async def guess(call: Call) -> Reply | Replies:
-    if await call.replayed():
-        return await _show_again(call)
-    setup, formats = await tiles.set_up_turn(call), call.share_formats
-    text = f"{call.values.text('word')} {call.values.text('colours')}"
+async def guess(ctx: Context) -> Reply | Replies:
+    if await ctx.replayed():
+        return await _show_again(ctx)
+    setup, formats = await tiles.set_up_turn(ctx), ctx.share_formats
+    text = f"{ctx.values.text('word')} {ctx.values.text('colours')}"
     tokens = split_tokens(text, setup.variant.length, formats)
-    if len(tokens) > 2 * MOST_CLUES:
+    if len(tokens) > 2 * MAX_CLUES:
         raise UserError(f"That is too many turns; a game has {setup.variant.rules.turns}.")
     mistakes.check_length(tokens, setup.variant, formats)
     reader = TurnReader(setup.variant, setup.high_contrast)
@@ -40,31 +40,31 @@ async def guess(call: Call) -> Reply | Replies:
     if not tokens:
         raise UserError("I found no turn in that.", example=example_guess(setup.variant.length))
     if len(tokens) == len(words) == 1:
-        return await tiles.show_tiles(call, setup, words[0])
+        return await tiles.show_tiles(ctx, setup, words[0])
     if len(tokens) == len(rows) <= setup.variant.rules.turns:
-        return _ask_for_words(call, setup, rows)
-    return await _play(call, setup, reader.turns(tokens))
+        return _ask_for_words(ctx, setup, rows)
+    return await _play(ctx, setup, reader.turns(tokens))
 
 
-def _ask_for_words(call: Call, setup: Setup, rows: Sequence[str]) -> Reply:
+def _ask_for_words(ctx: Context, setup: Setup, rows: Sequence[str]) -> Reply:
     text = f"Which words did you play? Send one for each of the {len(rows)} rows, in order."
     if len(rows) == 1:
         text = "That is colours, not a word. Which word did you play?"
-    typed = f"guess {tiles.pinned(call, setup)} {' '.join(map(squares, rows))}"
+    typed = f"guess {tiles.pinned(ctx, setup)} {' '.join(map(squares, rows))}"
     question = Question(typed, example_turn(setup.variant.length).word)
     return Reply((line(text),), question=question, data={"error": text})
 
 
-async def done(call: Call) -> Reply | Replies:
-    if await call.replayed():
-        return await _show_again(call)
-    setup, word = await tiles.set_up_turn(call), call.values.text("word")
-    async with call.store.read() as session:
-        colours = await session.players.draft(call.request.player, word)
-    return await _play(call, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
+async def done(ctx: Context) -> Reply | Replies:
+    if await ctx.replayed():
+        return await _show_again(ctx)
+    setup, word = await tiles.set_up_turn(ctx), ctx.values.text("word")
+    async with ctx.store.read() as session:
+        colours = await session.players.draft(ctx.request.player, word)
+    return await _play(ctx, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
 
 
-async def _play(call: Call, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Replies:
+async def _play(ctx: Context, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Replies:
     variant, notes = setup.variant, []
     continues = setup.game is not None and setup.game.variant.name == variant.name
     earlier = setup.game.turns if setup.game and continues else ()
@@ -73,15 +73,15 @@ async def _play(call: Call, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Rep
     elif setup.game and setup.game.turns and not continues:
         notes.append(f"Your last game was {setup.game.variant.name}, so this is a new game.")
     turns = earlier + sent[_overlap(earlier, sent) :]
-    if refusal := await _refusal(call, setup, turns, len(earlier)):
-        fits_alone = earlier and not await _refusal(call, setup, sent, 0)
+    if refusal := await _refusal(ctx, setup, turns, len(earlier)):
+        fits_alone = earlier and not await _refusal(ctx, setup, sent, 0)
         command, revision = f"guess {setup.as_options}", setup.profile.revision
         return mistakes.offer_new_game(refusal, command, sent, revision) if fits_alone else refusal
     notes += ["I already had those turns."] if turns == earlier else []
     notes += mistakes.repeats(turns, len(earlier))
     notes += mistakes.warnings(variant, turns, len(earlier), setup.hard)
     game = Game(variant, setup.hard, turns)
-    return await _saved(call, setup, game, notes, is_new=not continues)
+    return await _saved(ctx, setup, game, notes, is_new=not continues)
 
 
 def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
@@ -93,70 +93,70 @@ def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
     return 0 if is_repeat else size
 
 
-async def _refusal(call: Call, setup: Setup, turns: tuple[Turn, ...], stored: int) -> Reply | None:
+async def _refusal(
+    ctx: Context, setup: Setup, turns: tuple[Turn, ...], stored: int
+) -> Reply | None:
     """Why these turns, of which the first `stored` are saved, cannot be a game."""
     most = setup.variant.rules.turns
     if len(turns) > most:
         text = f"That would make {len(turns)} turns, and a game has {most}."
-        return Reply((line(text),), refused=not call.pressed, data={"error": text})
-    if conflict := await call.solver.quickly(mistakes.conflict_in, setup.variant, turns):
+        return Reply((line(text),), refused=not ctx.pressed, data={"error": text})
+    if conflict := await ctx.solver.quickly(mistakes.conflict_in, setup.variant, turns):
         mend = mistakes.ConflictHelp(conflict, turns, setup.high_contrast, stored)
-        return mend.reply(
-            f"guess {tiles.pinned(call, setup)}", setup.profile.revision, call.pressed
-        )
+        return mend.reply(f"guess {tiles.pinned(ctx, setup)}", setup.profile.revision, ctx.pressed)
     return None
 
 
-async def undo(call: Call) -> Replies:
-    if await call.replayed():
-        return await _show_again(call)
-    setup = await set_up(call)
-    game = await latest_game(call, setup.profile)
+async def undo(ctx: Context) -> Replies:
+    if await ctx.replayed():
+        return await _show_again(ctx)
+    setup = await set_up(ctx)
+    game = await latest_game(ctx, setup.profile)
     if game is None or not game.turns:
         raise UserError("There is no turn to take back.")
     note = f"Took back {game.turns[-1].word.upper()}."
     game = replace(game, turns=game.turns[:-1])
-    return await _saved(call, setup, game, [note], is_new=False)
+    return await _saved(ctx, setup, game, [note], is_new=False)
 
 
-async def new(call: Call) -> Replies:
-    if await call.replayed():
-        return await _show_again(call)
-    setup = await set_up(call, follow_game=False)
+async def new(ctx: Context) -> Replies:
+    if await ctx.replayed():
+        return await _show_again(ctx)
+    setup = await set_up(ctx, follow_game=False)
     game, notes = Game(setup.variant, setup.hard), ["New game."]
-    if STRATEGY.name in call.values:
+    if STRATEGY.name in ctx.values:
         notes.append(
             f"That strategy holds for this reply only; settings strategy={setup.strategy} keeps it."
         )
-    return await _saved(call, setup, game, notes, is_new=True)
+    return await _saved(ctx, setup, game, notes, is_new=True)
 
 
-async def _saved(call: Call, setup: Setup, game: Game, notes: list[str], is_new: bool) -> Replies:
+async def _saved(ctx: Context, setup: Setup, game: Game, notes: list[str], is_new: bool) -> Replies:
     """Commit the game, and then show it."""
-    profile, now = setup.profile, call.request.time
+    profile, now = setup.profile, ctx.request.time
     # The revision only rises, so it also serves as a number that no earlier game had.
     number = profile.revision if is_new or profile.game is None else profile.game.number
     is_hint = bool(game.turns) and not game.over
     hinted = is_hint or (not is_new and profile.game is not None and profile.game.hinted)
     saved, afterword = SavedGame(number, game.variant.name, game.hard, game.turns, now, hinted), ""
-    async with call.write() as session:
-        await session.players.save_game(call.request.player, saved, profile.revision)
-        await session.dialogue.drop_question(call.request.player)
-        if is_hint and not call.request.operator:
-            is_first = await session.dialogue.first_time(call.request.player, "", "assisted")
+    async with ctx.write() as session:
+        await session.players.save_game(ctx.request.player, saved, profile.revision)
+        await session.dialogue.drop_question(ctx.request.player)
+        if is_hint and not ctx.request.operator:
+            is_first = await session.dialogue.first_time(ctx.request.player, "", "assisted")
             afterword = FIRST_HINT * is_first
-        if is_new and call.request.operator:
+        if is_new and ctx.request.operator:
             await session.sweep(now)  # with no server running, nothing else would
     profile = replace(profile, revision=profile.revision + 1, game=saved)
     setup = replace(setup, profile=profile, variant=game.variant, hard=game.hard, game=game)
-    return show_game(call, setup, game, notes, afterword)
+    return show_game(ctx, setup, game, notes, afterword)
 
 
-async def _show_again(call: Call) -> Replies:
+async def _show_again(ctx: Context) -> Replies:
     """An event comes again when its first reply may have been lost in a crash."""
-    setup = await set_up(replace(call, revision=None))
-    game = await latest_game(call, setup.profile) or Game(setup.variant, setup.hard)
-    return show_game(call, replace(setup, variant=game.variant, hard=game.hard), game, [])
+    setup = await set_up(replace(ctx, revision=None))
+    game = await latest_game(ctx, setup.profile) or Game(setup.variant, setup.hard)
+    return show_game(ctx, replace(setup, variant=game.variant, hard=game.hard), game, [])
 
 
 GUESS = Command(

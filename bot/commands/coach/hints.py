@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat import Block, Button, Kind, Option, Place, Replies, Reply, Usage, italic, line
 from bot.commands.coach.mistakes import ConflictHelp, check_length, conflict_in, warnings
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, Setup, leading_variant, set_up
 from bot.commands.wording import (
     GAP,
@@ -39,7 +39,7 @@ TOP = Option("top", "How many guesses to list", Kind.INTEGER, bounds=(1, 100))
 SECONDS = Option(
     "seconds", "How long to search; at most 10 in chat", Kind.NUMBER, bounds=(0.01, 86_400)
 )
-LONGEST_IN_CHAT = 10
+MAX_SECONDS_IN_CHAT = 10
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,12 @@ class _Asked:
         return [*map(line, self.notes), line(italic(name + source)), *words_left(self.position)]
 
 
-async def _ask(call: Call) -> _Asked | Reply:
+async def _ask(ctx: Context) -> _Asked | Reply:
     """Read the clues, or take the player's game. Turns that conflict give a reply instead."""
-    name, text = leading_variant(call.values.text("clues"), call.solver.catalog.names())
-    setup = await set_up(call, name)
+    name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.names())
+    setup = await set_up(ctx, name)
     variant, game, notes = setup.variant, setup.game, []
-    formats = call.share_formats
+    formats = ctx.share_formats
     tokens = split_tokens(text, variant.length, formats)
     if tokens:
         check_length(tokens, variant, formats)
@@ -71,43 +71,43 @@ async def _ask(call: Call) -> _Asked | Reply:
     else:
         clues = Clues(game.turns if game and game.variant.length == variant.length else ())
         notes = ["Your last game is over, so this is for a new one."] if setup.ended else []
-    if conflict := await call.solver.quickly(conflict_in, variant, clues.turns):
+    if conflict := await ctx.solver.quickly(conflict_in, variant, clues.turns):
         letters = Clues(clues.turns) != clues
         reply = ConflictHelp(conflict, clues.turns, setup.high_contrast).reply(
-            f"{call.request.command} {setup.as_options}", None, call.pressed
+            f"{ctx.request.command} {setup.as_options}", None, ctx.pressed
         )
         # A button would repeat only the turns.
         return replace(reply, buttons=()) if letters else reply
-    position = await call.solver.quickly(
-        Position.of, variant, clues, setup.hard, await weights_for(call, setup)
+    position = await ctx.solver.quickly(
+        Position.of, variant, clues, setup.hard, await weights_for(ctx, setup)
     )
     typed = " ".join(tokens or [f"{word}={colours}" for word, colours in clues.turns])
     return _Asked(setup, position, typed or f"-e {'.' * variant.length}", not tokens, notes)
 
 
-async def find(call: Call) -> Replies:
-    asked = await _ask(call)
+async def find(ctx: Context) -> Replies:
+    asked = await _ask(ctx)
     if isinstance(asked, Reply):
         yield asked
         return
     position, variant = asked.position, asked.setup.variant
-    ranked = call.values.switch("rank", True)
-    words, rare = await call.solver.quickly(_listed, position, ranked)
+    ranked = ctx.values.switch("rank", True)
+    words, rare = await ctx.solver.quickly(_listed, position, ranked)
     data = {"count": len(words), "words": words, "rare": rare, "widened": position.widened}
-    if not call.values.switch("words", True):
+    if not ctx.values.switch("words", True):
         yield Reply(tuple(asked.heading), data={**data, "words": [], "rare": []})
         return
     shown = words + rare if variant.has_rare or not words else words
     # A terminal scrolls, so it needs no pages unless it asks for one.
-    whole = call.request.operator and "page" not in call.values
+    whole = ctx.request.operator and "page" not in ctx.values
     size = len(shown) + 1 if whole else WORDS_ON_A_PAGE
-    page = Page.of(shown, call.values.integer("page", 1), size)
+    page = Page.of(shown, ctx.values.integer("page", 1), size)
     likely = max(0, len(words or rare) - (page.number - 1) * size)
     blocks = asked.heading
     blocks += [line(word_list(page.items[:likely]))] if page.items[:likely] else []
     blocks += [line(italic("Rare: "), word_list(page.items[likely:]))] * bool(page.items[likely:])
     again = f"find variant={variant.name} rank={'yes' if ranked else 'no'} {asked.typed}"
-    replaces = call.pressed and "page" in call.values
+    replaces = ctx.pressed and "page" in ctx.values
     yield Reply((*blocks, *page.footer), page.buttons(again), replaces=replaces, data=data)
 
 
@@ -121,12 +121,12 @@ def _listed(position: Position, ranked: bool) -> tuple[list[str], list[str]]:
     return likely, rare
 
 
-async def suggest(call: Call) -> Replies:
-    asked = await _ask(call)
+async def suggest(ctx: Context) -> Replies:
+    asked = await _ask(ctx)
     if isinstance(asked, Reply):
         yield asked
         return
-    advice = await advice_for(call, asked.setup, asked.position)
+    advice = await advice_for(ctx, asked.setup, asked.position)
     # A suggestion's button adds to the player's game, so it must be for that game.
     game = asked.setup.game
     is_playable = asked.own_game and (game is None or game.variant is asked.setup.variant)
@@ -138,26 +138,26 @@ async def suggest(call: Call) -> Replies:
     )
 
 
-async def finished_puzzles(call: Call, variant: Variant) -> PastAnswers:
+async def finished_puzzles(ctx: Context, variant: Variant) -> PastAnswers:
     """The archive without any puzzle that is still live somewhere, so that none can leak."""
     if variant.rules.first_puzzle is None:
         return ()
-    live = live_puzzles(variant.rules.first_puzzle, call.request.time)
-    return await call.store.past_answers(variant.name, before=live.start)
+    live = live_puzzles(variant.rules.first_puzzle, ctx.request.time)
+    return await ctx.store.past_answers(variant.name, before=live.start)
 
 
-async def weights_for(call: Call, setup: Setup) -> Weights:
-    past = await finished_puzzles(call, setup.variant) if setup.profile.preferences.history else ()
-    return await call.solver.quickly(weights_after, setup.variant, past)
+async def weights_for(ctx: Context, setup: Setup) -> Weights:
+    past = await finished_puzzles(ctx, setup.variant) if setup.profile.preferences.history else ()
+    return await ctx.solver.quickly(weights_after, setup.variant, past)
 
 
-async def advice_for(call: Call, setup: Setup, position: Position) -> Advice:
-    top = call.values.integer("top", SUGGESTIONS_SHOWN)
-    seconds = call.values.number("seconds", DEFAULT_SECONDS)
-    if not call.request.operator:
-        seconds = min(seconds, LONGEST_IN_CHAT)
-    advice = await call.solver.advise(position, setup.strategy, top, seconds)
-    if advice.count > 2 or "top" in call.values or not advice.suggestions:
+async def advice_for(ctx: Context, setup: Setup, position: Position) -> Advice:
+    top = ctx.values.integer("top", SUGGESTIONS_SHOWN)
+    seconds = ctx.values.number("seconds", DEFAULT_SECONDS)
+    if not ctx.request.operator:
+        seconds = min(seconds, MAX_SECONDS_IN_CHAT)
+    advice = await ctx.solver.advise(position, setup.strategy, top, seconds)
+    if advice.count > 2 or "top" in ctx.values or not advice.suggestions:
         return advice
     # With so few words left, the guesses that rank below them are only noise.
     best, *others = advice.suggestions

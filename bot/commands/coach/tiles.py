@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.chat import Board, Button, Kind, Option, Place, Question, Reply, line, squares
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import in_rows
 from bot.parsing.typed.turns import example_turn
@@ -14,16 +14,16 @@ WORD = Option("word", "The word", place=Place.NEXT)
 AFRESH = Option("new", "Start a new game with these turns", Kind.SWITCH)
 
 
-async def set_up_turn(call: Call) -> Setup:
+async def set_up_turn(ctx: Context) -> Setup:
     """The set-up for adding turns, which with `new=yes` leaves the last game behind."""
-    if call.values.switch(AFRESH.name):
-        return replace(await set_up(call, follow_game=False), game=None, ended="")
-    return await set_up(call)
+    if ctx.values.switch(AFRESH.name):
+        return replace(await set_up(ctx, follow_game=False), game=None, ended="")
+    return await set_up(ctx)
 
 
-def pinned(call: Call, setup: Setup) -> str:
+def pinned(ctx: Context, setup: Setup) -> str:
     """The options with which a button or an answer finishes this turn."""
-    afresh = " new=yes" if call.values.switch(AFRESH.name) else ""
+    afresh = " new=yes" if ctx.values.switch(AFRESH.name) else ""
     return f"{setup.as_options} strategy={setup.strategy}{afresh}"
 
 
@@ -34,33 +34,33 @@ def starting_colours(setup: Setup, word: str) -> str:
     return "".join("g" if placed in greens else "x" for placed in enumerate(word))
 
 
-async def show_tiles(call: Call, setup: Setup, word: str) -> Reply:
-    typed = f"guess {pinned(call, setup)} {word}"
+async def show_tiles(ctx: Context, setup: Setup, word: str) -> Reply:
+    typed = f"guess {pinned(ctx, setup)} {word}"
     example = example_turn(len(word)).colours
-    if call.request.operator:
+    if ctx.request.operator:
         text = f"What colours did {word.upper()} get? g is green, y yellow and x grey: {example}"
         return Reply((line(text),), question=Question(typed, example), data={"error": text})
     colours = starting_colours(setup, word)
-    async with call.write() as session:
-        await session.players.save_draft(call.request.player, word, colours, call.request.time)
+    async with ctx.write() as session:
+        await session.players.save_draft(ctx.request.player, word, colours, ctx.request.time)
         # Typing the colours as the next message works too.
-        await session.dialogue.ask(call.request.player, typed, call.request.time)
-    return _tiles(call, setup, word, colours, replaces=False)
+        await session.dialogue.ask(ctx.request.player, typed, ctx.request.time)
+    return _tiles(ctx, setup, word, colours, replaces=False)
 
 
-async def tap(call: Call) -> Reply:
+async def tap(ctx: Context) -> Reply:
     """The colours are stored, not put in the buttons, so that quick taps all count."""
-    setup, player = await set_up_turn(call), call.request.player
-    word, column = call.values.text("word"), call.values.integer("column")
-    async with call.write() as session:
+    setup, player = await set_up_turn(ctx), ctx.request.player
+    word, column = ctx.values.text("word"), ctx.values.integer("column")
+    async with ctx.write() as session:
         colours = await session.players.draft(player, word) or starting_colours(setup, word)
         colours = colours[:column] + NEXT_COLOUR[colours[column]] + colours[column + 1 :]
-        await session.players.save_draft(player, word, colours, call.request.time)
-    return _tiles(call, setup, word, colours, replaces=True)
+        await session.players.save_draft(player, word, colours, ctx.request.time)
+    return _tiles(ctx, setup, word, colours, replaces=True)
 
 
-def _tiles(call: Call, setup: Setup, word: str, colours: str, replaces: bool) -> Reply:
-    options = f"word={word} {pinned(call, setup)}"
+def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) -> Reply:
+    options = f"word={word} {pinned(ctx, setup)}"
     revision = setup.profile.revision
     tiles = [
         Button(f"{square}{letter.upper()}", f"tap {options} column={column}", revision)

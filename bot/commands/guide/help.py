@@ -14,7 +14,7 @@ from bot.chat import (
     code,
     line,
 )
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.wording import GAP
 from bot.solver.variants.variant import VariantError
 
@@ -29,25 +29,25 @@ CLUE_FORMS = (
 )
 
 
-async def show_help(call: Call) -> Replies:
-    commands = {command.name: command for command in call.commands}
-    wanted = call.values.text("command").lower().lstrip("/").replace("analyse", "analyze")
+async def show_help(ctx: Context) -> Replies:
+    commands = {command.name: command for command in ctx.commands}
+    wanted = ctx.values.text("command").lower().lstrip("/").replace("analyse", "analyze")
     if wanted and wanted not in commands:
         raise UserError(f"There is no such command. I know {', '.join(commands)}.", typed=wanted)
     if wanted:
-        blocks = _explain(commands[wanted], call.request.operator)
+        blocks = _explain(commands[wanted], ctx.request.operator)
     else:
         blocks = [
             line(bold("Wordle Coach")),
             line("Paste your result in a group to join its leaderboard. Hints stay private."),
             GAP,
         ]
-        for command in call.commands:
+        for command in ctx.commands:
             blocks += [line(Usage(command.name), f" {command.summary}")]
         blocks += [GAP, line("Tell me a turn, with g for green, y for yellow and x for grey:")]
         blocks += [line(commands["guess"].example or "")]
         blocks += [line("Options and examples: ", Usage("help", {"command": "find"}))]
-    listed = [commands[wanted]] if wanted else call.commands
+    listed = [commands[wanted]] if wanted else ctx.commands
     summaries = [
         {"name": it.name, "summary": it.summary, "options": [one.name for one in it.options]}
         for it in listed
@@ -74,12 +74,12 @@ def _explain(command: Command, operator: bool) -> list[Block]:
     return blocks
 
 
-async def variants(call: Call) -> Replies:
+async def variants(ctx: Context) -> Replies:
     blocks: list[Block] = []
     listed = []
-    for name in call.solver.catalog.names():
+    for name in ctx.solver.catalog.names():
         try:
-            variant = await call.solver.variant(name)
+            variant = await ctx.solver.variant(name)
         except VariantError as error:
             blocks.append(line(bold(name), f": unusable. {error}"))
             continue

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.chat import Audience, File, Place, Replies, Reply, Table, Usage, bold, line
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.setup import VARIANT, Setup, set_up
 from bot.solver.pattern import alphabetical
 from bot.solver.variants.variant import Variant
@@ -15,20 +15,20 @@ SHADES = " ░▒▓█"
 Row = tuple[str, int, list[int]]
 
 
-async def letters(call: Call) -> Replies:
-    setup = await set_up(call, follow_game=False)
+async def letters(ctx: Context) -> Replies:
+    setup = await set_up(ctx, follow_game=False)
     variant = setup.variant
-    rows = await call.solver.quickly(_count, variant)
+    rows = await ctx.solver.quickly(_count, variant)
     most, file = max(max(counts) for *_, counts in rows), None
 
     def cell(count: int) -> str:
-        shade = SHADES[-(-count * (len(SHADES) - 1) // most)] if call.request.operator else ""
+        shade = SHADES[-(-count * (len(SHADES) - 1) // most)] if ctx.request.operator else ""
         return f"{count}{shade * 2}"
 
     heading = ("", "any", *map(str, range(1, variant.length + 1)))
     table = [(letter.upper(), str(holders), *map(cell, counts)) for letter, holders, counts in rows]
-    if not call.request.operator:
-        file = File("letters.png", await call.solver.think(_picture, setup, rows))
+    if not ctx.request.operator:
+        file = File("letters.png", await ctx.solver.think(_picture, setup, rows))
     blocks = (
         line(bold(f"Letters in the {int(variant.likely.sum()):,} {variant.name} answers")),
         line("The answers that hold each letter, and its count in each column."),

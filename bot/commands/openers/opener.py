@@ -21,7 +21,7 @@ from bot.chat import (
 )
 from bot.commands import files
 from bot.commands.coach.hints import SUGGESTIONS_SHOWN, TOP
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.openers import ratings
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import game_name, percent, score_text
@@ -41,31 +41,31 @@ BEST_MEANS = {
 }
 
 
-async def opener(call: Call) -> Replies:
-    setup, words = await _setup_and_words(call)
-    csv_path = files.output_path(call, "csv")
-    notes = [await _write_scores(call, setup, csv_path)] if csv_path else []
+async def opener(ctx: Context) -> Replies:
+    setup, words = await _setup_and_words(ctx)
+    csv_path = files.output_path(ctx, "csv")
+    notes = [await _write_scores(ctx, setup, csv_path)] if csv_path else []
     if words:
-        async for reply in ratings.rate_words(call, setup, words, notes):
+        async for reply in ratings.rate_words(ctx, setup, words, notes):
             yield reply
         return
-    top, table = call.values.integer("top", SUGGESTIONS_SHOWN), None
+    top, table = ctx.values.integer("top", SUGGESTIONS_SHOWN), None
     if setup.strategy == "optimal":
-        table = await _table(call, setup)
+        table = await _table(ctx, setup)
     if table:
         ranked = [(it.word, it.score, it.loss) for it in table.openers[:top]]
         follow_up = table.openers[0].after_grey
     else:
-        advice, follow_up = await call.solver.think(
+        advice, follow_up = await ctx.solver.think(
             quick_ranking, setup.variant, setup.hard, setup.strategy, top
         )
         ranked = [(it.word, it.score, 1 - (it.win_chance or 1)) for it in advice.suggestions]
     is_quick = setup.strategy == "optimal" and table is None
     blocks = [*notes, *_ranking(setup, ranked, follow_up)]
     if is_quick:
-        blocks.append(_quick_note(call, setup))
+        blocks.append(_quick_note(ctx, setup))
     elif table:
-        blocks.append(_table_note(table, call.values.integer("top")))
+        blocks.append(_table_note(table, ctx.values.integer("top")))
     data = {
         "strategy": setup.strategy,
         "openers": [{"word": word, "score": score} for word, score, _ in ranked],
@@ -76,16 +76,16 @@ async def opener(call: Call) -> Replies:
     yield Reply(tuple(blocks), data=data)
 
 
-async def _setup_and_words(call: Call) -> tuple[Setup, str]:
+async def _setup_and_words(ctx: Context) -> tuple[Setup, str]:
     """Take a variant's name and a bare `hard` from among the words, unless they may be guesses."""
-    words = call.values.text("words").lower().split()
-    names = () if "variant" in call.values else call.solver.catalog.names()
+    words = ctx.values.text("words").lower().split()
+    names = () if "variant" in ctx.values else ctx.solver.catalog.names()
     name = words.pop(0) if words and words[0] in names else ""
-    setup = await set_up(call, name, follow_game=False)
+    setup = await set_up(ctx, name, follow_game=False)
     later = [word for word in words if word in names and len(word) != setup.variant.length]
     if later and not name:
         words.remove(later[0])
-        setup = await set_up(call, later[0], follow_game=False)
+        setup = await set_up(ctx, later[0], follow_game=False)
     if "hard" in words and setup.variant.length != len("hard"):
         words.remove("hard")
         setup = replace(setup, hard=True)
@@ -99,13 +99,13 @@ def _table_note(table: OpenerTable, asked_for: int) -> Block:
     return line(italic(note))
 
 
-async def _table(call: Call, setup: Setup) -> OpenerTable | None:
+async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
     variant, hard = setup.variant, setup.hard
-    if table := await call.solver.quickly(read_table, variant, hard):
+    if table := await ctx.solver.quickly(read_table, variant, hard):
         return table
-    making = call.solver.make_table(variant, hard, call.settings.checkpoints)
+    making = ctx.solver.make_table(variant, hard, ctx.settings.checkpoints)
     await asyncio.wait([making], timeout=SECONDS_FOR_A_TABLE)
-    return await call.solver.quickly(read_table, variant, hard)
+    return await ctx.solver.quickly(read_table, variant, hard)
 
 
 def _ranking(
@@ -125,8 +125,8 @@ def _ranking(
     return [*blocks, line(f"No answer leaves {first} all grey.")]
 
 
-def _quick_note(call: Call, setup: Setup) -> Block:
-    if call.request.operator:
+def _quick_note(ctx: Context, setup: Setup) -> Block:
+    if ctx.request.operator:
         options = {"variant": setup.variant.name} | ({"hard": "yes"} if setup.hard else {})
         return line(
             "This is a quick ranking. To finish the search: ",
@@ -135,9 +135,9 @@ def _quick_note(call: Call, setup: Setup) -> Block:
     return line(italic("This is a quick ranking. I'm running the full search; ask again later."))
 
 
-async def _write_scores(call: Call, setup: Setup, path: Path) -> Block:
+async def _write_scores(ctx: Context, setup: Setup, path: Path) -> Block:
     strategy = "entropy" if setup.strategy == "optimal" else setup.strategy
-    words, scores = await call.solver.think(one_step_scores, setup.variant, strategy)
+    words, scores = await ctx.solver.think(one_step_scores, setup.variant, strategy)
     columns = [
         [int(value) if value.is_integer() else value for value in values.tolist()]
         for values in scores.values()

@@ -20,7 +20,7 @@ from bot.chat import (
     line,
 )
 from bot.commands import sharing
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.play.selfplay import summary_data
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
 from bot.commands.wording import game_name, percent, progress_reply, text_bars, word_list
@@ -28,38 +28,38 @@ from bot.solver.jobs import every_core
 from bot.solver.openers.quick import Rating, cached_rating, rate
 from bot.solver.selfplay import Policy, Summary
 
-MOST_WORDS = 5
+MAX_WORDS = 5
 LOSSES_IN_CHAT = 150
 LOSSES = Option("losses", "List the games that your words lose", Kind.SWITCH)
 
 
-async def rate_words(call: Call, setup: Setup, text: str, notes: Sequence[Block] = ()) -> Replies:
+async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Block] = ()) -> Replies:
     variant, words = setup.variant, words_in(text, setup)
-    if not 0 < len(words) <= MOST_WORDS:
-        raise UserError(f"I can rate a run of one to {MOST_WORDS} words.")
+    if not 0 < len(words) <= MAX_WORDS:
+        raise UserError(f"I can rate a run of one to {MAX_WORDS} words.")
     policy = Policy(setup.hard, setup.strategy, words)
     if (rating := cached_rating(variant, policy)) is None:
         # In chat one core stays free for hints.
-        threads = every_core() if call.request.operator else max(1, every_core() - 1)
-        running = call.solver.start(partial(rate, variant, policy), threads)
+        threads = every_core() if ctx.request.operator else max(1, every_core() - 1)
+        running = ctx.solver.start(partial(rate, variant, policy), threads)
         async for job in running.watch():
             yield progress_reply(job)
         rating = running.task.result()
     blocks = [*notes, *_verdict(setup, words, rating)]
-    if call.values.switch("losses"):
-        blocks += _losses(words, rating, None if call.request.operator else LOSSES_IN_CHAT)
+    if ctx.values.switch("losses"):
+        blocks += _losses(words, rating, None if ctx.request.operator else LOSSES_IN_CHAT)
     file = None
     panels = [
         (_caption(words[: count + 1], run), _by_tries(setup, run))
         for count, run in enumerate(rating.runs)
     ]
-    if call.request.operator:
+    if ctx.request.operator:
         blocks += [block for name, counts in panels for block in (line(name), text_bars(counts))]
     else:
-        file = File("opener.png", await call.solver.think(_chart, setup, panels))
+        file = File("opener.png", await ctx.solver.think(_chart, setup, panels))
     typed = f"{setup.as_options} strategy={setup.strategy} {' '.join(words)}"
-    buttons = sharing.share_buttons(f"share-rating {typed}", call.request.channel)
-    if any(run.failed for run in rating.runs) and not call.values.switch("losses"):
+    buttons = sharing.share_buttons(f"share-rating {typed}", ctx.request.channel)
+    if any(run.failed for run in rating.runs) and not ctx.values.switch("losses"):
         buttons += (Button("List the losses", f"opener losses=yes {typed}"),)
     data = {
         "ratings": [
@@ -126,14 +126,14 @@ def _chart(setup: Setup, panels: Sequence[tuple[str, dict[str, int]]]) -> bytes:
     return tries_chart("Start words", subtitle, panels, setup.high_contrast)
 
 
-async def share_rating(call: Call) -> Replies:
-    await sharing.claim_share(call)
-    setup = await set_up(call, follow_game=False)
+async def share_rating(ctx: Context) -> Replies:
+    await sharing.claim_share(ctx)
+    setup = await set_up(ctx, follow_game=False)
     async for reply in rate_words(
-        call, setup, call.values.text("words"), [line(f"Rated for {call.request.name}:")]
+        ctx, setup, ctx.values.text("words"), [line(f"Rated for {ctx.request.name}:")]
     ):
         if not reply.progress:
-            yield sharing.shared(call, reply)
+            yield sharing.shared(ctx, reply)
 
 
 SHARE_RATING = Command(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.chat import Kind, Line, Option, Place, Progress, Replies, Reply, Usage, UserError, line
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.operator.sync import Source, Tally, first_day, sync
 from bot.commands.wording import counted
 from bot.league.calendar import live_puzzles
@@ -19,27 +19,27 @@ from bot.solver.variants.variant import Variant
 if TYPE_CHECKING:
     from bot.parsing.files.answers import Reading, Skipped
 
-MOST_LISTED = 10
+MAX_LISTED = 10
 EXAMPLE = Usage("answers", {"action": "import", "file": "answers.csv"})
 
 
-async def answers(call: Call) -> Reply | Replies:
-    variant = await call.solver.variant(DEFAULT)
-    if call.values.text("action") == "import":
-        return await _import(call, variant)
-    if "file" in call.values:
+async def answers(ctx: Context) -> Reply | Replies:
+    variant = await ctx.solver.variant(DEFAULT)
+    if ctx.values.text("action") == "import":
+        return await _import(ctx, variant)
+    if "file" in ctx.values:
         raise UserError("Only import takes a file.", example=EXAMPLE)
-    if call.settings.answers_url is None:
+    if ctx.settings.answers_url is None:
         raise UserError("Syncing is off, because WORDLE_COACH_ANSWERS_URL is off.")
-    return _sync(call, variant, Source.at(call.settings.answers_url))
+    return _sync(ctx, variant, Source.at(ctx.settings.answers_url))
 
 
-async def _import(call: Call, variant: Variant) -> Reply:
-    name = call.values.text("file")
+async def _import(ctx: Context, variant: Variant) -> Reply:
+    name = ctx.values.text("file")
     if not name:
         raise UserError("Name the file to import.", example=EXAMPLE)
-    reading = await asyncio.to_thread(_read, name, variant, call.request.time)
-    async with call.write() as session:
+    reading = await asyncio.to_thread(_read, name, variant, ctx.request.time)
+    async with ctx.write() as session:
         held = await session.answers.of(variant.name)
         changes = {puzzle: it for puzzle, it in reading.words.items() if held.get(puzzle) != it}
         await session.answers.put(variant.name, changes)
@@ -64,11 +64,11 @@ async def _import(call: Call, variant: Variant) -> Reply:
 def _read(name: str, variant: Variant, now: datetime) -> "Reading":
     # Compiling the readers' patterns would slow the start of every other command.
     from bot.parsing.files.answers import read_answers
-    from bot.parsing.files.tables import MOST_BYTES, TableError, read_table
+    from bot.parsing.files.tables import MAX_BYTES, TableError, read_table
 
     try:
         with Path(name).expanduser().open("rb") as file:
-            content = file.read(MOST_BYTES + 1)
+            content = file.read(MAX_BYTES + 1)
     except (OSError, ValueError, RuntimeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "That is not a usable path"
         raise UserError(f"I can't read {name}. {cause}.") from None
@@ -88,21 +88,21 @@ def _reasons(skipped: Sequence["Skipped"], joint: str) -> str:
 
 
 def _listed(items: Sequence[str], joint: str) -> str:
-    more = [f"and {len(items) - MOST_LISTED:,} more"] if len(items) > MOST_LISTED else []
-    return joint.join([*items[:MOST_LISTED], *more])
+    more = [f"and {len(items) - MAX_LISTED:,} more"] if len(items) > MAX_LISTED else []
+    return joint.join([*items[:MAX_LISTED], *more])
 
 
 def _holds(total: int) -> Line:
     return line(f"The archive holds {counted(total, 'answer')}.")
 
 
-async def _sync(call: Call, variant: Variant, source: Source) -> Replies:
-    async with aclosing(sync(call.store, variant.rules, source, call.request.time)) as tallies:
+async def _sync(ctx: Context, variant: Variant, source: Source) -> Replies:
+    async with aclosing(sync(ctx.store, variant.rules, source, ctx.request.time)) as tallies:
         async for tally in tallies:
             if tally.wanted:
                 progress = Progress(tally.done, tally.wanted)
                 yield Reply((line("Fetching past answers"),), progress=progress)
-    async with call.store.read() as session:
+    async with ctx.store.read() as session:
         total = len(await session.answers.of(variant.name))
     yield _synced(tally, total)
 

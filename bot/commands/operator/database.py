@@ -4,33 +4,33 @@ from contextlib import aclosing
 
 from bot.chat import Kind, Option, Place, Replies, Reply, Usage, UserError, line
 from bot.commands import files
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.wording import counted
 
 NAME_THE_TARGET = "Set WORDLE_COACH_DATABASE_URL to the empty database that is to receive it."
 
 
-async def backup(call: Call) -> Replies:
+async def backup(ctx: Context) -> Replies:
     from bot.store.transfer import back_up
 
-    path = files.output_path(call, "file", is_backup=True)
+    path = files.output_path(ctx, "file", is_backup=True)
     assert path is not None
-    async with aclosing(call.store.connect()) as database:
+    async with aclosing(ctx.store.connect()) as database:
         await back_up(database, path)
     size = path.stat().st_size
     text = f"Saved the database to {path} ({size / 2**20:,.1f} MB)."
     yield Reply((line(text),), data={"file": str(path), "bytes": size})
 
 
-async def move_database(call: Call) -> Replies:
+async def move_database(ctx: Context) -> Replies:
     from bot.store.transfer import move_in
 
-    if "://" in call.values.text("file"):
+    if "://" in ctx.values.text("file"):
         raise UserError(f"Name the SQLite file here, and not a URL. {NAME_THE_TARGET}")
-    source = files.host_path(call, "file") if "file" in call.values else call.settings.usual_file
-    if source == call.settings.database:
+    source = files.host_path(ctx, "file") if "file" in ctx.values else ctx.settings.usual_file
+    if source == ctx.settings.database:
         raise UserError(NAME_THE_TARGET)
-    async with aclosing(call.store.connect()) as database:
+    async with aclosing(ctx.store.connect()) as database:
         rows = await move_in(source, database)
     copied = f"{counted(sum(rows.values()), 'row')}, with {counted(rows['results'], 'result')},"
     text = f"Copied {copied} into {database.name}. {source} is unchanged."

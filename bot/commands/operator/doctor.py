@@ -5,7 +5,7 @@ from contextlib import aclosing
 from dataclasses import asdict
 
 from bot.chat import Finding, Replies, Reply, Usage, bold, line
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.wording import counted
 from bot.solver.openers.table import read_table
 from bot.solver.variants.variant import VariantError
@@ -16,10 +16,10 @@ SECONDS_TO_ASK = 20
 NO_TOKEN = "No token is set, so only the terminal works. Set DISCORD_TOKEN or TELEGRAM_TOKEN."
 
 
-async def doctor(call: Call) -> Replies:
-    platforms = [_platform(call, name) for name in call.settings.platforms]
+async def doctor(ctx: Context) -> Replies:
+    platforms = [_platform(ctx, name) for name in ctx.settings.platforms]
     findings = [] if platforms else [Finding("tokens", "warning", NO_TOKEN)]
-    for found in await asyncio.gather(*platforms, _database(call), _dictionaries(call)):
+    for found in await asyncio.gather(*platforms, _database(ctx), _dictionaries(ctx)):
         findings += found
     faults = [it for it in findings if it.verdict == "fault"]
     verdict = f"{counted(len(faults), 'fault')} to mend." if faults else "No faults."
@@ -29,16 +29,16 @@ async def doctor(call: Call) -> Replies:
     yield Reply((*blocks, line(verdict)), refused=bool(faults), data=data | error)
 
 
-async def _platform(call: Call, name: str) -> list[Finding]:
+async def _platform(ctx: Context, name: str) -> list[Finding]:
     try:
-        return await asyncio.wait_for(call.examiners[name](), SECONDS_TO_ASK)
+        return await asyncio.wait_for(ctx.examiners[name](), SECONDS_TO_ASK)
     except TimeoutError:
         return [Finding(name, "fault", "It did not answer. Check this machine's network.")]
 
 
-async def _database(call: Call) -> list[Finding]:
+async def _database(ctx: Context) -> list[Finding]:
     try:
-        async with aclosing(call.store.connect()) as database:
+        async with aclosing(ctx.store.connect()) as database:
             revision, faults = await database.revision(), await database.faults()
     except StoreError as error:
         return [Finding("database", "fault", str(error))]
@@ -52,13 +52,13 @@ async def _database(call: Call) -> list[Finding]:
     return [Finding("database", "ok", f"{database.name} {state}.")]
 
 
-async def _dictionaries(call: Call) -> list[Finding]:
+async def _dictionaries(ctx: Context) -> list[Finding]:
     findings, sound = [], []
-    for name, folder in call.solver.catalog.folders().items():
+    for name, folder in ctx.solver.catalog.folders().items():
         try:
-            variant = await call.solver.variant(name)
+            variant = await ctx.solver.variant(name)
         except VariantError as error:
-            is_added = folder.parent == call.solver.catalog.added
+            is_added = folder.parent == ctx.solver.catalog.added
             remedy = f"Mend it, or run: variant remove {name}" if is_added else "Install me again."
             findings.append(Finding("dictionaries", "fault", f"{name}: {error} {remedy}"))
             continue

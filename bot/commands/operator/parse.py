@@ -5,27 +5,27 @@ import sys
 from dataclasses import asdict
 
 from bot.chat import Block, Board, Kind, Option, Place, Replies, Reply, Usage, UserError, bold, line
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.files import usable_path
-from bot.parsing.shares import LONGEST_MESSAGE, Reading, read_shares
+from bot.parsing.shares import MAX_MESSAGE_LENGTH, Reading, read_shares
 from bot.solver.decoding import decode
 
 
-async def parse(call: Call) -> Replies:
-    for name in call.values.all("file"):
+async def parse(ctx: Context) -> Replies:
+    for name in ctx.values.all("file"):
         try:
             text = await asyncio.to_thread(_text_of, name)
         except (OSError, UserError, ValueError) as error:
             problem = f"Cannot read {name}: {getattr(error, 'strerror', None) or error}"
             yield Reply((line(problem),), refused=True, data={"error": problem})
             continue
-        reading = read_shares(text, call.share_formats)
+        reading = read_shares(text, ctx.share_formats)
         yield Reply((line(bold(name)), *_describe(reading)), data={"file": name, **asdict(reading)})
 
 
 def _text_of(name: str) -> str:
     # Enough that a longer text still counts as too long, at four bytes a character.
-    most = 4 * LONGEST_MESSAGE + 8
+    most = 4 * MAX_MESSAGE_LENGTH + 8
     with sys.stdin.buffer if name == "-" else usable_path(name).open("rb") as file:
         content = file.read(most)
     return "?" * most if len(content) == most else decode(content)

@@ -23,10 +23,10 @@ from bot.store import Store
 if TYPE_CHECKING:
     import httpx
 
-MOST_BYTES = 64 * 1024
-MOST_FAILURES = 4  # in a row
+MAX_BYTES = 64 * 1024
+MAX_FAILURES = 4  # in a row
 USUAL_WAIT_SECONDS = 5.0
-LONGEST_WAIT_SECONDS = 60.0
+MAX_WAIT_SECONDS = 60.0
 HEADERS = {
     "User-Agent": "wordle-coach",
     "Accept": "application/json",
@@ -116,7 +116,7 @@ async def sync(
                 word = await _fetch(client, source, day_of(first, puzzle), rules.length)
             except _FetchError as error:
                 failures += 1
-                gave_up = failures == MOST_FAILURES or isinstance(error, _SlowDownError)
+                gave_up = failures == MAX_FAILURES or isinstance(error, _SlowDownError)
                 tally = replace(tally, failed=tally.failed + 1, cause=str(error), gave_up=gave_up)
             else:
                 failures, misses = 0, 0 if word else misses + 1
@@ -176,7 +176,7 @@ async def _fetch(client: "httpx.AsyncClient", source: Source, day: date, length:
             return None if body is None else _solution(body, day, length)
         except _SlowDownError as error:
             attempts += 1
-            if attempts == MOST_FAILURES or error.seconds > LONGEST_WAIT_SECONDS:
+            if attempts == MAX_FAILURES or error.seconds > MAX_WAIT_SECONDS:
                 raise
             await asyncio.sleep(error.seconds)
 
@@ -206,7 +206,7 @@ async def _body(response: "httpx.Response") -> bytes | None:
     body = b""
     async for chunk in response.aiter_bytes():
         body += chunk
-        if len(body) > MOST_BYTES:
+        if len(body) > MAX_BYTES:
             raise _FetchError("sent far too much")
     return body
 

@@ -2,30 +2,22 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, replace
-from functools import partial
 from pathlib import Path
 
-from bot.chat import Block, Kind, Option, Place, Replies, Reply, Table, Usage, UserError, bold, line
+from bot.chat import Block, Kind, Option, Place, Reply, Usage, UserError, bold, line
 from bot.commands import files
-from bot.commands.context import Call, Command
-from bot.commands.openers.ratings import MOST_WORDS
-from bot.commands.play.selfplay import JOBS
-from bot.commands.setup import HARD, VARIANT, set_up
-from bot.commands.wording import game_name, progress_reply
-from bot.solver.jobs import every_core
-from bot.solver.openers.table import write_table
+from bot.commands.context import Command, Context
 from bot.solver.variants.catalog import SHIPPED, Catalog
 from bot.solver.variants.folder import remove_variant, write_variant
-from bot.solver.variants.variant import MOST_TURNS, UNFAMILIAR, Rules, Variant
+from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant
 
-MOST_ADDED_WORDS = 40_000
+MAX_ADDED_WORDS = 40_000
 NAME = re.compile(r"[^\W_][\w-]{0,31}")
 ADD_EXAMPLE = Usage("variant", {"action": "add", "name": "spanish"}, {"answers": "palabras.txt"})
 
 
-async def variant(call: Call) -> Reply:
-    name, catalog = call.values.text("name").lower(), call.solver.catalog
+async def variant(ctx: Context) -> Reply:
+    name, catalog = ctx.values.text("name").lower(), ctx.solver.catalog
     if not NAME.fullmatch(name) or name in ("hard", "game"):
         raise UserError(
             "A name is up to 32 letters, digits, - and _, and not hard or game.", typed=name
@@ -34,33 +26,33 @@ async def variant(call: Call) -> Reply:
         raise UserError(f"{name} is a shipped variant, which cannot be replaced or removed.")
     assert catalog.added
     folder, exists = catalog.added / name, name in catalog.names()
-    if call.values.text("action") == "remove":
+    if ctx.values.text("action") == "remove":
         if not exists:
             raise UserError("There is no such added variant.", typed=name)
         with files.writing(folder):
             remove_variant(folder)
         text = f"Removed {name}. Its results are kept, and return if you add it again."
         return Reply((line(text),), data={"removed": name})
-    if exists and not call.values.switch("replace"):
+    if exists and not ctx.values.switch("replace"):
         raise UserError(f"{name} exists already. Add --replace, or edit its lists in {folder}.")
-    return await _add(call, folder)
+    return await _add(ctx, folder)
 
 
-async def _add(call: Call, folder: Path) -> Reply:
-    values = call.values
+async def _add(ctx: Context, folder: Path) -> Reply:
+    values = ctx.values
     if "answers" not in values:
         raise UserError("Which file holds the answers?", example=ADD_EXAMPLE)
-    lists = {"answers": await files.word_list_in(call, "answers", values.integer("length") or None)}
+    lists = {"answers": await files.word_list_in(ctx, "answers", values.integer("length") or None)}
     length = lists["answers"].length
     if "guesses" in values:
-        lists["guesses"] = await files.word_list_in(call, "guesses", length)
+        lists["guesses"] = await files.word_list_in(ctx, "guesses", length)
     allowed = list(dict.fromkeys(word for found in lists.values() for word in found.words))
-    if len(allowed) > MOST_ADDED_WORDS:
-        raise UserError(f"That is {len(allowed):,} words, and the limit is {MOST_ADDED_WORDS:,}.")
+    if len(allowed) > MAX_ADDED_WORDS:
+        raise UserError(f"That is {len(allowed):,} words, and the limit is {MAX_ADDED_WORDS:,}.")
     weights = lists["answers"].weights
     answers = {word: weights.get(word, 1.0) for word in lists["answers"].words}
     title = " ".join(values.text("share-title").split())
-    _check_title(title, folder.name, call.solver.catalog)
+    _check_title(title, folder.name, ctx.solver.catalog)
     rules = Rules(
         folder.name,
         " ".join(values.text("summary").split())[:100],
@@ -70,7 +62,7 @@ async def _add(call: Call, folder: Path) -> Reply:
     )
     # The answers stay out of guesses.txt, so that deleting one removes it altogether.
     guesses = dict.fromkeys(lists["guesses"].words if "guesses" in lists else (), UNFAMILIAR)
-    count = int((await call.solver.think(Variant.of, rules, answers, guesses)).likely.sum())
+    count = int((await ctx.solver.think(Variant.of, rules, answers, guesses)).likely.sum())
     with files.writing(folder):
         write_variant(folder, rules, answers, guesses)
 
@@ -119,41 +111,6 @@ def _check_title(title: str, name: str, catalog: Catalog) -> None:
             )
 
 
-async def search(call: Call) -> Replies:
-    from bot.solver.openers.search import search_openers
-
-    setup = await set_up(call, follow_game=False)
-    variant, depth = setup.variant, call.values.integer("depth", 1)
-    if depth > min(variant.suggestable, variant.rules.turns):
-        raise UserError(f"{variant.name} has too few words or turns for a run of {depth}.")
-    work = partial(search_openers, variant, setup.hard, depth, saves=call.settings.checkpoints)
-    running = call.solver.start(work, call.values.integer("jobs", every_core()))
-    async for job in running.watch():
-        yield progress_reply(job)
-    findings = running.task.result()
-    rows = [
-        (" ".join(it.words).upper(), f"{it.total:,}", f"{it.mean:.4f}", f"{len(it.failed):,}")
-        for it in findings.best
-    ]
-    verdict = "This is the best found; the other words were screened, not proven worse."
-    if findings.proven:
-        verdict = "This is proven best."
-    elif findings.best[0].proven:
-        verdict += " The first row's own total is proven."
-    blocks: list[Block] = [
-        line(bold(f"Best start words for {game_name(variant, setup.hard)}")),
-        Table((("", "total", "mean", "lost"), *rows)),
-        line(verdict),
-    ]
-    try:
-        if findings.table:
-            write_table(variant, setup.hard, findings.table)
-    except OSError as error:
-        blocks.append(line(f"I could not save the table for opener: {error.strerror}."))
-    data = {"openers": [asdict(found) for found in findings.best], "proven": findings.proven}
-    yield Reply(tuple(blocks), data=data)
-
-
 VARIANT_COMMAND = Command(
     "variant",
     "Add a word list as a variant, or remove one",
@@ -172,24 +129,11 @@ VARIANT_COMMAND = Command(
         Option(
             "length", "Letters in a word, if the file mixes lengths", Kind.INTEGER, bounds=(4, 8)
         ),
-        Option("turns", "The turn limit; 6 by default", Kind.INTEGER, bounds=(1, MOST_TURNS)),
+        Option("turns", "The turn limit; 6 by default", Kind.INTEGER, bounds=(1, MAX_TURNS)),
         Option("share-title", "What the game's shares start with"),
         Option("summary", "One line for the list of variants"),
         Option("replace", "Overwrite an added variant of that name", Kind.SWITCH),
     ),
     example=ADD_EXAMPLE,
-    in_chat=False,
-)
-SEARCH_OPENERS = Command(
-    "search-openers",
-    "Search for the best start word, or the best fixed run; resumes if interrupted",
-    search,
-    options=(
-        replace(VARIANT, place=Place.NEXT),
-        Option("depth", "How many fixed words in a row", Kind.INTEGER, bounds=(1, MOST_WORDS)),
-        JOBS,
-        HARD,
-    ),
-    example=Usage("search-openers", named={"variant": "classic", "depth": "3"}),
     in_chat=False,
 )

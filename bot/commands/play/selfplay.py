@@ -21,7 +21,7 @@ from bot.chat import (
 )
 from bot.commands import files
 from bot.commands.coach.hints import finished_puzzles, weights_for
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
 from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
 from bot.solver.clues import Clues, Turn
@@ -38,20 +38,20 @@ LOSSES_SHOWN = 50
 JOBS = Option("jobs", "How many cores to use; all by default", Kind.INTEGER, bounds=(1, 256))
 
 
-async def autoplay(call: Call) -> Replies:
-    setup = await set_up(call, follow_game=False)
+async def autoplay(ctx: Context) -> Replies:
+    setup = await set_up(ctx, follow_game=False)
     variant = setup.variant
-    words = words_in(f"{call.values.text('answer')} {call.values.text('openers')}", setup)
+    words = words_in(f"{ctx.values.text('answer')} {ctx.values.text('openers')}", setup)
     if not words or words[0] not in variant.index:
         raise UserError(f"I can only find an answer that is on my {variant.name} list.")
     if len(words) > variant.rules.turns + 1:
         raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
-    policy, weights = Policy(setup.hard, setup.strategy, words[1:]), await weights_for(call, setup)
-    played = await call.solver.think(play_one, variant, policy, words[0], weights)
+    policy, weights = Policy(setup.hard, setup.strategy, words[1:]), await weights_for(ctx, setup)
+    played = await ctx.solver.think(play_one, variant, policy, words[0], weights)
     blocks: list[Block] = [line(italic(f"{game_name(variant, setup.hard)} · {setup.strategy}"))]
     turns = []
     for number, turn in enumerate(played.turns, 1):
-        left = await call.solver.quickly(_left, variant, played.turns[:number], weights)
+        left = await ctx.solver.quickly(_left, variant, played.turns[:number], weights)
         turns.append({**turn._asdict(), "left": 1 if turn.wins else len(left)})
         blocks.append(Board((turn,), setup.high_contrast))
         if not turn.wins:
@@ -77,9 +77,9 @@ def _letters_so_far(turns: tuple[Turn, ...]) -> str:
     return ", ".join(f"{kind} {letters.upper() or 'none'}" for kind, letters in kinds.items())
 
 
-async def run_simulation(call: Call) -> Replies:
-    values, setup = call.values, await set_up(call, follow_game=False)
-    variant, games_path = setup.variant, files.output_path(call, "games")
+async def run_simulation(ctx: Context) -> Replies:
+    values, setup = ctx.values, await set_up(ctx, follow_game=False)
+    variant, games_path = setup.variant, files.output_path(ctx, "games")
     openers = words_in(" ".join(values.all("opener")), setup)
     policy = Policy(
         setup.hard, setup.strategy, openers, Budget() if values.switch("prove") else BUDGET
@@ -89,7 +89,7 @@ async def run_simulation(call: Call) -> Replies:
     if "puzzles" in values and "answers" in values:
         raise UserError("Give --answers or --puzzles, not both.")
     if "puzzles" in values:
-        archive = await finished_puzzles(call, variant)
+        archive = await finished_puzzles(ctx, variant)
         wanted = _puzzle_range(values.text("puzzles"))
         chosen = [past for past in archive if past[0] in wanted and past[1] in variant.index]
         if not chosen:
@@ -101,7 +101,7 @@ async def run_simulation(call: Call) -> Replies:
             notes = [line(f"Left out {counted(missing, 'puzzle')}: not archived, or not over yet.")]
         answers = [word for _, word in chosen]
     elif "answers" in values:
-        listed = await files.word_list_in(call, "answers", variant.length)
+        listed = await files.word_list_in(ctx, "answers", variant.length)
         answers, skipped = listed.words, listed.skipped
         notes = files.skipped_blocks(values.text("answers"), skipped)
         if unknown := sorted(set(answers) - set(variant.index)):
@@ -113,7 +113,7 @@ async def run_simulation(call: Call) -> Replies:
     work = partial(simulate, variant, policy, answers)
     if "puzzles" in values and values.switch("history", True):
         work = partial(replay, variant, policy, [puzzle for puzzle, _ in chosen], archive)
-    running = call.solver.start(work, values.integer("jobs", every_core()))
+    running = ctx.solver.start(work, values.integer("jobs", every_core()))
     running.job.begin("Playing", len(answers))
     async for job in running.watch():
         yield progress_reply(job)

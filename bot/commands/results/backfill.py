@@ -17,7 +17,7 @@ from bot.chat import (
     UserError,
     line,
 )
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.results.official_app import file_recap
 from bot.commands.results.past import Tally, add_past, report, results_in
 from bot.commands.results.recording import reaction_to
@@ -30,26 +30,26 @@ from bot.store.models import Channel, UnavailableError
 MESSAGES_AT_ONCE = 100  # one page of Discord's
 # Discord lets the bot answer a command for 15 minutes.
 SECONDS_TO_REPORT = 13 * 60
-MOST_LATE_REACTIONS = 50
+MAX_LATE_REACTIONS = 50
 FINISHED = "Backfill finished."
 
 log = logging.getLogger(__name__)
 
 
-async def backfill(call: Call, channel: Channel) -> Replies:
-    platform, request = call.platform_of(channel.channel), call.request
+async def backfill(ctx: Context, channel: Channel) -> Replies:
+    platform, request = ctx.platform_of(channel.channel), ctx.request
     if platform is None or platform.history is None:
         raise UserError(
             f"I can't read a channel's past from here. {HOW} Then send me the file:",
             example=Usage("import"),
         )
-    if channel.channel in call.reading:
+    if channel.channel in ctx.reading:
         raise UserError("I am reading this channel's history already. Try again in a minute.")
     tally, deadline, read = Tally(), time.monotonic() + SECONDS_TO_REPORT, 0
-    with _reading(call, channel.channel):
-        async with call.store.write() as session:
+    with _reading(ctx, channel.channel):
+        async with ctx.store.write() as session:
             await session.channels.visit({channel.channel: (request.server, request.time)})
-        async with aclosing(_read(call, channel, tally, is_backfill=True)) as pages:
+        async with aclosing(_read(ctx, channel, tally, is_backfill=True)) as pages:
             async for count, reached in pages:
                 read += count
                 news = f"Read {counted(read, 'message')}, up to {reached:%Y-%m-%d}"
@@ -58,54 +58,54 @@ async def backfill(call: Call, channel: Channel) -> Replies:
                     yield Reply((line(f"{news}. I will carry on, and post here when I am done."),))
                     return
                 yield Reply((line(f"{news}…"),), progress=Progress(read, 0))
-    yield await report(call, channel.channel, f"{FINISHED} Read {counted(read, 'message')}.", tally)
+    yield await report(ctx, channel.channel, f"{FINISHED} Read {counted(read, 'message')}.", tally)
 
 
 async def catch_up(
-    call: Call, channel: Channel, room: asyncio.Semaphore, only_backfill: bool
+    ctx: Context, channel: Channel, room: asyncio.Semaphore, only_backfill: bool
 ) -> None:
     """Store what was pasted while the bot was away, and finish an interrupted backfill."""
-    name, platform = channel.channel, call.platform_of(channel.channel)
+    name, platform = channel.channel, ctx.platform_of(channel.channel)
     is_behind = channel.read_to is not None and not only_backfill
-    if not (platform and platform.serves(name)) or name in call.reading or channel.removed:
+    if not (platform and platform.serves(name)) or name in ctx.reading or channel.removed:
         return
     if not is_behind and channel.backfilled_to is None:
         return
     try:
-        with _reading(call, name):
+        with _reading(ctx, name):
             async with room:
                 if is_behind:
-                    await _read_all(call, channel, is_backfill=False)
+                    await _read_all(ctx, channel, is_backfill=False)
                 if channel.backfilled_to is not None:
-                    tally = await _read_all(call, channel, is_backfill=True)
+                    tally = await _read_all(ctx, channel, is_backfill=True)
                     title = f"{FINISHED} Since it was resumed:"
-                    await platform.post(name, await report(call, name, title, tally))
+                    await platform.post(name, await report(ctx, name, title, tally))
     except (UserError, UndeliverableError, UnavailableError, BusyError) as error:
         log.warning("Could not catch up in %s: %s", name, error)
 
 
-async def _read_all(call: Call, channel: Channel, *, is_backfill: bool) -> Tally:
+async def _read_all(ctx: Context, channel: Channel, *, is_backfill: bool) -> Tally:
     tally = Tally()
-    async for _ in _read(call, channel, tally, is_backfill=is_backfill):
+    async for _ in _read(ctx, channel, tally, is_backfill=is_backfill):
         pass
     return tally
 
 
 @contextmanager
-def _reading(call: Call, channel: str) -> Iterator[None]:
+def _reading(ctx: Context, channel: str) -> Iterator[None]:
     """This only saves work: reading a history twice at once would do no harm."""
-    call.reading.add(channel)
+    ctx.reading.add(channel)
     try:
         yield
     finally:
-        call.reading.discard(channel)
+        ctx.reading.discard(channel)
 
 
 async def _read(
-    call: Call, channel: Channel, tally: Tally, *, is_backfill: bool
+    ctx: Context, channel: Channel, tally: Tally, *, is_backfill: bool
 ) -> AsyncGenerator[tuple[int, datetime]]:
     """Store each page together with the place that it reached. Yield its size and that place."""
-    platform = call.platform_of(channel.channel)
+    platform = ctx.platform_of(channel.channel)
     assert platform and platform.history
     cursor = "backfilled_to" if is_backfill else "read_to"
     # A second may hold several messages, so the last one that was reached is read again.
@@ -113,38 +113,38 @@ async def _read(
     page: list[PastMessage] = []
     async for message in platform.history(channel.channel, since or None):
         if len(page) == MESSAGES_AT_ONCE:
-            await _store(call, channel, page, tally, cursor)
+            await _store(ctx, channel, page, tally, cursor)
             yield len(page), page[-1].request.time
             page = []
         page.append(message)
     if page:
-        await _store(call, channel, page, tally, cursor)
+        await _store(ctx, channel, page, tally, cursor)
     if is_backfill:
-        async with call.store.write() as session:
+        async with ctx.store.write() as session:
             await session.channels.change(channel.channel, backfilled_to=None)
     if page:
         yield len(page), page[-1].request.time
 
 
 async def _store(
-    call: Call, channel: Channel, page: Sequence[PastMessage], tally: Tally, cursor: str
+    ctx: Context, channel: Channel, page: Sequence[PastMessage], tally: Tally, cursor: str
 ) -> None:
     requests = [message.request for message in page]
     people = [request for request in requests if request.player != APP]
-    results = await call.solver.quickly(results_in, call, people, tally)
-    async with call.store.write() as session:
+    results = await ctx.solver.quickly(results_in, ctx, people, tally)
+    async with ctx.store.write() as session:
         added = await add_past(session, results, {it.player: it.name for it in people})
         tally.count(len(results), len(added))
         for request in requests:
             if request.player == APP:
-                await file_recap(call, session, request, tally)
+                await file_recap(ctx, session, request, tally)
         await session.channels.change(
             channel.channel, **{cursor: int(requests[-1].time.timestamp())}
         )
     if (
         cursor == "read_to"
         and channel.acknowledge != "silent"
-        and tally.added <= MOST_LATE_REACTIONS
+        and tally.added <= MAX_LATE_REACTIONS
     ):
         reactions = {result.message: reaction_to(result) for result in added}
         for message in page:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.chat import (
-    LARGEST_UPLOAD,
+    MAX_UPLOAD_BYTES,
     TERMINAL_CHANNEL,
     Action,
     Audience,
@@ -24,7 +24,7 @@ from bot.chat import (
     line,
 )
 from bot.commands import files
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.league import league_rules
 from bot.commands.people import require_admin
 from bot.commands.results.past import AT_ONCE, Tally, add_entries, add_past, report, results_in
@@ -44,8 +44,8 @@ from bot.parsing.files.telegram_export import (
 from bot.solver.service import BusyError
 from bot.store.models import SPREADSHEET, Entry
 
-LARGEST_FILE = 1024 * 2**20
-MOST_AT_ONCE = 2
+MAX_FILE_BYTES = 1024 * 2**20
+MAX_AT_ONCE = 2
 MESSAGES_AT_ONCE = 2 * AT_ONCE
 LONG_AGO = datetime(2021, 1, 1, tzinfo=UTC)  # stands for the day of a puzzle that has no date
 DIFFERS = "I hold another score, which stands until an admin discards that name."
@@ -55,63 +55,63 @@ ATTACH = (
 )
 
 
-async def import_results(call: Call) -> Replies:
+async def import_results(ctx: Context) -> Replies:
     """It needs no claim, since importing twice changes nothing."""
-    request = call.request
+    request = ctx.request
     if request.channel:
-        await require_admin(call, request.channel)
+        await require_admin(ctx, request.channel)
     job = f"import {request.player} {request.event}"
-    if sum(it.startswith("import ") for it in call.reading) >= MOST_AT_ONCE:
+    if sum(it.startswith("import ") for it in ctx.reading) >= MAX_AT_ONCE:
         raise BusyError
-    call.reading.add(job)
+    ctx.reading.add(job)
     try:
-        name, content = await _file(call)
+        name, content = await _file(ctx)
         importing = _import_export if is_export(content) else _import_sheet
-        async for reply in importing(call, content):
+        async for reply in importing(ctx, content):
             yield reply
     except (ExportError, TableError) as error:
         raise UserError(f"I can't import {name}. {error}") from None
     finally:
-        call.reading.discard(job)
+        ctx.reading.discard(job)
 
 
-async def _file(call: Call) -> tuple[str, bytes]:
-    if call.request.operator:
-        if "file" not in call.values:
+async def _file(ctx: Context) -> tuple[str, bytes]:
+    if ctx.request.operator:
+        if "file" not in ctx.values:
             raise UserError("Name the file to import.", example=IMPORT.example)
-        path = files.host_path(call, "file")
-        return str(path), await asyncio.to_thread(files.read_bytes, path, LARGEST_FILE)
-    if (attachment := call.request.attachment) is None:
+        path = files.host_path(ctx, "file")
+        return str(path), await asyncio.to_thread(files.read_bytes, path, MAX_FILE_BYTES)
+    if (attachment := ctx.request.attachment) is None:
         raise UserError(ATTACH)
-    if attachment.size > LARGEST_UPLOAD:
+    if attachment.size > MAX_UPLOAD_BYTES:
         raise UserError(
-            f"That file is over {LARGEST_UPLOAD >> 20} MB. Export a shorter range of dates, "
+            f"That file is over {MAX_UPLOAD_BYTES >> 20} MB. Export a shorter range of dates, "
             "or ask whoever runs this bot to import it in the terminal."
         )
     return "that file", await attachment.read()
 
 
-async def _import_export(call: Call, content: bytes) -> Replies:
-    named = None if call.request.channel == TERMINAL_CHANNEL else call.request.channel
+async def _import_export(ctx: Context, content: bytes) -> Replies:
+    named = None if ctx.request.channel == TERMINAL_CHANNEL else ctx.request.channel
     export = await asyncio.to_thread(read_export, content, named)
     if (channel := named or export.channel) is None:
         raise ExportError("It is not the export of a group.")
     if not channel.startswith("telegram:"):
         raise ExportError("Its players are on Telegram, so it belongs to a Telegram group.")
     if named is None:
-        await require_admin(call, channel)
+        await require_admin(ctx, channel)
     tally, messages = Tally(), export.messages
     names = {it.player: clean_name(it.name) for it in messages if it.player and it.name}
     for start in range(0, len(messages), MESSAGES_AT_ONCE):
-        requests = _requests(call, channel, messages[start : start + MESSAGES_AT_ONCE], tally)
-        results = await asyncio.to_thread(results_in, call, requests, tally)
+        requests = _requests(ctx, channel, messages[start : start + MESSAGES_AT_ONCE], tally)
+        results = await asyncio.to_thread(results_in, ctx, requests, tally)
         if not _shares_ids(export, channel):
             results = [replace(result, message=None) for result in results]
-        async with call.store.write() as session:
+        async with ctx.store.write() as session:
             tally.count(len(results), len(await add_past(session, results, names)))
         if start:
             yield Reply((line("Importing…"),), progress=Progress(start, len(messages)))
-    finished = await _finished(call, channel, tally)
+    finished = await _finished(ctx, channel, tally)
     if export.channel != channel:  # not refused, as a group may have moved to a new chat
         note = line("Note: that file is the export of another chat.")
         finished = replace(finished, blocks=(*finished.blocks, note))
@@ -123,8 +123,10 @@ def _shares_ids(export: Export, channel: str) -> bool:
     return export.channel == channel and channel.startswith("telegram:-100")
 
 
-def _requests(call: Call, channel: str, messages: Sequence[Posted], tally: Tally) -> list[Request]:
-    own = f"telegram:{(call.settings.telegram_token or '').partition(':')[0]}"
+def _requests(
+    ctx: Context, channel: str, messages: Sequence[Posted], tally: Tally
+) -> list[Request]:
+    own = f"telegram:{(ctx.settings.telegram_token or '').partition(':')[0]}"
     tally.refused += [
         (f"Message {it.message[:20]}", "It has no date.")
         for it in messages
@@ -136,7 +138,7 @@ def _requests(call: Call, channel: str, messages: Sequence[Posted], tally: Tally
             "",
             it.player or "",
             "",
-            min(it.time, call.request.time),
+            min(it.time, ctx.request.time),
             channel,
             it.message if re.fullmatch("[0-9]{1,20}", it.message) else None,
             text=it.text,
@@ -147,17 +149,17 @@ def _requests(call: Call, channel: str, messages: Sequence[Posted], tally: Tally
     ]
 
 
-async def _import_sheet(call: Call, content: bytes) -> Replies:
-    if (channel := call.request.channel) is None:
+async def _import_sheet(ctx: Context, content: bytes) -> Replies:
+    if (channel := ctx.request.channel) is None:
         raise UserError("A spreadsheet does not say whose league it is. Send it in the group.")
-    async with call.store.read() as session:
-        rules = league_rules(call, await session.channels.get(channel))
-    sheet, tally = await asyncio.to_thread(read_sheet, content, rules, call.rules), Tally()
-    entries = await asyncio.to_thread(_entries, call, channel, sheet, tally)
+    async with ctx.store.read() as session:
+        rules = league_rules(ctx, await session.channels.get(channel))
+    sheet, tally = await asyncio.to_thread(read_sheet, content, rules, ctx.rules), Tally()
+    entries = await asyncio.to_thread(_entries, ctx, channel, sheet, tally)
     if not (entries or tally.refused):
         raise TableError("It holds no scores.")
     for start in range(0, len(entries), AT_ONCE):
-        async with call.store.write() as session:
+        async with ctx.store.write() as session:
             batch = entries[start : start + AT_ONCE]
             differing = set(await session.entries.contradicted(batch))
             await add_entries(session, [it for it in batch if it not in differing], {}, tally)
@@ -168,16 +170,16 @@ async def _import_sheet(call: Call, content: bytes) -> Replies:
         ]
         if start:
             yield Reply((line("Importing…"),), progress=Progress(start, len(entries)))
-    yield await _finished(call, channel, tally)
+    yield await _finished(ctx, channel, tally)
 
 
-def _entries(call: Call, channel: str, sheet: Sheet, tally: Tally) -> list[Entry]:
+def _entries(ctx: Context, channel: str, sheet: Sheet, tally: Tally) -> list[Entry]:
     an_id = re.compile(rf"{re.escape(channel.partition(':')[0])}:[\w-]{{1,40}}")
     entries: dict[tuple[str, str, int], Entry] = {}
     refused = list(sheet.refused)
     for it in sheet.scores:
-        first = call.rules[it.variant].first_puzzle
-        if first and it.puzzle >= live_puzzles(first, call.request.time).stop:
+        first = ctx.rules[it.variant].first_puzzle
+        if first and it.puzzle >= live_puzzles(first, ctx.request.time).stop:
             refused.append((it.line, f"Puzzle {it.puzzle:,} hasn't begun anywhere yet."))
             continue
         name = it.name if an_id.fullmatch(it.name) else folded(it.name)
@@ -194,12 +196,12 @@ def _entries(call: Call, channel: str, sheet: Sheet, tally: Tally) -> list[Entry
     return list(entries.values())
 
 
-async def _finished(call: Call, channel: str, tally: Tally) -> Reply:
-    async with call.store.write() as session:  # so that it is purged with the rest, in time
+async def _finished(ctx: Context, channel: str, tally: Tally) -> Reply:
+    async with ctx.store.write() as session:  # so that it is purged with the rest, in time
         if not (await session.channels.get(channel)).removed:
-            await session.channels.visit({channel: (call.request.server, call.request.time)})
-    title = f"Imported into {channel}." if call.request.operator else "Import finished."
-    return await report(call, channel, title, tally)
+            await session.channels.visit({channel: (ctx.request.server, ctx.request.time)})
+    title = f"Imported into {channel}." if ctx.request.operator else "Import finished."
+    return await report(ctx, channel, title, tally)
 
 
 IMPORT = Command(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from bot.chat import Reply, Request
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.results.past import Tally, add_entries
 from bot.league.app_puzzle import Summary, place
 from bot.league.calendar import live_puzzles, puzzle_on
@@ -20,18 +20,18 @@ if TYPE_CHECKING:
     from bot.store.session import Session
 
 
-async def record(call: Call) -> Reply:
+async def record(ctx: Context) -> Reply:
     """It needs no claim: a recap is known again by its message."""
-    request = call.request
+    request = ctx.request
     if request.channel and read_recap(request.player, request.text):
-        async with call.store.write() as session:
+        async with ctx.store.write() as session:
             await session.channels.visit({request.channel: (request.server, request.time)})
-            await file_recap(call, session, request, Tally())
+            await file_recap(ctx, session, request, Tally())
     return Reply()
 
 
-async def file_recap(call: Call, session: "Session", request: Request, tally: Tally) -> None:
-    recap, first = read_recap(request.player, request.text), call.rules[DEFAULT].first_puzzle
+async def file_recap(ctx: Context, session: "Session", request: Request, tally: Tally) -> None:
+    recap, first = read_recap(request.player, request.text), ctx.rules[DEFAULT].first_puzzle
     channel, message = request.channel, request.message
     if not (recap and first and channel and message):
         return

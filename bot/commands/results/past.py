@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from bot.chat import Block, Reply, Request, Usage, bold, line
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.results.filing import marked, result_of
 from bot.commands.wording import counted
 from bot.league.eligibility import why_unranked
@@ -35,17 +35,17 @@ class Tally:
         self.skipped += offered - added - held
 
 
-def results_in(call: Call, messages: Iterable[Request], tally: Tally) -> list[Result]:
+def results_in(ctx: Context, messages: Iterable[Request], tally: Tally) -> list[Result]:
     """Each message is judged by its own time, as it would have been when it was sent."""
     results = []
     for request in messages:
-        reading, where = read_shares(request.text, call.share_formats), f"Message {request.message}"
+        reading, where = read_shares(request.text, ctx.share_formats), f"Message {request.message}"
         if request.anonymous:
             tally.skipped += len(reading.shares)
             continue
         tally.refused += [(where, problem.text) for problem in reading.problems]
         for share in reading.shares:
-            reason = why_unranked(share, call.rules[share.variant].first_puzzle, request.time)
+            reason = why_unranked(share, ctx.rules[share.variant].first_puzzle, request.time)
             if reason is None:
                 results.append(result_of(request, share))
             elif share.puzzle is not None:
@@ -103,8 +103,8 @@ def credited(entry: Entry, player: str) -> Result:
     )
 
 
-async def report(call: Call, channel: str, title: str, tally: Tally) -> Reply:
-    async with call.store.read() as session:
+async def report(ctx: Context, channel: str, title: str, tally: Tally) -> Reply:
+    async with ctx.store.read() as session:
         waiting = await session.entries.held_names(channel)
     counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}"
     counts += f", refused {len(tally.refused):,}" + f", held {tally.held:,}" * bool(tally.held)
@@ -114,7 +114,7 @@ async def report(call: Call, channel: str, title: str, tally: Tally) -> Reply:
     blocks += [line(f"{where}: {reason}") for where, reason in tally.refused[:SHOWN]]
     if more := len(tally.refused[SHOWN:]):
         blocks.append(
-            line(f"And {more:,} more refused{'; --json lists them' * call.request.operator}.")
+            line(f"And {more:,} more refused{'; --json lists them' * ctx.request.operator}.")
         )
     data: dict[str, Any] = {
         "channel": channel,

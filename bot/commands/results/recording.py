@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.chat import Action, Reaction, Replies, Reply, UserError, line
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.league import game_title, score_text
 from bot.commands.results import official_app
 from bot.commands.results.filing import Filed, Paste, file_edit, file_pastes, game_of, result_of
@@ -16,7 +16,7 @@ from bot.parsing.shares.official_app import APP
 from bot.solver.service import BusyError
 from bot.store.models import Channel, Result, UnavailableError
 
-MOST_NOTES = 3
+MAX_NOTES = 3
 REACTIONS = {1: Reaction.ACE, 2: Reaction.GREAT, None: Reaction.LOST}
 ASSISTED = {
     "mark": " It is marked as assisted, since I gave hints in that game.",
@@ -43,86 +43,86 @@ def reaction_to(result: Result) -> Reaction:
     return REACTIONS.get(result.score, Reaction.STORED)
 
 
-def read_message(call: Call, text: str) -> Reading:
-    return read_shares(text, call.share_formats)
+def read_message(ctx: Context, text: str) -> Reading:
+    return read_shares(text, ctx.share_formats)
 
 
-async def said(call: Call) -> Reply | Replies:
-    if call.request.player == APP:
-        return await official_app.record(call)
-    reading = read_message(call, call.request.text)
-    if call.request.action is Action.EDIT:
-        return await _edited(call, reading)
+async def said(ctx: Context) -> Reply | Replies:
+    if ctx.request.player == APP:
+        return await official_app.record(ctx)
+    reading = read_message(ctx, ctx.request.text)
+    if ctx.request.action is Action.EDIT:
+        return await _edited(ctx, reading)
     if not (reading.shares or reading.problems):
         return Reply()
-    outcome = await record(call, reading)
-    return with_skills(call, _acknowledgement(call, outcome), outcome)
+    outcome = await record(ctx, reading)
+    return with_skills(ctx, _acknowledgement(ctx, outcome), outcome)
 
 
-async def record(call: Call, reading: Reading) -> Outcome:
-    shares, notes = _rankable(call, reading)
+async def record(ctx: Context, reading: Reading) -> Outcome:
+    shares, notes = _rankable(ctx, reading)
     if not shares:
         return Outcome(notes=notes)
-    paste = Paste(call.request, [result_of(call.request, share) for share in shares])
-    return _outcome(call, shares, notes, await call.store.write_together(file_pastes, paste))
+    paste = Paste(ctx.request, [result_of(ctx.request, share) for share in shares])
+    return _outcome(ctx, shares, notes, await ctx.store.write_together(file_pastes, paste))
 
 
-async def deleted(call: Call) -> Reply:
+async def deleted(ctx: Context) -> Reply:
     """It needs no claim: a deleted message's id is never used again."""
-    channel, messages = call.request.channel or "", tuple(call.request.arguments)
-    async with call.store.read() as session:
+    channel, messages = ctx.request.channel or "", tuple(ctx.request.arguments)
+    async with ctx.store.read() as session:
         if not await session.results.knows_any(channel, messages):
             return Reply()
-    async with call.store.write() as session:
+    async with ctx.store.write() as session:
         await session.results.lose_messages(channel, messages)
     return Reply()
 
 
-async def _edited(call: Call, reading: Reading) -> Reply | Replies:
-    request = call.request
-    async with call.store.read() as session:
+async def _edited(ctx: Context, reading: Reading) -> Reply | Replies:
+    request = ctx.request
+    async with ctx.store.read() as session:
         held = await session.results.of_messages(request.channel or "", [request.message or ""])
         is_known = await session.results.knows_any(request.channel or "", [request.message or ""])
-    shares, notes = _rankable(call, reading, {(it.variant, it.puzzle) for it in held})
+    shares, notes = _rankable(ctx, reading, {(it.variant, it.puzzle) for it in held})
     if not (is_known or shares):
         return Reply()
     if reading.problems and held:
         return Reply((line(f"{reading.problems[0].text} Your result stands as it was."),))
-    async with call.write() as session:
+    async with ctx.write() as session:
         edit = Paste(request, [result_of(request, share) for share in shares])
         old, filed = await file_edit(session, edit)
-    outcome = _outcome(call, shares, notes, filed)
+    outcome = _outcome(ctx, shares, notes, filed)
     if {game_of(it) for it in old} == {game_of(it) for _, it in outcome.counted} and not notes:
         # Nothing changed, as when a remark is added; the guesses may be new, though.
-        return with_skills(call, Reply(), outcome)
-    reply, stale = _acknowledgement(call, outcome), reaction_to(old[0]) if old else None
+        return with_skills(ctx, Reply(), outcome)
+    reply, stale = _acknowledgement(ctx, outcome), reaction_to(old[0]) if old else None
     reply = replace(reply, stale_reaction=None if stale is reply.reaction else stale)
-    return with_skills(call, reply, outcome)
+    return with_skills(ctx, reply, outcome)
 
 
 def _rankable(
-    call: Call, reading: Reading, ranked: set[tuple[str, int]] | None = None
+    ctx: Context, reading: Reading, ranked: set[tuple[str, int]] | None = None
 ) -> tuple[list[Share], list[str]]:
     """The shares that count, and why others do not. One that is `ranked` is never too late."""
     shares, notes = [], [problem.text for problem in reading.problems]
     for share in reading.shares:
-        reason = why_unranked(share, call.rules[share.variant].first_puzzle, call.request.time)
+        reason = why_unranked(share, ctx.rules[share.variant].first_puzzle, ctx.request.time)
         if reason is None or (
             not share.archive and (share.variant, share.puzzle) in (ranked or ())
         ):
             shares.append(share)
-        elif share.puzzle is not None or len(share.rows) > 1 or call.request.command:
+        elif share.puzzle is not None or len(share.rows) > 1 or ctx.request.command:
             notes.append(reason)  # one row of green squares is likelier to be applause
     return shares, notes
 
 
-def _outcome(call: Call, shares: Sequence[Share], notes: Sequence[str], filed: Filed) -> Outcome:
+def _outcome(ctx: Context, shares: Sequence[Share], notes: Sequence[str], filed: Filed) -> Outcome:
     counted, notes = [], list(notes)
     for share, standing in zip(shares, filed.standing, strict=True):
-        if standing and game_of(standing) == game_of(result_of(call.request, share)):
+        if standing and game_of(standing) == game_of(result_of(ctx.request, share)):
             counted.append((share, standing))
         elif standing:
-            rules = call.rules[standing.variant]
+            rules = ctx.rules[standing.variant]
             notes.append(
                 f"Your first result for {game_title(rules, standing.puzzle)} stands "
                 f"({score_text(rules, standing.score, standing.hard)}), so this one did not "
@@ -131,32 +131,32 @@ def _outcome(call: Call, shares: Sequence[Share], notes: Sequence[str], filed: F
     return Outcome(filed.channel, counted, notes, filed.is_replay)
 
 
-def _acknowledgement(call: Call, outcome: Outcome) -> Reply:
+def _acknowledgement(ctx: Context, outcome: Outcome) -> Reply:
     way = outcome.channel.acknowledge if outcome.channel else "reaction"
     reaction = outcome.reaction if way == "reaction" else None
     if outcome.is_replay:
         return Reply(reaction=reaction)
-    lines = [f"Recorded: {it}" for it in receipts(call, outcome)] if way == "reply" else []
-    lines += list(dict.fromkeys(outcome.notes))[:MOST_NOTES]
+    lines = [f"Recorded: {it}" for it in receipts(ctx, outcome)] if way == "reply" else []
+    lines += list(dict.fromkeys(outcome.notes))[:MAX_NOTES]
     return Reply(tuple(map(line, lines)), reaction=reaction)
 
 
-def receipts(call: Call, outcome: Outcome) -> list[str]:
+def receipts(ctx: Context, outcome: Outcome) -> list[str]:
     """A sentence for each result. None reads as a share, so that a copy of it credits nobody."""
     mark = ASSISTED[outcome.channel.assisted] if outcome.channel else ""
     return [
         f"{score_text(rules, it.score, it.hard)} on {game_title(rules, it.puzzle)}."
         + mark * it.assisted
         for _, it in outcome.counted
-        for rules in [call.rules[it.variant]]
+        for rules in [ctx.rules[it.variant]]
     ]
 
 
-async def with_skills(call: Call, reply: Reply, outcome: Outcome) -> Replies:
+async def with_skills(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
     """Reply, then quietly review any result that came with its guesses."""
     if reply != Reply():
         yield reply
     for share, result in outcome.counted:
         if share.guesses and result.skill is None and not result.assisted:
             with suppress(UserError, BusyError, UnavailableError):
-                await analyze.attach_skill_to(call, share)
+                await analyze.attach_skill_to(ctx, share)

@@ -16,7 +16,7 @@ from bot.chat import (
     line,
 )
 from bot.commands.channel import presence
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.league import channel_of, game_title, open_league, score_text
 from bot.commands.people import name_of, require_person
 from bot.commands.results import recording
@@ -31,10 +31,10 @@ ASK = "Paste your result, as the game's Share button gives it."
 EXAMPLE = Usage("submit", {"share": "Wordle 1,725 2/6 ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩"})
 
 
-async def submit(call: Call) -> Reply | Replies:
-    await channel_of(call)
-    require_person(call)
-    request, text = call.request, call.values.text("share")
+async def submit(ctx: Context) -> Reply | Replies:
+    await channel_of(ctx)
+    require_person(ctx)
+    request, text = ctx.request, ctx.values.text("share")
     if not text and (replied := request.replied) and not replied.by_bot:
         if replied.player != request.player:
             raise UserError("You can submit only a result of your own.")
@@ -44,31 +44,29 @@ async def submit(call: Call) -> Reply | Replies:
     if not text:
         return Reply((line(ASK),), question=Question("submit", "Wordle…"), data={"error": ASK})
     outcome = await recording.record(
-        replace(call, request=request), recording.read_message(call, text)
+        replace(ctx, request=request), recording.read_message(ctx, text)
     )
     if not outcome.counted and not outcome.is_replay:
         raise UserError(outcome.notes[0] if outcome.notes else f"I see no result in that. {ASK}")
-    return _receipt(call, outcome)
+    return _receipt(ctx, outcome)
 
 
-async def _receipt(call: Call, outcome: recording.Outcome) -> Replies:
-    request, blocks = call.request, list[Block]()
-    is_visible = request.message is not None and not _exposure(call.values)[1]
+async def _receipt(ctx: Context, outcome: recording.Outcome) -> Replies:
+    request, blocks = ctx.request, list[Block]()
+    is_visible = request.message is not None and not _exposure(ctx.values)[1]
     way = outcome.channel.acknowledge if outcome.channel else "reaction"
     if not outcome.is_replay and (way == "reply" or not is_visible):
         name = name_of(Member(request.player, request.name))
-        for (share, _), text in zip(
-            outcome.counted, recording.receipts(call, outcome), strict=True
-        ):
+        for (share, _), text in zip(outcome.counted, recording.receipts(ctx, outcome), strict=True):
             blocks.append(line(f"{name}: {text}"))
             blocks += [] if is_visible else [Board(tuple(("", row) for row in share.rows))]
-    blocks += map(line, () if outcome.is_replay else outcome.notes[: recording.MOST_NOTES])
+    blocks += map(line, () if outcome.is_replay else outcome.notes[: recording.MAX_NOTES])
     reply = Reply(
-        (*blocks, *await presence.cannot_read(call, once=True)),
+        (*blocks, *await presence.cannot_read(ctx, once=True)),
         reaction=outcome.reaction if is_visible and way == "reaction" else None,
         data={"results": [_data(it) for _, it in outcome.counted], "notes": list(outcome.notes)},
     )
-    async for each in recording.with_skills(call, reply, outcome):
+    async for each in recording.with_skills(ctx, reply, outcome):
         yield each
 
 
@@ -80,36 +78,36 @@ def _data(result: Result) -> dict[str, object]:
     return {key: getattr(result, key) for key in ("variant", "puzzle", "score", "hard", "assisted")}
 
 
-async def withdraw(call: Call) -> Reply:
-    channel = await channel_of(call)
-    require_person(call)
-    variant, puzzle = call.values.text("variant") or None, None
-    if "puzzle" in call.values:
-        variant, puzzle = await named_puzzle(call, call.values.text("puzzle"))
-    async with call.write() as session:
+async def withdraw(ctx: Context) -> Reply:
+    channel = await channel_of(ctx)
+    require_person(ctx)
+    variant, puzzle = ctx.values.text("variant") or None, None
+    if "puzzle" in ctx.values:
+        variant, puzzle = await named_puzzle(ctx, ctx.values.text("puzzle"))
+    async with ctx.write() as session:
         result = await session.results.latest(
-            call.request.player, channel=channel.channel, variant=variant, puzzle=puzzle
+            ctx.request.player, channel=channel.channel, variant=variant, puzzle=puzzle
         )
         if result:
-            await session.results.remove_for_good(result, call.request.time)
+            await session.results.remove_for_good(result, ctx.request.time)
     # Outside the transaction, so that a replay cannot withdraw a result that came later.
     if result is None:
         raise UserError(f"You have no result here{'' if puzzle is None else ' for that puzzle'}.")
-    return removal(call, result, "Withdrew your")
+    return removal(ctx, result, "Withdrew your")
 
 
-async def named_puzzle(call: Call, text: str) -> tuple[str, int]:
+async def named_puzzle(ctx: Context, text: str) -> tuple[str, int]:
     """The variant, and the puzzle that a number or a day means in this channel."""
-    league = await open_league(call, await channel_of(call))
+    league = await open_league(ctx, await channel_of(ctx))
     period = read_period(text, 0, league.today, league.first_puzzle)
     if period.kind != DAY:
         raise UserError("Name one puzzle, by its number or its date.")
     return league.rules.name, period.puzzles(league.first_puzzle).start
 
 
-def removal(call: Call, result: Result, lead: str) -> Reply:
+def removal(ctx: Context, result: Result, lead: str) -> Reply:
     what = f"result for puzzle {result.puzzle:,}"
-    if rules := call.rules.get(result.variant):
+    if rules := ctx.rules.get(result.variant):
         what = f"{score_text(rules, result.score)} on {game_title(rules, result.puzzle)}"
     return Reply((line(f"{lead} {what}."),), data={"removed": _data(result)})
 

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from bot.chat import Audience, File, Kind, Option, Place, Question, Replies, Reply, UserError, line
 from bot.commands import files, sharing
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.review.grid import analyse_grid, archived_answer, asking_for_guesses, home_channel
-from bot.commands.review.lookup import EXAMPLE, Subject, find_subject, subject_of
+from bot.commands.review.lookup import EXAMPLE, PlayedGame, find_played, played_in
 from bot.commands.setup import HARD, VARIANT
 from bot.league.names import isolated, shortened
 from bot.parsing.shares import Share, may_hold_words
@@ -22,90 +22,90 @@ if TYPE_CHECKING:  # it loads the compiler, which other commands must not wait f
 ASK = "Paste your result, or send the words that you played."
 
 
-async def analyze(call: Call) -> Replies:
-    png_path, subject = files.output_path(call, "png"), await find_subject(call)
-    if subject is None:
+async def analyze(ctx: Context) -> Replies:
+    png_path, played = files.output_path(ctx, "png"), await find_played(ctx)
+    if played is None:
         error = {"error": f"{ASK} Example: {EXAMPLE.typed}"}
         yield Reply((line(ASK),), question=Question("analyze", "crane moist shout"), data=error)
         return
-    if not subject.words:
+    if not played.words:
         if png_path:
             raise UserError("The card needs your guesses too.", example=EXAMPLE)
-        yield await analyse_grid(call, subject)
+        yield await analyse_grid(ctx, played)
         return
-    shown, file = await _reviewed(call, subject), None
-    await _attach_skill(call, subject, shown)
-    if png_path or not call.request.operator:
-        file = File("review.png", await call.solver.think(shown.png, True))
+    shown, file = await _reviewed(ctx, played), None
+    await _attach_skill(ctx, played, shown)
+    if png_path or not ctx.request.operator:
+        file = File("review.png", await ctx.solver.think(shown.png, True))
     if png_path and file:
         with files.writing(png_path):
             png_path.write_bytes(file.content)
-    typed = f"share-review {subject.as_arguments} guesses={','.join(subject.words)}"
-    buttons = sharing.share_buttons(typed, await home_channel(call, subject))
-    blocks = (*map(line, subject.notes), *shown.blocks())
+    typed = f"share-review {played.as_arguments} guesses={','.join(played.words)}"
+    buttons = sharing.share_buttons(typed, await home_channel(ctx, played))
+    blocks = (*map(line, played.notes), *shown.blocks())
     reply = Reply(blocks, (buttons,) * bool(buttons), file, data=shown.data())
-    if subject.is_win_assumed:
-        note = f"I assumed that you won with {subject.words[-1].upper()}. If not, send every guess."
+    if played.is_win_assumed:
+        note = f"I assumed that you won with {played.words[-1].upper()}. If not, send every guess."
         reply = replace(reply, blocks=(*blocks, line(note)))
-        reply = asking_for_guesses(reply, replace(subject, answer=None), "Correct my guesses")
+        reply = asking_for_guesses(reply, replace(played, answer=None), "Correct my guesses")
     yield reply
 
 
-async def share_review(call: Call) -> Replies:
-    subject = await find_subject(call)
-    assert subject
-    shown = await _reviewed(call, subject)
+async def share_review(ctx: Context) -> Replies:
+    played = await find_played(ctx)
+    assert played
+    shown = await _reviewed(ctx, played)
     from bot.pictures.canvas import can_draw
 
-    name = call.request.name
+    name = ctx.request.name
     named = replace(shown, title=f"{isolated(shortened(name))}: {shown.title}")
     card = named if can_draw(name) else shown
-    file = File("review.png", await call.solver.think(card.png, False))
-    await sharing.claim_share(call)
-    yield sharing.shared(call, Reply(tuple(named.letterless_blocks()), file=file))
+    file = File("review.png", await ctx.solver.think(card.png, False))
+    await sharing.claim_share(ctx)
+    yield sharing.shared(ctx, Reply(tuple(named.letterless_blocks()), file=file))
 
 
-async def attach_skill_to(call: Call, share: Share) -> None:
+async def attach_skill_to(ctx: Context, share: Share) -> None:
     """Review a pasted result that came with its guesses, for the skill board alone."""
-    subject = await subject_of(call, share)
-    await _attach_skill(call, subject, await _reviewed(call, subject))
+    played = await played_in(ctx, share)
+    await _attach_skill(ctx, played, await _reviewed(ctx, played))
 
 
-async def _attach_skill(call: Call, subject: Subject, shown: "Presentation") -> None:
+async def _attach_skill(ctx: Context, played: PlayedGame, shown: "Presentation") -> None:
     game, skill = shown.review.game, shown.review.skill
-    if subject.puzzle is not None and skill is not None and game.over:
-        async with call.store.write() as session:
+    if played.puzzle is not None and skill is not None and game.over:
+        async with ctx.store.write() as session:
             await session.results.attach_skill(
-                call.request.player,
+                ctx.request.player,
                 game.variant.name,
-                subject.puzzle,
-                subject.rows,
+                played.puzzle,
+                played.rows,
                 game.hard,
                 skill,
             )
 
 
-async def _reviewed(call: Call, subject: Subject) -> "Presentation":
+async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
     from bot.commands.review.wording import Presentation
     from bot.solver.review.grading import review
 
-    setup, answer = subject.setup, subject.answer
-    game = Game(setup.variant, setup.hard, tuple(map(Turn, subject.words, subject.rows)))
+    setup, answer = played.setup, played.answer
+    game = Game(setup.variant, setup.hard, tuple(map(Turn, played.words, played.rows)))
     if answer is None:
-        archived, is_over = await archived_answer(call, subject)
+        archived, is_over = await archived_answer(ctx, played)
         if (
             archived
             and is_over
             and all(score(it.word, archived) == it.colours for it in game.turns)
         ):
             answer = archived
-        elif conflict := await call.solver.quickly(find_conflict, game.variant, game.turns):
+        elif conflict := await ctx.solver.quickly(find_conflict, game.variant, game.turns):
             raise UserError(
                 f"Row {conflict.turn + 1} does not match: no word gives those colours for "
-                f"{subject.words[conflict.turn].upper()} and the rows before it."
+                f"{played.words[conflict.turn].upper()} and the rows before it."
             )
-    reviewed = await call.solver.think(review, game, answer)
-    title = subject.title if game.over else "Your game so far"
+    reviewed = await ctx.solver.think(review, game, answer)
+    title = played.title if game.over else "Your game so far"
     return Presentation(reviewed, title, setup.high_contrast)
 
 

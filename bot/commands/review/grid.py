@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from bot.chat import Block, Board, Button, Question, Reply, Usage, bold, italic, line
-from bot.commands.context import Call
-from bot.commands.review.lookup import EXAMPLE, GUESSES_FOLLOW, Subject
+from bot.commands.context import Context
+from bot.commands.review.lookup import EXAMPLE, GUESSES_FOLLOW, PlayedGame
 from bot.commands.wording import GAP, counted, word_list
 from bot.league.calendar import live_puzzles
 from bot.solver.review.grids import RowGuess, guess_rows
@@ -16,62 +16,62 @@ from bot.solver.review.grids import RowGuess, guess_rows
 ASK = "Which words did you play, in order?"
 
 
-async def archived_answer(call: Call, subject: Subject) -> tuple[str | None, bool]:
+async def archived_answer(ctx: Context, played: PlayedGame) -> tuple[str | None, bool]:
     """The puzzle's answer in the archive, and whether the puzzle is over everywhere."""
-    rules, puzzle = subject.setup.variant.rules, subject.puzzle
+    rules, puzzle = played.setup.variant.rules, played.puzzle
     if rules.first_puzzle is None or puzzle is None:
         return None, False
-    live = live_puzzles(rules.first_puzzle, call.request.time)
+    live = live_puzzles(rules.first_puzzle, ctx.request.time)
     if puzzle >= live.stop:
         return None, False
-    archive = await call.store.past_answers(rules.name, before=puzzle + 1)
+    archive = await ctx.store.past_answers(rules.name, before=puzzle + 1)
     return dict(archive[-1:]).get(puzzle), puzzle < live.start
 
 
-async def home_channel(call: Call, subject: Subject) -> str | None:
+async def home_channel(ctx: Context, played: PlayedGame) -> str | None:
     """The channel that asked, or else one where the player's result for this puzzle stands."""
-    if call.request.channel or subject.puzzle is None:
-        return call.request.channel
-    async with call.store.read() as session:
-        result = await session.results.latest(call.request.player, puzzle=subject.puzzle)
+    if ctx.request.channel or played.puzzle is None:
+        return ctx.request.channel
+    async with ctx.store.read() as session:
+        result = await session.results.latest(ctx.request.player, puzzle=played.puzzle)
     return result.channel if result else None
 
 
-async def analyse_grid(call: Call, subject: Subject) -> Reply:
-    setup, (archived, is_over) = subject.setup, await archived_answer(call, subject)
-    answer = subject.answer or archived
+async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
+    setup, (archived, is_over) = played.setup, await archived_answer(ctx, played)
+    answer = played.answer or archived
     # A live answer could be read from the words that fit a forged grid, so it gives counts only.
-    may_show_words = subject.is_mine and (subject.answer is not None or is_over)
-    blocks: list[Block] = [*map(line, subject.notes), line(bold(subject.title))]
-    rows: list[dict[str, Any]] = [{"colours": colours} for colours in subject.rows]
-    if answer and subject.rows:
-        guessed = await call.solver.think(guess_rows, setup.variant, subject.rows, answer)
+    may_show_words = played.is_mine and (played.answer is not None or is_over)
+    blocks: list[Block] = [*map(line, played.notes), line(bold(played.title))]
+    rows: list[dict[str, Any]] = [{"colours": colours} for colours in played.rows]
+    if answer and played.rows:
+        guessed = await ctx.solver.think(guess_rows, setup.variant, played.rows, answer)
         for row, found in zip(rows, guessed, strict=True):
             row |= asdict(found) | {"likeliest": found.likeliest if may_show_words else []}
         blocks += _rows_with_answer(guessed, may_show_words, setup.high_contrast)
-    elif subject.rows:
-        blocks.append(Board(tuple(("", colours) for colours in subject.rows), setup.high_contrast))
-        blocks += map(line, _story(subject.rows))
-    blocks += await _comparison(call, subject)
+    elif played.rows:
+        blocks.append(Board(tuple(("", colours) for colours in played.rows), setup.high_contrast))
+        blocks += map(line, _story(played.rows))
+    blocks += await _comparison(ctx, played)
     data = {
         "variant": setup.variant.name,
-        "puzzle": subject.puzzle,
-        "score": subject.score,
+        "puzzle": played.puzzle,
+        "score": played.score,
         "rows": rows,
         "estimated": bool(answer),
     }
-    if not subject.is_mine:
+    if not played.is_mine:
         blocks.append(line(italic("This is someone else's result, so I go by its colours alone.")))
         return Reply(tuple(blocks), data=data)
-    offer = "send me your guesses, in order" if call.request.can_answer else "add your guesses"
+    offer = "send me your guesses, in order" if ctx.request.can_answer else "add your guesses"
     blocks += [GAP, line(f"Colours alone can't show skill. For the full review, {offer}.")]
-    if not call.request.can_answer and call.request.operator:
+    if not ctx.request.can_answer and ctx.request.operator:
         blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
-    return asking_for_guesses(Reply(tuple(blocks), data=data), subject, "Add guesses")
+    return asking_for_guesses(Reply(tuple(blocks), data=data), played, "Add guesses")
 
 
-def asking_for_guesses(reply: Reply, subject: Subject, label: str) -> Reply:
-    typed = f"analyze {subject.as_arguments} {GUESSES_FOLLOW}"
+def asking_for_guesses(reply: Reply, played: PlayedGame, label: str) -> Reply:
+    typed = f"analyze {played.as_arguments} {GUESSES_FOLLOW}"
     buttons = (*reply.buttons, (Button(label, typed, primary=not reply.buttons, asks=ASK),))
     return replace(reply, buttons=buttons, question=Question(typed, "crane moist shout"))
 
@@ -110,18 +110,18 @@ def _story(rows: Sequence[str]) -> list[str]:
     return story
 
 
-async def _comparison(call: Call, subject: Subject) -> list[Block]:
-    channel, rules = await home_channel(call, subject), subject.setup.variant.rules
-    if channel is None or subject.puzzle is None:
+async def _comparison(ctx: Context, played: PlayedGame) -> list[Block]:
+    channel, rules = await home_channel(ctx, played), played.setup.variant.rules
+    if channel is None or played.puzzle is None:
         return []
-    replied = call.request.replied
-    author = call.request.player if subject.is_mine or not replied else replied.player
-    async with call.store.read() as session:
-        results = await session.results.of_puzzle(channel, rules.name, subject.puzzle)
+    replied = ctx.request.replied
+    author = ctx.request.player if played.is_mine or not replied else replied.player
+    async with ctx.store.read() as session:
+        results = await session.results.of_puzzle(channel, rules.name, played.puzzle)
     others = [it.score or rules.turns + 1 for it in results if it.player != author]
     if not others:
         return []
-    own = subject.score or rules.turns + 1
+    own = played.score or rules.turns + 1
     beaten, level = sum(score > own for score in others), others.count(own)
     return [
         line(

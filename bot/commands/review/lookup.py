@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from bot.chat import Usage, UserError, squares
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.setup import Setup, latest_game, set_up, words_in
 from bot.commands.wording import counted
 from bot.parsing.shares import Share, read_shares
@@ -22,7 +22,7 @@ _GUESSES_LABEL = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
 
 
 @dataclass(frozen=True)
-class Subject:
+class PlayedGame:
     setup: Setup  # with the game's own variant and mode
     puzzle: int | None = None
     score: int | None = None  # as its header says; None is X
@@ -48,85 +48,87 @@ class Subject:
         return f"{self.setup.as_options}{given} {' '.join(map(squares, self.rows))}"
 
 
-async def find_subject(call: Call) -> Subject | None:
+async def find_played(ctx: Context) -> PlayedGame | None:
     """Return None if the player has pointed at nothing and has no result to fall back on."""
-    values, replied = call.values, call.request.replied
+    values, replied = ctx.values, ctx.request.replied
     text, *after = values.text("share").split(GUESSES_FOLLOW, maxsplit=1)
-    (share, notes), is_mine = _share_in(call, text), True
+    (share, notes), is_mine = _share_in(ctx, text), True
     if share is None and not after:  # beside a share, the parser tells guesses from chat
         text, *after = _GUESSES_LABEL.split(text, maxsplit=1)
     typed = " ".join([values.text("guesses"), *after])
     if share is None and not (has_squares(text) or looks_like_turns(text)):
         typed, text = f"{typed} {text}", ""
-        share, notes = _share_in(call, replied.text if replied else "")
+        share, notes = _share_in(ctx, replied.text if replied else "")
         if replied and share:
-            is_mine = replied.player == call.request.player
+            is_mine = replied.player == ctx.request.player
         elif replied and not typed.strip():
             raise UserError("I see no result in that message.")
-        elif not typed.strip() and (latest := await _latest_result(call)):
+        elif not typed.strip() and (latest := await _latest_result(ctx)):
             share = Share(
                 latest.variant, latest.puzzle, latest.score, latest.hard, False, latest.rows, None
             )
         elif not typed.strip():
-            return await _finished_game(call)
-    setup = await _setup_for(call, share)
-    subject = Subject(setup, values.integer("puzzle") if "puzzle" in values else None, notes=notes)
+            return await _finished_game(ctx)
+    setup = await _setup_for(ctx, share)
+    played = PlayedGame(
+        setup, values.integer("puzzle") if "puzzle" in values else None, notes=notes
+    )
     if share:
-        puzzle = subject.puzzle if share.puzzle is None else share.puzzle
-        subject = replace(subject, puzzle=puzzle, score=share.score, rows=share.rows)
+        puzzle = played.puzzle if share.puzzle is None else share.puzzle
+        played = replace(played, puzzle=puzzle, score=share.score, rows=share.rows)
     if not is_mine:
-        return replace(subject, is_mine=False)
+        return replace(played, is_mine=False)
     if "answer" in values:
         answers = words_in(values.text("answer"), setup)
         if len(answers) != 1:
             raise UserError("The answer is one word.")
-        subject = replace(subject, answer=answers[0])
+        played = replace(played, answer=answers[0])
     if share is None and text:
-        subject = _with_typed_turns(call, subject, f"{text} {typed}")
-        return await _with_puzzle(call, _checked(subject, headed=False))
+        played = _with_typed_turns(ctx, played, f"{text} {typed}")
+        return await _with_puzzle(ctx, _checked(played, headed=False))
     words = words_in(typed, setup)
-    if len(words) == 1 < len(subject.rows):
+    if len(words) == 1 < len(played.rows):
         # Unquoted, `guesses=crane moist shout` leaves all but the first word after the grid.
         words += words_in(re.split("[🟩🟨⬛⬜🟧🟦]", text.replace("\ufe0f", ""))[-1], setup)
-    subject = replace(subject, words=words or (share and share.guesses) or ())
-    subject = subject if subject.words else await _with_my_game(call, subject)
-    return await _with_puzzle(call, _checked(subject, share is not None))
+    played = replace(played, words=words or (share and share.guesses) or ())
+    played = played if played.words else await _with_my_game(ctx, played)
+    return await _with_puzzle(ctx, _checked(played, share is not None))
 
 
-async def _finished_game(call: Call) -> Subject | None:
-    game = await latest_game(call, await call.profile())
+async def _finished_game(ctx: Context) -> PlayedGame | None:
+    game = await latest_game(ctx, await ctx.profile())
     if game is None or not game.over:
         return None
-    setup = replace(await set_up(call, game.variant.name), hard=game.hard)
+    setup = replace(await set_up(ctx, game.variant.name), hard=game.hard)
     words, rows = zip(*game.turns, strict=True)
-    return _checked(Subject(setup, rows=rows, words=words), headed=False)
+    return _checked(PlayedGame(setup, rows=rows, words=words), headed=False)
 
 
-async def subject_of(call: Call, share: Share) -> Subject:
+async def played_in(ctx: Context, share: Share) -> PlayedGame:
     """The game in a share that came with its guesses."""
-    subject = Subject(await _setup_for(call, share), share.puzzle, share.score, share.rows)
-    return _checked(replace(subject, words=share.guesses or ()), headed=True)
+    played = PlayedGame(await _setup_for(ctx, share), share.puzzle, share.score, share.rows)
+    return _checked(replace(played, words=share.guesses or ()), headed=True)
 
 
-async def _with_puzzle(call: Call, subject: Subject) -> Subject:
+async def _with_puzzle(ctx: Context, played: PlayedGame) -> PlayedGame:
     """Words alone are the puzzle, and in the mode, of a recent result that has their colours."""
-    if subject.puzzle is not None or not subject.words:
-        return subject
-    async with call.store.read() as session:
+    if played.puzzle is not None or not played.words:
+        return played
+    async with ctx.store.read() as session:
         result = await session.results.latest(
-            call.request.player, variant=subject.setup.variant.name, grid=" ".join(subject.rows)
+            ctx.request.player, variant=played.setup.variant.name, grid=" ".join(played.rows)
         )
-    if result is None or call.request.time - result.time > RECENT:
-        return subject
-    setup = replace(subject.setup, hard=call.values.switch("hard", result.hard))
-    return replace(subject, setup=setup, puzzle=result.puzzle)
+    if result is None or ctx.request.time - result.time > RECENT:
+        return played
+    setup = replace(played.setup, hard=ctx.values.switch("hard", result.hard))
+    return replace(played, setup=setup, puzzle=result.puzzle)
 
 
-def _share_in(call: Call, text: str) -> tuple[Share | None, tuple[str, ...]]:
+def _share_in(ctx: Context, text: str) -> tuple[Share | None, tuple[str, ...]]:
     """The first share in the text, and what to say of any others."""
     # A grid with no header goes to the first variant of its width.
-    named = call.values.text("variant")
-    formats = sorted(call.share_formats, key=lambda form: form.variant != named)
+    named = ctx.values.text("variant")
+    formats = sorted(ctx.share_formats, key=lambda form: form.variant != named)
     reading = read_shares(text, formats)
     if reading.problems and not reading.shares:
         raise UserError(reading.problems[0].text)
@@ -136,75 +138,75 @@ def _share_in(call: Call, text: str) -> tuple[Share | None, tuple[str, ...]]:
     return next(iter(reading.shares), None), tuple(notes)
 
 
-async def _latest_result(call: Call) -> Result | None:
-    async with call.store.read() as session:
+async def _latest_result(ctx: Context) -> Result | None:
+    async with ctx.store.read() as session:
         latest = session.results.latest
-        return await latest(call.request.player, channel=call.request.channel) or await latest(
-            call.request.player
+        return await latest(ctx.request.player, channel=ctx.request.channel) or await latest(
+            ctx.request.player
         )
 
 
-async def _setup_for(call: Call, share: Share | None) -> Setup:
-    name = call.values.text("variant")
-    setup = await set_up(call, follow_game=False)
+async def _setup_for(ctx: Context, share: Share | None) -> Setup:
+    name = ctx.values.text("variant")
+    setup = await set_up(ctx, follow_game=False)
     if share is None:
         return setup
     width = len(share.rows[0]) if share.rows else setup.variant.length
     if not name and (share.puzzle is not None or width != setup.variant.length):
-        setup = await set_up(call, share.variant, follow_game=False)
+        setup = await set_up(ctx, share.variant, follow_game=False)
     if share.rows and width != setup.variant.length:
         raise UserError(f"That grid is {width} wide, which {setup.variant.name} words are not.")
     # Only a header says whether the game was in hard mode.
     stated = share.hard or (share.puzzle is None and setup.hard)
-    return replace(setup, hard=call.values.switch("hard", stated))
+    return replace(setup, hard=ctx.values.switch("hard", stated))
 
 
-def _with_typed_turns(call: Call, subject: Subject, text: str) -> Subject:
-    setup = subject.setup
-    tokens = split_tokens(text, setup.variant.length, call.share_formats)
+def _with_typed_turns(ctx: Context, played: PlayedGame, text: str) -> PlayedGame:
+    setup = played.setup
+    tokens = split_tokens(text, setup.variant.length, ctx.share_formats)
     turns = TurnReader(setup.variant, setup.high_contrast).turns(tokens)
     return replace(
-        subject, words=tuple(it.word for it in turns), rows=tuple(it.colours for it in turns)
+        played, words=tuple(it.word for it in turns), rows=tuple(it.colours for it in turns)
     )
 
 
-async def _with_my_game(call: Call, subject: Subject) -> Subject:
+async def _with_my_game(ctx: Context, played: PlayedGame) -> PlayedGame:
     """Add the words of a game with the bot that has the same colours, if there is one."""
-    variant = subject.setup.variant
-    async with call.store.read() as session:
-        games = await session.players.recent_games(call.request.player, call.request.time)
+    variant = played.setup.variant
+    async with ctx.store.read() as session:
+        games = await session.players.recent_games(ctx.request.player, ctx.request.time)
     for game in games:
         turns, left = game.turns, list[str]()
-        if turns and len(turns) == len(subject.rows) - 1 and len(turns[0].word) == variant.length:
+        if turns and len(turns) == len(played.rows) - 1 and len(turns[0].word) == variant.length:
             # People seldom tell the bot their winning guess.
-            position = await call.solver.quickly(Game(variant, turns=turns).position)
-            left = [subject.answer] if subject.answer else variant.spelt(position.candidates[:2])
+            position = await ctx.solver.quickly(Game(variant, turns=turns).position)
+            left = [played.answer] if played.answer else variant.spelt(position.candidates[:2])
             turns += (Turn(left[0], "g" * variant.length),) if len(left) == 1 else ()
-        if tuple(turn.colours for turn in turns) == subject.rows and (
-            not subject.answer or all(score(word, subject.answer) == row for word, row in turns)
+        if tuple(turn.colours for turn in turns) == played.rows and (
+            not played.answer or all(score(word, played.answer) == row for word, row in turns)
         ):
             words = tuple(turn.word for turn in turns)
-            return replace(subject, words=words, is_win_assumed=bool(left) and not subject.answer)
-    return subject
+            return replace(played, words=words, is_win_assumed=bool(left) and not played.answer)
+    return played
 
 
-def _checked(subject: Subject, headed: bool) -> Subject:
+def _checked(played: PlayedGame, headed: bool) -> PlayedGame:
     """Fill in the rows or the answer from the words, and make sure that they all agree."""
-    words, rows, limit = subject.words, subject.rows, subject.setup.variant.rules.turns
+    words, rows, limit = played.words, played.rows, played.setup.variant.rules.turns
     if not (words or headed):
         raise UserError("I see no result and no guesses in that.", example=EXAMPLE)
     if not words:
-        return subject
+        return played
     if len(words) > limit:
         raise UserError(f"That is {len(words)} guesses, and a game has {limit}.")
-    stated = len(rows) or (headed and (subject.score or limit))
+    stated = len(rows) or (headed and (played.score or limit))
     if stated and stated != len(words):
         raise UserError(
             f"That result has {counted(stated, 'row')}, but I read "
             f"{counted(len(words), 'guess', 'guesses')}. I need one for each row."
         )
-    won = set(rows[-1]) == {"g"} if rows else not headed or subject.score is not None
-    answer = subject.answer or (words[-1] if won else None)
+    won = set(rows[-1]) == {"g"} if rows else not headed or played.score is not None
+    answer = played.answer or (words[-1] if won else None)
     if answer is None and not rows:
         raise UserError(
             "I need the grid or the answer too.",
@@ -215,10 +217,10 @@ def _checked(subject: Subject, headed: bool) -> Subject:
         if answer and score(word, answer) != colours:
             raise UserError(
                 f"Row {number} does not match: {word.upper()} against {answer.upper()} gives "
-                f"{squares(score(word, answer), subject.setup.high_contrast)}, but the grid has "
-                f"{squares(colours, subject.setup.high_contrast)}."
+                f"{squares(score(word, answer), played.setup.high_contrast)}, but the grid has "
+                f"{squares(colours, played.setup.high_contrast)}."
             )
         if set(colours) == {"g"} and number < len(words):
             raise UserError(f"Row {number} wins the game, so no guess can follow it.")
     tries = len(words) if set(rows[-1]) == {"g"} else None
-    return replace(subject, rows=rows, answer=answer, score=tries)
+    return replace(played, rows=rows, answer=answer, score=tries)

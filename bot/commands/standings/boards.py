@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.chat import Block, Line, bold, italic, line
-from bot.commands.context import Call
+from bot.commands.context import Context
 from bot.commands.league import League, game_title, score_text
 from bot.commands.wording import counted
 from bot.league import standings
@@ -88,12 +88,12 @@ class Leaderboard:
 
 
 async def make_board(
-    call: Call, league: League, period: Period, hard_only: bool = False, by_skill: bool = False
+    ctx: Context, league: League, period: Period, hard_only: bool = False, by_skill: bool = False
 ) -> Leaderboard:
     selection, kind = league.selection(hard_only, by_skill), period.kind
     puzzles = period.puzzles(league.first_puzzle)
     firsts, starred = None, frozenset[str]()
-    async with call.store.read() as session:
+    async with ctx.store.read() as session:
         scores = await session.boards.scores(selection, None if kind == ALL else puzzles)
         if kind == DAY:
             day = await session.results.of_puzzle(selection.channel, selection.variant, puzzles[0])
@@ -113,5 +113,5 @@ async def make_board(
         return standings.all_time_standings(scores.days)
 
     assisted = scores.assisted if league.channel.assisted == "mark" else Counter[str]()
-    ranked = await call.solver.quickly(rank)
+    ranked = await ctx.solver.quickly(rank)
     return Leaderboard(league, period, hard_only, by_skill, ranked, assisted, starred)

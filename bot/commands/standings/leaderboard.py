@@ -17,7 +17,7 @@ from bot.chat import (
     line,
 )
 from bot.commands.channel import presence
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.league import channel_of, open_league
 from bot.commands.setup import PAGE, VARIANT
 from bot.commands.standings.boards import Leaderboard, make_board
@@ -29,21 +29,21 @@ PLAYERS_ON_A_PAGE = 20
 VIEWS = {DAY: "Today", WEEK: "Week", MONTH: "Month", ALL: "All time"}
 
 
-async def leaderboard(call: Call) -> Replies:
-    values, words = call.values, call.values.text("period").lower().split()
+async def leaderboard(ctx: Context) -> Replies:
+    values, words = ctx.values, ctx.values.text("period").lower().split()
     # People say "week hard" and "by skill" as readily as hard=yes.
-    variant = next((word for word in words if word in call.rules), "")
+    variant = next((word for word in words if word in ctx.rules), "")
     hard, by_skill = values.switch("hard", "hard" in words), "skill" in (*words, values.text("by"))
     text = " ".join(word for word in words if word not in (variant, "hard", "mode", "by", "skill"))
-    league = await open_league(call, await channel_of(call), variant)
+    league = await open_league(ctx, await channel_of(ctx), variant)
     period = read_period(text, values.integer("ago"), league.today, league.first_puzzle)
     if period.kind != ALL and period.last < league.first_puzzle:
         raise UserError("That is before the first puzzle.")
-    board = await make_board(call, league, period, hard, by_skill)
+    board = await make_board(ctx, league, period, hard, by_skill)
     page = Page.of(board.standings, values.integer("page", 1), PLAYERS_ON_A_PAGE)
-    blocks = [board.heading, *(board.rows(page.items) or await _empty(call, board))]
+    blocks = [board.heading, *(board.rows(page.items) or await _empty(ctx, board))]
     blocks += [line(italic(board.rule)), *page.footer]
-    async with call.store.read() as session:
+    async with ctx.store.read() as session:
         if held := await session.entries.held_names(league.channel.channel):
             waiting = f"Not shown: {counted(len(held), 'name')} for an admin to link; see "
             blocks.append(line(waiting, Usage("channel")))
@@ -57,15 +57,15 @@ async def leaderboard(call: Call) -> Replies:
     }
     views = tuple(Button(label, f"{command} {kind}") for kind, label in VIEWS.items())
     buttons = (*page.buttons(f"{command} {pinned.get(period.kind, ALL)}"), views)
-    yield Reply(tuple(blocks), buttons, replaces=call.pressed, data=_data(board))
+    yield Reply(tuple(blocks), buttons, replaces=ctx.pressed, data=_data(board))
 
 
-async def _empty(call: Call, board: Leaderboard) -> list[Block]:
+async def _empty(ctx: Context, board: Leaderboard) -> list[Block]:
     if board.by_skill:
         return [line("No reviewed games yet. Give me your guesses with ", Usage("analyze"))]
     if not board.period.first <= board.league.today <= board.period.last:
         return [line("No results.")]
-    return [line("No results yet. Paste yours here."), *await presence.cannot_read(call, once=True)]
+    return [line("No results yet. Paste yours here."), *await presence.cannot_read(ctx, once=True)]
 
 
 def _data(board: Leaderboard) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from bot.chat import (
     line,
 )
 from bot.commands.channel.settings import clock_text
-from bot.commands.context import Call, Command
+from bot.commands.context import Command, Context
 from bot.commands.league import League, channel_of, game_title, score_text
 from bot.commands.people import require_person
 from bot.commands.standings.boards import make_board
@@ -31,17 +31,17 @@ from bot.parsing.typed.options import SWITCH_VALUES
 from bot.solver.selfplay import Policy, play_one
 
 PODIUM = 3
-MOST_NAMED = 10
+MAX_NAMED = 10
 SHORTEST_STREAK = 3
 # It knows no list of answers, so its games are a fair match for a person's.
 BOTS_VARIANT = "common"
 
 
-async def compose(call: Call, league: League, kind: str, day: date) -> Reply | None:
+async def compose(ctx: Context, league: League, kind: str, day: date) -> Reply | None:
     """The post of this kind that is due on a day, or None if there is nothing to say."""
     if kind == REMINDER:
-        return await _reminder(call, league)
-    board = await make_board(call, league, Period.around(kind, day, ago=1))
+        return await _reminder(ctx, league)
+    board = await make_board(ctx, league, Period.around(kind, day, ago=1))
     podium = [it for it in board.standings if it.rank and it.rank <= PODIUM]
     if not podium:
         return None
@@ -50,31 +50,31 @@ async def compose(call: Call, league: League, kind: str, day: date) -> Reply | N
     blocks: list[Block] = [board.heading]
     if kind != DAY:
         title = f"🏆 Champion{'s' * (len(winners) > 1)} of the {kind}: "
-        blocks.append(line(title, bold(", ".join(winners[:MOST_NAMED]))))
-    blocks += board.rows(podium[:MOST_NAMED])
-    if others := len(board.standings) - len(podium[:MOST_NAMED]):
+        blocks.append(line(title, bold(", ".join(winners[:MAX_NAMED]))))
+    blocks += board.rows(podium[:MAX_NAMED])
+    if others := len(board.standings) - len(podium[:MAX_NAMED]):
         blocks.append(line(f"{counted(others, 'other')} played."))
     if kind != DAY:
         return Reply((*blocks, line(italic(board.rule))))
     puzzle = board.period.puzzles(league.first_puzzle).start
-    async with call.store.read() as session:
+    async with ctx.store.read() as session:
         days = (await session.boards.scores(league.selection(), range(puzzle + 1))).days
-    streaks = await call.solver.quickly(streaks_on, days, puzzle, league.lost)
-    longest = sorted(streaks, key=lambda player: (-streaks[player], player))[: MOST_NAMED // 2]
+    streaks = await ctx.solver.quickly(streaks_on, days, puzzle, league.lost)
+    longest = sorted(streaks, key=lambda player: (-streaks[player], player))[: MAX_NAMED // 2]
     if runs := [f"{names[it]} {streaks[it]:,}" for it in longest if streaks[it] >= SHORTEST_STREAK]:
         blocks.append(line(f"🔥 Streaks: {', '.join(runs)}"))
-    return Reply((*blocks, *await _grid_to_beat(call, league, puzzle, days)))
+    return Reply((*blocks, *await _grid_to_beat(ctx, league, puzzle, days)))
 
 
-async def _grid_to_beat(call: Call, league: League, puzzle: int, days: Days) -> list[Block]:
+async def _grid_to_beat(ctx: Context, league: League, puzzle: int, days: Days) -> list[Block]:
     """The bot's game on the latest puzzle that is over: even colours say something of an answer."""
     if league.rules.first_puzzle is None:
         return []
-    puzzle = min(puzzle, live_puzzles(league.first_puzzle, call.request.time).start - 1)
-    answer = dict((await call.store.past_answers(league.rules.name, puzzle + 1))[-1:]).get(puzzle)
-    if answer is None or answer not in (variant := await call.solver.variant(BOTS_VARIANT)).index:
+    puzzle = min(puzzle, live_puzzles(league.first_puzzle, ctx.request.time).start - 1)
+    answer = dict((await ctx.store.past_answers(league.rules.name, puzzle + 1))[-1:]).get(puzzle)
+    if answer is None or answer not in (variant := await ctx.solver.variant(BOTS_VARIANT)).index:
         return []
-    turns = (await call.solver.think(play_one, variant, Policy(), answer)).turns
+    turns = (await ctx.solver.think(play_one, variant, Policy(), answer)).turns
     own = min(len(turns), league.lost)
     better = sum(score < own for score in days.get(puzzle, {}).values())
     return [
@@ -87,8 +87,8 @@ async def _grid_to_beat(call: Call, league: League, puzzle: int, days: Days) -> 
     ]
 
 
-async def _reminder(call: Call, league: League) -> Reply | None:
-    async with call.store.read() as session:
+async def _reminder(ctx: Context, league: League) -> Reply | None:
+    async with ctx.store.read() as session:
         played = await session.results.of_puzzle(
             league.channel.channel, league.rules.name, league.puzzle
         )
@@ -99,11 +99,11 @@ async def _reminder(call: Call, league: League) -> Reply | None:
     return Reply((line(text), line(*pings[:-1]))) if pings else None
 
 
-async def remind(call: Call) -> Reply:
-    channel, request = await channel_of(call), call.request
-    require_person(call)
-    wanted = SWITCH_VALUES[call.values.text("me", "on")] == "yes"
-    async with call.write() as session:
+async def remind(ctx: Context) -> Reply:
+    channel, request = await channel_of(ctx), ctx.request
+    require_person(ctx)
+    wanted = SWITCH_VALUES[ctx.values.text("me", "on")] == "yes"
+    async with ctx.write() as session:
         await session.channels.visit({channel.channel: (request.server, request.time)})
         await session.channels.introduce(channel.channel, {request.player: request.name})
         await session.channels.set_reminder(channel.channel, request.player, wanted)

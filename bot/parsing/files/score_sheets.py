@@ -13,7 +13,7 @@ from bot.solver.variants.variant import Rules
 
 HEADER_WITHIN = 30
 SAMPLE_ROWS = 200
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf")
 ABSENCES = ("", "-", "–", "—", "n/a", "na", "null", "none", "nan")
 SUMMARIES = re.compile(r"(grand |sub ?)?totals?|sum|average|avg|mean|median|count|winner|notes?")
@@ -157,8 +157,8 @@ def _is_no_player(name: str) -> bool:
 
 
 def _name(text: str) -> str:
-    if not text.strip("@ ") or len(text) > LONGEST_NAME:
-        raise _CellError(f"It needs a player's name, of up to {LONGEST_NAME} characters.")
+    if not text.strip("@ ") or len(text) > MAX_NAME_LENGTH:
+        raise _CellError(f"It needs a player's name, of up to {MAX_NAME_LENGTH} characters.")
     return text
 
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from bot.parsing.dates import DATE
 from bot.solver.decoding import decode
 
-MOST_MEGABYTES = 5
-MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_COLUMNS = 200
+MAX_MEGABYTES = 5
+MAX_BYTES = MAX_MEGABYTES * 2**20
+MAX_COLUMNS = 200
 SAMPLE_LINES = 200
 # In order of preference: commas also turn up inside the cells of the others.
 SEPARATORS = "\t;|,"
@@ -37,8 +37,8 @@ class Row:
 
 def read_table(content: bytes) -> list[Row]:
     """Return the rows that hold anything, trimmed. Titles and a header are rows like any other."""
-    if len(content) > MOST_BYTES:
-        raise TableError(f"It is larger than {MOST_MEGABYTES} MB, the most that I read.")
+    if len(content) > MAX_BYTES:
+        raise TableError(f"It is larger than {MAX_MEGABYTES} MB, the most that I read.")
     try:
         text = decode(content).translate(_INVISIBLE)
     except ValueError as error:
@@ -97,8 +97,8 @@ def _spaced(text: str) -> Iterator[tuple[int, list[str]]]:
 def _row(line: int, cells: list[str]) -> Row:
     while cells and not _cleaned(cells[-1]):
         cells.pop()
-    if len(cells) > MOST_COLUMNS:
-        raise TableError(f"Line {line} has more than {MOST_COLUMNS} columns.")
+    if len(cells) > MAX_COLUMNS:
+        raise TableError(f"Line {line} has more than {MAX_COLUMNS} columns.")
     return Row(line, tuple(map(_cleaned, cells)))
 
 

@@ -10,7 +10,7 @@ from bot.parsing.shares.models import Problem, Reading, Share, ShareFormat
 from bot.parsing.squares import SQUARES, normalise
 
 __all__ = [
-    "LONGEST_MESSAGE",
+    "MAX_MESSAGE_LENGTH",
     "Problem",
     "Reading",
     "Share",
@@ -21,7 +21,7 @@ __all__ = [
     "without_headers",
 ]
 
-LONGEST_MESSAGE = 128 * 1024
+MAX_MESSAGE_LENGTH = 128 * 1024
 
 _NOTHING = Reading((), ())
 _TOO_LONG = Problem("too-long", "That message is too long for me to read. Could you split it up?")
@@ -33,7 +33,7 @@ _NO_WORDS = r"https?://\S+|:\w+:|(?<![^\W\d_])[^\W\d_]+(?= #?\d[\d,. ]{0,8} [\dx
 
 def read_shares(text: str, formats: Sequence[ShareFormat]) -> Reading:
     """Return the results that a message holds and the reasons why any were refused."""
-    if len(text) > LONGEST_MESSAGE:
+    if len(text) > MAX_MESSAGE_LENGTH:
         return Reading((), (_TOO_LONG,))
     if not _SIGN_OF_SHARE.search(text):
         return _NOTHING

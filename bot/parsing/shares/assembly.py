@@ -12,14 +12,14 @@ from bot.parsing.shares.headers import Header, find_headers, first_of_each_width
 from bot.parsing.shares.models import Problem, Share, ShareFormat
 
 # More grids than fit in a chat message; the limit bounds the work on hostile text.
-MOST_RESULTS = 100
+MAX_RESULTS = 100
 _TOO_MANY = Problem(
-    "too-long", f"I read {MOST_RESULTS} results from a message. Could you send the rest in another?"
+    "too-long", f"I read {MAX_RESULTS} results from a message. Could you send the rest in another?"
 )
 # No chat message is longer than this, so neither is a share with its comments.
-_LONGEST_SHARE = 4096
+_MAX_SHARE_LENGTH = 4096
 # Grids without headers are never ranked, so nobody needs many from one message.
-_MOST_HEADERLESS = 4
+_MAX_HEADERLESS = 4
 # Progress bars have a percentage after each row, and geography games an arrow.
 _NOT_A_TURN = re.compile(r"[ \d.(]{0,8}%| ?[↖-↙⬆⬇]|[⬅➡]")
 
@@ -28,24 +28,24 @@ def read_results(message: str, formats: tuple[ShareFormat, ...]) -> Iterator[Sha
     """Yield each result in a normalised message, or the reason why it is refused."""
     text = surroundings.with_foreign_squares(surroundings.without_quotes(message))
     text = surroundings.without_trailers(text)
-    found = list(islice(find_headers(text, formats), MOST_RESULTS + 1))
+    found = list(islice(find_headers(text, formats), MAX_RESULTS + 1))
     # Beside a result that has a header, a grid that has none is likely another game's.
     if not found and not surroundings.links_to_another_game(message):
         yield from _read_headerless(text, formats)
     headers = [header for header in found if header]
     ends = [header.start for header in headers[1:]] + [len(text)]
-    for header, end in zip(headers[:MOST_RESULTS], ends, strict=False):
+    for header, end in zip(headers[:MAX_RESULTS], ends, strict=False):
         # Words above a later header are below the share before it.
         above = text[: header.start] if header is headers[0] else ""
         if outcome := _read_headed(header, text[header.end : end], above):
             yield outcome
-    if len(found) > MOST_RESULTS and headers:
+    if len(found) > MAX_RESULTS and headers:
         yield _TOO_MANY
 
 
 def _read_headed(header: Header, body: str, above: str) -> Share | Problem | None:
     """Read the result that a header opens, given the text up to the next header."""
-    body = body[:_LONGEST_SHARE]
+    body = body[:_MAX_SHARE_LENGTH]
     runs = find_runs(body, header.formats[0].turns)
     doubtful = []
     for form, grid in _possible_grids(header, body, runs):
@@ -65,8 +65,8 @@ def _read_headed(header: Header, body: str, above: str) -> Share | Problem | Non
 
 def _read_headerless(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Share]:
     """Yield the finished grids that open a message, up to the first that may be another game's."""
-    text = text[:_LONGEST_SHARE]
-    for _ in range(_MOST_HEADERLESS):
+    text = text[:_MAX_SHARE_LENGTH]
+    for _ in range(_MAX_HEADERLESS):
         found = _headerless_grid(text, first_of_each_width(formats))
         if found is None:
             return

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.parsing.shares.models import ShareFormat
 from bot.parsing.squares import SQUARES, normalise
 
-_LONGEST_NUMBER = 7
+_MAX_NUMBER_LENGTH = 7
 # How far before a title its archive line or opening markup can stand.
 _LOOK_BACK = 120
 
@@ -17,7 +17,7 @@ _LOOK_BACK = 120
 _TITLE_START = r"(?:(?<![a-zÀ-ԯ@])(?<![a-z]-)|(?-i:(?<=[a-z])(?=Wordle \d[,. ]\d{3} )))"
 _MARKUP = r"[*_~`|\\]"
 _SEPARATOR = r"\\?[,. '’‘ʼ´٬،，．·]"
-_NUMBER = rf"\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})?{_SEPARATOR}\d{{3}}|\d{{1,{_LONGEST_NUMBER}}}"
+_NUMBER = rf"\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})?{_SEPARATOR}\d{{3}}|\d{{1,{_MAX_NUMBER_LENGTH}}}"
 _FILLER = rf"(?:[^\w\s/{SQUARES}]|_)"
 _AFTER_TITLE = (
     # Looking for the slash first saves trying each way to read a number that has no score.
@@ -118,7 +118,7 @@ def _header_from(
 ) -> Header | None:
     owners = _owners(match["title"], int(match["turns"]), formats)
     digits = "".join(filter(str.isdecimal, match["number"] or ""))
-    if not owners or len(digits) > _LONGEST_NUMBER or match["score"] in "?-":
+    if not owners or len(digits) > _MAX_NUMBER_LENGTH or match["score"] in "?-":
         return None
     if _LANGUAGE.search(before[-20:].lower()):
         return None

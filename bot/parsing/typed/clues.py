@@ -11,7 +11,7 @@ from bot.solver.clues import Clues, Placed
 from bot.solver.pattern import is_letters
 from bot.solver.variants.variant import Variant
 
-MOST_CLUES = 100
+MAX_CLUES = 100
 FLAGS = ("-a", "-i", "-e", "-m")
 BLANKS = "._?-"
 EXAMPLE = Usage("find", {"clues": "contains=b not=plum 1=r"})
@@ -20,8 +20,8 @@ _KEY = re.compile(r"contains|not|(not)?(\d{1,3})")
 
 def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = False) -> Clues:
     """Read the tokens that `split_tokens` made."""
-    if len(tokens) > 2 * MOST_CLUES:
-        raise UserError(f"That is too many clues; the limit is {MOST_CLUES}.")
+    if len(tokens) > 2 * MAX_CLUES:
+        raise UserError(f"That is too many clues; the limit is {MAX_CLUES}.")
     turns, letters = [], _LetterReader(variant.length)
     remaining = iter(tokens)
     for token in remaining:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from bot.solver.kernels import inlined, kernel
 from bot.solver.kernels.state import (
     BLOCK,
-    MOST_PAIRWISE,
+    MAX_PAIRWISE,
     WORK,
     Members,
     State,
@@ -51,7 +51,7 @@ def scan(state: State, group: Members, depth: int, most: int, fully: np.bool_) -
     """
     count = _list_legal(state, depth) if state.hard else len(state.scanned)
     size = len(group)
-    if size > MOST_PAIRWISE or count < 2 * size:
+    if size > MAX_PAIRWISE or count < 2 * size:
         for slot in range(count):
             state.extra[slot], state.crowding[slot] = measure(
                 state, group, state.scanned[slot], most

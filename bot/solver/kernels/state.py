@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from bot.solver.kernels import inlined
 
-MOST_WEIGHT = 1 << 26  # of all answers together; it keeps every cost below INFINITE
+MAX_WEIGHT = 1 << 26  # of all answers together; it keeps every cost below INFINITE
 LOSS = 1 << 34
 INFINITE = 1 << 62
 UNLIMITED = 99  # turns left, where the limit no longer matters
 DEPTH = 32
 BLOCK = 512  # guesses compared at once, so that their patterns stay in the fastest cache
-MOST_PAIRWISE = 255  # answers; above this, counting by pattern beats comparing pairs
+MAX_PAIRWISE = 255  # answers; above this, counting by pattern beats comparing pairs
 
 # The slots of `State.meter`.
 WORK = 0  # done so far, in units of about a nanosecond

@@ -10,7 +10,7 @@ from bot.solver.search.budget import Budget, Value
 
 RESCORED = 5
 RESCORING_BEAM = 10
-_MOST_REMEMBERED = 200
+_MAX_REMEMBERED = 200
 _rescored: dict[tuple[str, bool, int, str], Value] = {}
 
 
@@ -43,7 +43,7 @@ def _rescore(position: Position, words: list[str], budget: Budget) -> dict[str, 
 
     get_ready(position.variant)
     deadline, values = time.perf_counter() + budget.seconds, {}
-    if len(_rescored) > _MOST_REMEMBERED:
+    if len(_rescored) > _MAX_REMEMBERED:
         _rescored.clear()
     with contextlib.suppress(TimeoutError):
         for word in words:

@@ -6,7 +6,7 @@ from bot.solver.game import Position
 from bot.solver.ranking import Advice, Suggestion, splits
 
 SECONDS_PER_PATTERN = 5e-9
-MOST_PATTERNS = 200_000_000
+MAX_PATTERNS = 200_000_000
 FEWEST_SAMPLED = 100
 LEADERS = 40
 
@@ -15,7 +15,7 @@ def estimated_advice(position: Position, top: int, seconds: float) -> Advice:
     """Screen every guess on a sample of the candidates, and score the leaders on them all."""
     variant, answers = position.variant, position.candidates
     guesses, weights = np.flatnonzero(position.legal), position.weights_of(answers)
-    affordable = min(MOST_PATTERNS, seconds / SECONDS_PER_PATTERN) / len(guesses)
+    affordable = min(MAX_PATTERNS, seconds / SECONDS_PER_PATTERN) / len(guesses)
     step = int(np.ceil(len(answers) / max(affordable, FEWEST_SAMPLED)))
     screened = splits(variant, guesses, answers[::step], weights[::step]).entropy
     leaders = np.sort(guesses[np.argsort(-screened, kind="stable")[: max(LEADERS, top)]])

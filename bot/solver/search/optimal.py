@@ -17,7 +17,7 @@ from bot.solver.search.exact import Search
 from bot.solver.search.workspace import matrix_bytes, tables_of
 from bot.solver.variants.variant import Rules, Variant
 
-LARGEST_MATRIX = 256 * 2**20
+MAX_MATRIX = 256 * 2**20
 SECONDS_PER_BYTE = 3e-9  # to fill a matrix and scan it once, neither of which can be cut short
 # The rare answers are searched too once this few likely ones are left. In hard mode, guarding
 # against them any sooner costs too many guesses.
@@ -76,7 +76,7 @@ def _searched(
 ) -> Search | None:
     """Search, unless the position is too large for memory or for the time allowed."""
     size = matrix_bytes(position.variant, len(answers))
-    if size > LARGEST_MATRIX or size * SECONDS_PER_BYTE > max(budget.seconds, 0.01):
+    if size > MAX_MATRIX or size * SECONDS_PER_BYTE > max(budget.seconds, 0.01):
         return None
     search = Search(position, answers, keep, with_ties)
     search.run(budget)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.kernels.rows import add_rows
-from bot.solver.kernels.state import BLOCK, DEPTH, MOST_PAIRWISE, MOST_WEIGHT, STAMP, Numbers, State
+from bot.solver.kernels.state import BLOCK, DEPTH, MAX_PAIRWISE, MAX_WEIGHT, STAMP, Numbers, State
 from bot.solver.matrix import Indices, Mask, Patterns, part_table, parts
 from bot.solver.ranking import spelling_of
 from bot.solver.variants.variant import Variant, Weights
@@ -45,7 +45,7 @@ def whole_weights(weights: Weights) -> Numbers:
     """Scale weights to whole numbers: exactly if they are short decimals, else very nearly."""
     if weights.min() == weights.max():
         return np.ones(len(weights), np.int64)
-    room = (MOST_WEIGHT - len(weights)) / weights.sum()
+    room = (MAX_WEIGHT - len(weights)) / weights.sum()
     scale = 10.0 ** np.floor(np.log10(room))
     if not np.allclose(weights * scale, np.rint(weights * scale), rtol=1e-12, atol=0):
         scale = room
@@ -77,7 +77,7 @@ def lay_out(
     narrow, wide = (empty, patterns) if is_wide else (patterns, wide_empty)
     narrow_parts, wide_parts = (empty, rows_of_parts) if is_wide else (rows_of_parts, wide_empty)
     add_rows(narrow_parts, wide_parts, spelling_of(variant).pairs[answers], narrow, wide)
-    depth, rows = min(DEPTH, count + 2), min(count, MOST_PAIRWISE)
+    depth, rows = min(DEPTH, count + 2), min(count, MAX_PAIRWISE)
     state = State(
         narrow=narrow,
         wide=wide,

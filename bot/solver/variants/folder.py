@@ -14,13 +14,13 @@ from typing import Any
 
 from bot.solver.decoding import decode
 from bot.solver.pattern import normalise
-from bot.solver.variants.variant import MOST_TURNS, UNFAMILIAR, Rules, Variant, VariantError
-from bot.solver.variants.wordlist import LARGEST_FILE, LENGTHS, WordList, read_word_list
+from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant, VariantError
+from bot.solver.variants.wordlist import LENGTHS, MAX_FILE_BYTES, WordList, read_word_list
 
 _VALID: Mapping[str, Callable[[Any], bool]] = {
     "summary": lambda value: isinstance(value, str),
     "length": lambda value: type(value) is int and value in LENGTHS,
-    "turns": lambda value: type(value) is int and 1 <= value <= MOST_TURNS,
+    "turns": lambda value: type(value) is int and 1 <= value <= MAX_TURNS,
     "share_title": lambda value: isinstance(value, str),
     "first_puzzle": lambda value: type(value) is date,
     "finalists": lambda value: type(value) is list and all(type(it) is str for it in value),
@@ -64,9 +64,9 @@ def _text_of(path: Path) -> str:
     """Errors name the file and not its folder, since they may be shown in chat."""
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
-        if len(content) > LARGEST_FILE:
-            raise ValueError(f"it is larger than the limit of {LARGEST_FILE // 2**20} MB")
+            content = file.read(MAX_FILE_BYTES + 1)
+        if len(content) > MAX_FILE_BYTES:
+            raise ValueError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
         return decode(content)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")

@@ -15,9 +15,9 @@ from bot.solver.pattern import alphabetical
 
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
-MOST_TURNS = 20
+MAX_TURNS = 20
 # What the kernels' integers have room for.
-MOST_LETTERS, MOST_WORDS = 250, 100_000
+MAX_LETTERS, MAX_WORDS = 250, 100_000
 
 
 class VariantError(ValueError):
@@ -74,9 +74,9 @@ class Variant:
         likely[suggestable:] = False
         if not likely.any():
             raise VariantError(f"{rules.name} has no answers.")
-        if len(words) > MOST_WORDS or len(set("".join(words))) > MOST_LETTERS:
+        if len(words) > MAX_WORDS or len(set("".join(words))) > MAX_LETTERS:
             raise VariantError(
-                f"{rules.name} has over {MOST_WORDS:,} words or {MOST_LETTERS} different letters."
+                f"{rules.name} has over {MAX_WORDS:,} words or {MAX_LETTERS} different letters."
             )
         weights = np.where(listed > 0, listed, rules.rare_weight)
         return cls(rules, tuple(words), suggestable, weights, likely, folder)

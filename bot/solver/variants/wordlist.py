@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from bot.solver.pattern import is_letters, normalise
 
-LARGEST_FILE = 8 * 2**20
+MAX_FILE_BYTES = 8 * 2**20
 LENGTHS = range(4, 9)
 WORD_HEADINGS = frozenset(
     ("word", "words", "answer", "answers", "guess", "guesses", "solution", "solutions", "wordlist")

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.adapters.telegram.backlog import MOST_IN_A_LANE, Backlog
+from bot.adapters.telegram.backlog import MAX_IN_A_LANE, Backlog
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.delivery import Delivery
 from bot.adapters.telegram.events import Incoming
@@ -202,7 +202,7 @@ async def test_a_full_lane_takes_no_more_and_leaves_room_for_others():
         await ticket.wait()
         done.append(ticket)
 
-    for lane in ["flooded"] * (MOST_IN_A_LANE + 50) + ["other"]:
+    for lane in ["flooded"] * (MAX_IN_A_LANE + 50) + ["other"]:
         backlog.start(lane, job)
     await backlog.drain(10)
-    assert len(done) == MOST_IN_A_LANE + 1
+    assert len(done) == MAX_IN_A_LANE + 1

@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from bot.assistant import open_assistant
-from bot.commands.operator.sync import MOST_FAILURES, Source, sync
+from bot.commands.operator.sync import MAX_FAILURES, Source, sync
 from bot.settings import NYT_ANSWERS_URL, Settings, read_settings
 from tests.adapters.telegram.server import TOKEN, TelegramServer
 from tests.dialogue import Person
@@ -117,7 +117,7 @@ async def test_a_broken_source_is_given_up_and_what_came_is_kept(operator, endpo
     endpoint.reply = lambda day: puzzle(day) if day == "2021-06-24" else broken(day)
     answer = await operator.run("answers sync")
     assert "I stopped" in answer.data["error"]
-    assert (answer.data["total"], len(endpoint.asked)) == (1, 1 + MOST_FAILURES)
+    assert (answer.data["total"], len(endpoint.asked)) == (1, 1 + MAX_FAILURES)
 
 
 async def test_a_429_is_waited_out(operator, endpoint):

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat import LARGEST_UPLOAD, Attachment
+from bot.chat import MAX_UPLOAD_BYTES, Attachment
 from tests.commands.results.exports import export, posted
 from tests.databases import contents
 from tests.dialogue import NOON, Person
@@ -107,7 +107,7 @@ async def test_a_file_that_cannot_be_used_is_refused_with_its_cause(group, conte
 
 
 async def test_a_large_upload_is_refused_and_chat_cannot_name_a_file(group, tmp_path):
-    assert "over 20 MB" in (await upload(group, SHEET, LARGEST_UPLOAD + 1)).text
+    assert "over 20 MB" in (await upload(group, SHEET, MAX_UPLOAD_BYTES + 1)).text
     (tmp_path / "sheet.csv").write_text(SHEET)
     assert "Send me the file" in (await group.admin.run(f"import {tmp_path}/sheet.csv")).text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.parsing.files.tables import MOST_BYTES, Row, TableError, read_table
+from bot.parsing.files.tables import MAX_BYTES, Row, TableError, read_table
 
 
 def cells(text):
@@ -31,7 +31,7 @@ def test_declared_separator_quotes_and_empty_columns():
         (b"PK\x03\x04 and so on", "xlsx"),
         (bytes(range(128)), "binary"),
         (b'1,a\n2,"b\n3,c\n', "Line 2 opens a quote"),
-        (b"a" * (MOST_BYTES + 1), "5 MB"),
+        (b"a" * (MAX_BYTES + 1), "5 MB"),
     ],
     ids=["workbook", "binary", "quote", "large"],
 )

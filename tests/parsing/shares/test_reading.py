@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.parsing.shares import LONGEST_MESSAGE, Share, ShareFormat, read_shares, without_headers
-from bot.parsing.shares.assembly import MOST_RESULTS
+from bot.parsing.shares import MAX_MESSAGE_LENGTH, Share, ShareFormat, read_shares, without_headers
+from bot.parsing.shares.assembly import MAX_RESULTS
 from bot.parsing.squares import normalise
 
 FORMATS = (
@@ -283,14 +283,14 @@ def test_contradiction_is_refused_and_its_neighbour_kept(text, code):
 
 
 def test_message_past_the_limit_is_refused():
-    assert only_share(SHARE.ljust(LONGEST_MESSAGE)) == PLAIN
-    reading = read_shares(SHARE.ljust(LONGEST_MESSAGE + 1), FORMATS)
+    assert only_share(SHARE.ljust(MAX_MESSAGE_LENGTH)) == PLAIN
+    reading = read_shares(SHARE.ljust(MAX_MESSAGE_LENGTH + 1), FORMATS)
     assert (reading.shares, [problem.code for problem in reading.problems]) == ((), ["too-long"])
 
 
 def test_results_past_the_limit_are_reported():
-    reading = read_shares(f"{SHARE}\n" * (MOST_RESULTS + 1), FORMATS)
-    assert reading.shares == (PLAIN,) * MOST_RESULTS
+    reading = read_shares(f"{SHARE}\n" * (MAX_RESULTS + 1), FORMATS)
+    assert reading.shares == (PLAIN,) * MAX_RESULTS
     assert [problem.code for problem in reading.problems] == ["too-long"]
 
 

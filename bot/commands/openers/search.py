@@ -1,0 +1,63 @@
+"""`search-openers`: finds the best start words, and saves them for `opener`."""
+
+from dataclasses import asdict, replace
+from functools import partial
+
+from bot.chat import Block, Kind, Option, Place, Replies, Reply, Table, Usage, UserError, bold, line
+from bot.commands.context import Command, Context
+from bot.commands.openers.ratings import MAX_WORDS
+from bot.commands.play.selfplay import JOBS
+from bot.commands.setup import HARD, VARIANT, set_up
+from bot.commands.wording import game_name, progress_reply
+from bot.solver.jobs import every_core
+from bot.solver.openers.table import write_table
+
+
+async def search(ctx: Context) -> Replies:
+    from bot.solver.openers.search import search_openers
+
+    setup = await set_up(ctx, follow_game=False)
+    variant, depth = setup.variant, ctx.values.integer("depth", 1)
+    if depth > min(variant.suggestable, variant.rules.turns):
+        raise UserError(f"{variant.name} has too few words or turns for a run of {depth}.")
+    work = partial(search_openers, variant, setup.hard, depth, saves=ctx.settings.checkpoints)
+    running = ctx.solver.start(work, ctx.values.integer("jobs", every_core()))
+    async for job in running.watch():
+        yield progress_reply(job)
+    findings = running.task.result()
+    rows = [
+        (" ".join(it.words).upper(), f"{it.total:,}", f"{it.mean:.4f}", f"{len(it.failed):,}")
+        for it in findings.best
+    ]
+    verdict = "This is the best found; the other words were screened, not proven worse."
+    if findings.proven:
+        verdict = "This is proven best."
+    elif findings.best[0].proven:
+        verdict += " The first row's own total is proven."
+    blocks: list[Block] = [
+        line(bold(f"Best start words for {game_name(variant, setup.hard)}")),
+        Table((("", "total", "mean", "lost"), *rows)),
+        line(verdict),
+    ]
+    try:
+        if findings.table:
+            write_table(variant, setup.hard, findings.table)
+    except OSError as error:
+        blocks.append(line(f"I could not save the table for opener: {error.strerror}."))
+    data = {"openers": [asdict(found) for found in findings.best], "proven": findings.proven}
+    yield Reply(tuple(blocks), data=data)
+
+
+SEARCH_OPENERS = Command(
+    "search-openers",
+    "Search for the best start word, or the best fixed run; resumes if interrupted",
+    search,
+    options=(
+        replace(VARIANT, place=Place.NEXT),
+        Option("depth", "How many fixed words in a row", Kind.INTEGER, bounds=(1, MAX_WORDS)),
+        JOBS,
+        HARD,
+    ),
+    example=Usage("search-openers", named={"variant": "classic", "depth": "3"}),
+    in_chat=False,
+)
