@@ -8,7 +8,7 @@ from urllib.parse import quote
 class RedactingFormatter(logging.Formatter):
     def __init__(self, layout: str, secrets: Iterable[str]) -> None:
         super().__init__(layout)
-        self._secrets = [form for secret in secrets for form in (secret, quote(secret, safe=""))]
+        self._secrets = [text for secret in secrets for text in (secret, quote(secret, safe=""))]
 
     def format(self, record: logging.LogRecord) -> str:
         text = super().format(record)
@@ -18,7 +18,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def start_logging(secrets: Iterable[str], *, serving: bool) -> None:
-    """A server logs with times and levels; a command in the terminal shows plain warnings."""
+    """Log with times and levels when serving, and otherwise only plain warnings."""
     layout = "%(asctime)s %(levelname)s %(name)s: %(message)s" if serving else "%(message)s"
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(layout, secrets))

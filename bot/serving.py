@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import gc
-import itertools
 import logging
 import os
 import signal
@@ -12,6 +11,9 @@ from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from importlib import import_module
 
+from tenacity import RetryCallState, retry, retry_if_exception_type, wait_exponential
+
+from bot.adapters.stopping import unless_stopped
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
 from bot.commands.operator.sync import sync_quietly
@@ -31,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(assistant: Assistant, settings: Settings) -> int:
-    """Return the exit status: 0 after a signal, 2 once no platform will have the bot."""
+    """Run the bot; return 0 after a signal, or 2 once every platform has refused it."""
     if not settings.platforms:
         raise SettingsError("Set DISCORD_TOKEN or TELEGRAM_TOKEN, in the environment or in .env.")
     stop = asyncio.Event()
@@ -71,21 +73,20 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
 
 
 def _exit_in(seconds: float, status: int) -> None:
-    """Whatever was confirmed is committed, so leaving abruptly loses nothing."""
+    """End the process after a delay. Whatever was confirmed is committed, so nothing is lost."""
     timer = threading.Timer(seconds, os._exit, [status])
     timer.daemon = True
     timer.start()
 
 
+@retry(retry=retry_if_exception_type(UnavailableError), wait=wait_exponential(max=30))
 async def _prepare(assistant: Assistant) -> None:
     """Wait for a database that is still starting, then load the solver."""
-    for tries in itertools.count():
-        try:
-            await assistant.store.open()
-            break
-        except UnavailableError as error:
-            log.warning("Cannot use the database yet, and will try again: %s", error)
-            await asyncio.sleep(min(2**tries, 30))
+    try:
+        await assistant.store.open()
+    except UnavailableError as error:
+        log.warning("Cannot use the database yet, and will try again: %s", error)
+        raise
     assistant.solver.give_way()
     await assistant.solver.think(warm_up, assistant.solver.catalog)
     # What is loaded by now lives for good, and a full collection of it would stall every chat.
@@ -106,19 +107,26 @@ def _chores(assistant: Assistant, settings: Settings) -> Iterator[tuple[Chore, f
 async def _run_platform(
     name: str, assistant: Assistant, settings: Settings, stop: asyncio.Event
 ) -> None:
-    """One platform's failure is logged, and leaves the other running."""
-    pause = FIRST_RESTART_SECONDS
-    while not stop.is_set():
+    """Run one platform, and restart it after a fault. Its failure leaves the others running."""
+
+    def log_restart(state: RetryCallState) -> None:
+        error = state.outcome.exception() if state.outcome else None
+        text = "%s stopped, and will start again in %d s."
+        log.error(text, name.title(), state.upcoming_sleep, exc_info=error)
+
+    @retry(
+        wait=wait_exponential(FIRST_RESTART_SECONDS, MAX_RESTART_SECONDS),
+        sleep=lambda seconds: unless_stopped(asyncio.sleep(seconds), stop),
+        before_sleep=log_restart,
+    )
+    async def run() -> None:
         try:
-            await import_module(f"bot.adapters.{name}").serve(assistant, settings, stop)
+            if not stop.is_set():
+                await import_module(f"bot.adapters.{name}").serve(assistant, settings, stop)
         except (PlatformError, SettingsError) as error:
             log.error("%s", error)
-            return
-        except Exception:
-            log.exception("%s stopped, and will start again in %d s.", name.title(), pause)
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), pause)
-        pause = min(2 * pause, MAX_RESTART_SECONDS)
+
+    await run()
 
 
 async def _repeat(chore: Chore, seconds: float) -> None:

@@ -84,7 +84,7 @@ TEXT = Dialect(
 
 
 def utf16_length(text: str) -> int:
-    """The length as Telegram counts it, which is never less than Discord's count."""
+    """Return the length as Telegram counts it, which is never less than Discord's count."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

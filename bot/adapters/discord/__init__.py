@@ -3,12 +3,19 @@
 import asyncio
 import logging
 import re
-from contextlib import suppress
 
 import discord
+from tenacity import (
+    AsyncRetrying,
+    RetryCallState,
+    retry_if_exception_type,
+    retry_if_result,
+    wait_exponential,
+)
 
 from bot.adapters.discord.client import Client, ShardedClient
 from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.adapters.stopping import unless_stopped
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import PlatformError
 from bot.settings import Settings
@@ -42,17 +49,19 @@ REFUSALS = {
 
 async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -> None:
     """Run the bot on Discord until `stop` is set; raise `PlatformError` if it is refused."""
-    token = checked_token(settings)
-    pause = FIRST_PAUSE
-    while not stop.is_set():
-        client = make_client(assistant, settings)
-        try:
-            await _run(client, token, stop)
-        except (*NETWORK_ERRORS, RetryLaterError) as error:
-            log.warning("Could not start on Discord (%s); trying again in %g s", error, pause)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), pause)
-        pause = min(2 * pause, MAX_PAUSE)
+    await AsyncRetrying(
+        retry=retry_if_exception_type((*NETWORK_ERRORS, RetryLaterError))
+        | retry_if_result(lambda _: not stop.is_set()),
+        wait=wait_exponential(FIRST_PAUSE, MAX_PAUSE),
+        sleep=lambda seconds: unless_stopped(asyncio.sleep(seconds), stop),
+        before_sleep=_log_retry,
+    )(_run, assistant, settings, stop)
+
+
+def _log_retry(state: RetryCallState) -> None:
+    if state.outcome and (error := state.outcome.exception()):
+        pause = state.upcoming_sleep
+        log.warning("Could not start on Discord (%s); trying again in %g s", error, pause)
 
 
 def checked_token(settings: Settings) -> str:
@@ -70,14 +79,17 @@ def make_client(assistant: Assistant, settings: Settings) -> Client:
     return ShardedClient(assistant, message_content=can_read, shard_ids=[*own], shard_count=count)
 
 
-async def _run(client: Client, token: str, stop: asyncio.Event) -> None:
+async def _run(assistant: Assistant, settings: Settings, stop: asyncio.Event) -> None:
     """Run one client until it fails or `stop` is set."""
-    async with client:
+    token = checked_token(settings)
+    if stop.is_set():
+        return
+    async with make_client(assistant, settings) as client:
         connection = asyncio.create_task(_connect(client, token))
         stopped = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait((connection, stopped), return_when=asyncio.FIRST_COMPLETED)
-            await client.drain()
+            await client.intake.drain()
             if connection.done():
                 connection.result()
             # Closing before cancelling tells Discord at once that the bot is offline.

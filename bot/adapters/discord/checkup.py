@@ -1,4 +1,4 @@
-"""What `doctor` asks Discord. It opens no gateway, so it uses none of the day's logins."""
+"""Checks Discord for `doctor`. It opens no gateway, so it uses none of the day's logins."""
 
 import discord
 

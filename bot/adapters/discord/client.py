@@ -9,7 +9,7 @@ import discord
 
 from bot.adapters.discord import events, forms
 from bot.adapters.discord.delivery import CommandDestination, MessageDestination, PressDestination
-from bot.adapters.discord.intake import Answering
+from bot.adapters.discord.intake import Intake
 from bot.adapters.discord.messages import AskingButton, TokenButton
 from bot.adapters.discord.platform import Reach
 from bot.adapters.discord.transport import NETWORK_ERRORS
@@ -48,7 +48,7 @@ class Client(discord.Client):
             **sharding,
         )
         self._assistant = assistant
-        self._answering = Answering(assistant)
+        self.intake = Intake(assistant)
         self._reach = Reach(self)
         self.tree = Tree(self, assistant, self.on_command, self.on_menu)
         self.add_dynamic_items(TokenButton, AskingButton)
@@ -62,7 +62,7 @@ class Client(discord.Client):
             log.error("Discord refused the commands: %s", error)
 
     async def on_ready(self) -> None:
-        """Comes with each new session, before which events may have been missed."""
+        """Catch up, since events may have been missed before this session began."""
         log.info("Connected to Discord as %s. %s", self.user, invite_link(self))
         await self._review_servers()
         self._assistant.platforms["discord"] = self._reach.platform
@@ -90,14 +90,13 @@ class Client(discord.Client):
         await self._note(Action.LEAVE, f"discord:{channel.id}", None)
 
     async def _note(self, action: Action, channel: str | None, guild_id: int | None) -> None:
-        with self._answering.working():
-            await self._answering.note(events.place_request(action, channel, guild_id))
+        await self.intake.note(events.place_request(action, channel, guild_id))
 
     async def on_message(self, message: discord.Message) -> None:
         """Take what was said, which may be a share or only chat."""
         # Without the message-content intent, most messages in a server arrive empty.
         if (request := events.message_request(message)).text:
-            await self._answering.message(request, MessageDestination(message))
+            await self.intake.take_message(request, MessageDestination(message))
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
         """Take a correction. A link's preview changes a message too, but sets no time."""
@@ -105,7 +104,7 @@ class Client(discord.Client):
         is_readable = message.content or self.intents.message_content
         if message.edited_at and message.guild and is_readable and events.may_hold_results(message):
             request = events.edit_request(message, message.edited_at)
-            await self._answering.message(request, MessageDestination(message))
+            await self.intake.take_message(request, MessageDestination(message))
 
     async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
         if payload.guild_id:
@@ -115,32 +114,30 @@ class Client(discord.Client):
         await self._deleted(payload.channel_id, payload.message_ids)
 
     async def _deleted(self, channel_id: int, messages: Collection[int]) -> None:
-        with self._answering.working():
-            async with self._answering.ordering.turn(map(str, messages)):
+        with self.intake.working():
+            async with self.intake.ordering.turn(map(str, messages)):
                 channel = self.get_channel(channel_id)
                 with suppress(*NETWORK_ERRORS):  # an archived thread is not in the cache
                     channel = channel or await self.fetch_channel(channel_id)
-                await self._answering.note(events.delete_request(channel, channel_id, messages))
+                await self.intake.note(events.delete_request(channel, channel_id, messages))
 
     async def on_command(
         self, interaction: discord.Interaction, command: str, arguments: Mapping[str, str]
     ) -> None:
-        """Take a slash command."""
         request = events.command_request(interaction, command, arguments)
         exposure = self._assistant.audience(request), self._assistant.spoils(request)
-        await self._answering.interaction(request, CommandDestination(interaction, *exposure))
+        await self.intake.take_interaction(request, CommandDestination(interaction, *exposure))
 
     async def on_menu(
         self, interaction: discord.Interaction, command: str, target: discord.Message
     ) -> None:
-        """Take a command from a message's menu."""
         request = events.menu_request(interaction, command, target)
-        await self._answering.interaction(request, CommandDestination(interaction, Audience.PLAYER))
+        destination = CommandDestination(interaction, Audience.PLAYER)
+        await self.intake.take_interaction(request, destination)
 
     async def on_press(self, interaction: discord.Interaction, token: str, typed: str = "") -> None:
-        """Take a press of a button."""
         request = events.press_request(interaction, token, typed)
-        await self._answering.interaction(request, PressDestination(interaction))
+        await self.intake.take_interaction(request, PressDestination(interaction))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Take a submitted form; discord.py routes every other kind of interaction itself."""
@@ -153,9 +150,6 @@ class Client(discord.Client):
             token = form.removeprefix(forms.ANSWER_PREFIX)
             await self.on_press(interaction, token, values.get(forms.ANSWER_FIELD, ""))
 
-    async def drain(self) -> None:
-        await self._answering.drain()
-
     async def close(self) -> None:
         if self._assistant.platforms.get("discord") is self._reach.platform:
             del self._assistant.platforms["discord"]
@@ -163,4 +157,4 @@ class Client(discord.Client):
 
 
 class ShardedClient(Client, discord.AutoShardedClient):
-    """Several connections, each for a share of the servers."""
+    """Several connections, each for some of the servers."""

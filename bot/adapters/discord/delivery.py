@@ -10,7 +10,7 @@ from typing import Protocol
 import discord
 
 from bot.adapters.discord.events import channel_of, is_direct
-from bot.adapters.discord.messages import Draft, drafts
+from bot.adapters.discord.messages import Outgoing, compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.chat import Audience, Reply, Response, line
 
@@ -22,7 +22,7 @@ ANSWERED_PUBLICLY = "I have answered in the channel, without your words."
 CANNOT_POST = "I am not allowed to post in that channel."
 
 # Rewrites one message that has been sent.
-Edit = Callable[[Draft], Awaitable[None]]
+Edit = Callable[[Outgoing], Awaitable[None]]
 
 
 class Destination(Protocol):
@@ -33,8 +33,9 @@ class Destination(Protocol):
 
     async def relay(self, reply: Reply) -> Reply:
         """Post the reply in the channel that it names, and return what is left to say here."""
+        return reply  # only a button can name another channel
 
-    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit | None:
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
         """Show one message of the reply, unless the wrong people would see it."""
 
     async def notify(self, text: str) -> None:
@@ -42,6 +43,7 @@ class Destination(Protocol):
 
     async def finish(self) -> None:
         """Leave nothing pending once the replies have ended."""
+        return  # only a command shows "thinking"
 
 
 async def deliver(response: Response, destination: Destination) -> None:
@@ -55,16 +57,16 @@ async def deliver(response: Response, destination: Destination) -> None:
             reply = await destination.react(reply)
         if reply.channel:
             reply = await destination.relay(reply)
-        for index, draft in enumerate(drafts(reply)):
+        for index, message in enumerate(compose(reply)):
             if interim and index == 0:
-                await interim(draft)
+                await interim(message)
             else:
-                interim = await destination.post(draft, reply, response.audience)
+                interim = await destination.post(message, reply, response.audience)
         interim = interim if reply.progress else None
         shown_at = time.monotonic()
 
 
-class MessageDestination:
+class MessageDestination(Destination):
     """The chat in which a person said something."""
 
     def __init__(self, message: discord.Message) -> None:
@@ -80,21 +82,16 @@ class MessageDestination:
             log.warning("Could not react in channel %s: %s", self._message.channel.id, error)
         return reply
 
-    async def relay(self, reply: Reply) -> Reply:
-        """Leave the reply here: only a button can name another channel."""
-        return reply
-
-    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit | None:
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
         channel = self._message.channel
         if is_direct(self._message):
-            send = partial(channel.send)
+            sent = await message.send_with(channel.send)
         elif audience is Audience.CHANNEL:
             reference = self._message.to_reference(fail_if_not_exists=False)
-            send = partial(channel.send, reference=reference)
+            sent = await message.send_with(channel.send, reference=reference)
         else:
             log.warning("Withheld a private reply from channel %s", channel.id)
             return None
-        sent = await send(draft.text, view=draft.view(), files=draft.files(), suppress_embeds=True)
         return _editor(partial(sent.edit, suppress=True))
 
     async def notify(self, text: str) -> None:
@@ -102,11 +99,8 @@ class MessageDestination:
         if is_direct(self._message):
             await self._message.channel.send(text)
 
-    async def finish(self) -> None:
-        """Do nothing: a message needs no answer."""
 
-
-class InteractionDestination:
+class InteractionDestination(Destination):
     """What a slash command and a press share: an original message, and follow-ups."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
@@ -126,10 +120,8 @@ class InteractionDestination:
         channel_id = int(reply.channel.partition(":")[2])
         channel = self._interaction.client.get_partial_messageable(channel_id)
         try:
-            for draft in drafts(reply):
-                await channel.send(
-                    draft.text, view=draft.view(), files=draft.files(), suppress_embeds=True
-                )
+            for message in compose(reply):
+                await message.send_with(channel.send)
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as error:
@@ -140,23 +132,17 @@ class InteractionDestination:
         return Reply()
 
     async def notify(self, text: str) -> None:
-        await self._follow_up(Draft(text), private=True)
+        await self._follow_up(Outgoing(text), private=True)
 
-    async def _edit_original(self, draft: Draft) -> Edit:
+    async def _edit_original(self, message: Outgoing) -> Edit:
         edit = _editor(self._interaction.edit_original_response)
-        await edit(draft)
+        await edit(message)
         self._original_used = True
         return edit
 
-    async def _follow_up(self, draft: Draft, *, private: bool) -> Edit:
-        sent = await self._interaction.followup.send(
-            draft.text,
-            view=draft.view(),
-            files=draft.files(),
-            ephemeral=private,
-            suppress_embeds=True,
-            wait=True,
-        )
+    async def _follow_up(self, message: Outgoing, *, private: bool) -> Edit:
+        send = self._interaction.followup.send
+        sent = await message.send_with(send, ephemeral=private, wait=True)
         return _editor(sent.edit)
 
 
@@ -172,25 +158,26 @@ class CommandDestination(InteractionDestination):
         self._private = audience is Audience.PLAYER or spoils
 
     async def acknowledge(self) -> None:
-        """Beat the three-second deadline, which also fixes who sees the first message."""
+        """Defer within Discord's three seconds, which fixes who sees the first message."""
         await self._interaction.response.defer(ephemeral=self._private, thinking=True)
 
-    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit:
         private = self._private or audience is Audience.PLAYER
         if self._hides_command and audience is Audience.CHANNEL and not reply.refused:
             private = False
         if not self._original_used:
             if private == self._private:
-                return await self._edit_original(draft)
+                return await self._edit_original(message)
             # Until the placeholder is filled, Discord would put a follow-up into it.
-            await self._edit_original(Draft(ANSWERED_PRIVATELY if private else ANSWERED_PUBLICLY))
-        return await self._follow_up(draft, private=private)
+            notice = ANSWERED_PRIVATELY if private else ANSWERED_PUBLICLY
+            await self._edit_original(Outgoing(notice))
+        return await self._follow_up(message, private=private)
 
     async def notify(self, text: str) -> None:
         if self._original_used:
-            await self._follow_up(Draft(text), private=True)
+            await self._follow_up(Outgoing(text), private=True)
         else:
-            await self._edit_original(Draft(text))
+            await self._edit_original(Outgoing(text))
 
     async def finish(self) -> None:
         """End the "thinking" if no reply did."""
@@ -205,15 +192,12 @@ class PressDestination(InteractionDestination):
         """Defer as an update, which leaves each follow-up free to be private or public."""
         await self._interaction.response.defer(thinking=False)
 
-    async def post(self, draft: Draft, reply: Reply, audience: Audience) -> Edit:
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit:
         private = (audience is Audience.PLAYER and not reply.channel) or reply.refused
         would_leak = private and self._pressed_in_public()
         if reply.replaces and not self._original_used and not would_leak:
-            return await self._edit_original(draft)
-        return await self._follow_up(draft, private=private)
-
-    async def finish(self) -> None:
-        """Do nothing: a deferred update shows no "thinking"."""
+            return await self._edit_original(message)
+        return await self._follow_up(message, private=private)
 
     def _pressed_in_public(self) -> bool:
         pressed = self._interaction.message
@@ -222,9 +206,9 @@ class PressDestination(InteractionDestination):
 
 
 def _editor(edit: Callable[..., Awaitable[object]]) -> Edit:
-    """Make an edit replace all of a message, so that no old button or file is left on it."""
+    """Return an edit that replaces all of a message, leaving no old button or file."""
 
-    async def rewrite(draft: Draft) -> None:
-        await edit(content=draft.text, view=draft.view(), attachments=draft.files())
+    async def rewrite(message: Outgoing) -> None:
+        await edit(content=message.text, view=message.view(), attachments=message.files())
 
     return rewrite

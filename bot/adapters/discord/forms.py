@@ -1,4 +1,4 @@
-"""Modals, known by their ids alone: one outlives a restart, and costs nothing if abandoned."""
+"""Forms (Discord's modals), known by their ids alone so that they outlive a restart."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -16,23 +16,23 @@ MAX_DESCRIPTION_LENGTH = 100
 
 
 def command_form(command: str, title: str, options: Sequence[Option]) -> ui.Modal:
-    """A field for each option, any of which may be left empty."""
+    """Build a form with a field for each option, any of which may be left empty."""
     fields = (
-        _field(it.name, it.form, it.summary, paragraph=it.place is Place.REST, required=False)
-        for it in options
+        _field(option.name, option.form, option.summary, paragraph=option.place is Place.REST)
+        for option in options
     )
     return _form(COMMAND_PREFIX + command, title, fields)
 
 
 def answer_form(token: str, title: str, prompt: str) -> ui.Modal:
-    """One field, for the text that a button asks for."""
+    """Build a form with one field, for the text that a button asks for."""
     label, description = (prompt, "") if len(prompt) <= MAX_HEADING_LENGTH else (title, prompt)
-    field = _field(ANSWER_FIELD, label, description, paragraph=False, required=True)
+    field = _field(ANSWER_FIELD, label, description, required=True)
     return _form(ANSWER_PREFIX + token, title, [field])
 
 
 def submitted(interaction: discord.Interaction) -> tuple[str, dict[str, str]]:
-    """The id of a submitted form, and the fields that were filled in, by name."""
+    """Return the id of a submitted form, and the fields that were filled in, by name."""
     form: Mapping[str, Any] = interaction.data or {}
     return form["custom_id"], dict(_filled(form["components"]))
 
@@ -47,7 +47,7 @@ def _filled(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]
 
 
 def _field(
-    name: str, label: str, description: str, *, paragraph: bool, required: bool
+    name: str, label: str, description: str, *, paragraph: bool = False, required: bool = False
 ) -> ui.Label[ui.Modal]:
     style = discord.TextStyle.paragraph if paragraph else discord.TextStyle.short
     return ui.Label(

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+from tenacity import AsyncRetrying, RetryCallState
+
 from bot.adapters.discord.delivery import CommandDestination, Destination, PressDestination, deliver
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.ordering import Ordering
@@ -18,7 +20,7 @@ log = logging.getLogger(__name__)
 PASTE_PAUSES = (1, 2, 4, 8, 15, 30, 60, 120, 120, 120, 120)
 WAITING_PAUSES = (0.5, 1)
 # An unexpected error may pass too, but one that does not would fill the log with tracebacks.
-RETRIES_AFTER_A_FAULT = 2
+MAX_FAULT_RETRIES = 2
 # Together these keep a shutdown within five seconds.
 SECONDS_TO_FINISH = 4.0
 SECONDS_TO_APOLOGISE = 1.0
@@ -27,20 +29,20 @@ RESTARTING = "Sorry, I am restarting and could not finish my reply. I will be ba
 FAILED = "Sorry, something went wrong and I could not finish my reply."
 
 
-class Answering:
+class Intake:
     def __init__(self, assistant: Assistant) -> None:
         self._assistant = assistant
         self._in_flight: set[asyncio.Task[object]] = set()
         self.ordering = Ordering()
 
-    async def message(self, request: Request, destination: Destination) -> None:
-        """An edit waits for its message, and a direct message for its sender's earlier ones."""
+    async def take_message(self, request: Request, destination: Destination) -> None:
+        """Answer a message: an edit after its original, a direct one after its sender's last."""
         key = request.message if request.channel else request.player
         with self.working():
             pauses = PASTE_PAUSES if request.channel else WAITING_PAUSES
             await self._answer(request, destination, pauses, key)
 
-    async def interaction(
+    async def take_interaction(
         self, request: Request, destination: CommandDestination | PressDestination
     ) -> None:
         with self.working():
@@ -55,7 +57,8 @@ class Answering:
     async def note(self, request: Request) -> None:
         """Store something that needs no answer."""
         try:
-            await self._accept(request, PASTE_PAUSES)
+            with self.working():
+                await self._accept(request, PASTE_PAUSES)
         except RetryLaterError as error:
             log.error("Gave up on a change in %s: %s", request.channel or request.server, error)
 
@@ -103,17 +106,25 @@ class Answering:
             raise
 
     async def _accept(self, request: Request, pauses: Sequence[float]) -> Response:
-        for retries, pause in enumerate(pauses):
-            try:
-                return await self._assistant.accept(request)
-            except RetryLaterError:
-                log.warning("Storage is busy; trying %s again in %g s", request.event, pause)
-            except Exception:
-                if retries >= RETRIES_AFTER_A_FAULT:
-                    raise
-                log.exception("Could not take %s; trying again in %g s", request.event, pause)
-            await asyncio.sleep(pause)
-        return await self._assistant.accept(request)
+        def should_retry(state: RetryCallState) -> bool:
+            error = state.outcome.exception() if state.outcome else None
+            allowed = pauses if isinstance(error, RetryLaterError) else pauses[:MAX_FAULT_RETRIES]
+            return isinstance(error, Exception) and state.attempt_number <= len(allowed)
+
+        return await AsyncRetrying(
+            retry=should_retry,
+            wait=lambda state: pauses[state.attempt_number - 1],
+            before_sleep=_log_retry,
+        )(self._assistant.accept, request)
+
+
+def _log_retry(state: RetryCallState) -> None:
+    event, pause = state.args[0].event, state.upcoming_sleep
+    error = state.outcome.exception() if state.outcome else None
+    if isinstance(error, RetryLaterError):
+        log.warning("Storage is busy; trying %s again in %g s", event, pause)
+    else:
+        log.error("Could not take %s; trying again in %g s", event, pause, exc_info=error)
 
 
 async def _apologise(destination: Destination, text: str) -> None:

@@ -3,6 +3,7 @@
 import io
 import re
 import zlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
@@ -69,7 +70,7 @@ class AskingButton(
 
 
 @dataclass(frozen=True)
-class Draft:
+class Outgoing:
     """One message, not yet sent."""
 
     text: str = ""
@@ -77,7 +78,6 @@ class Draft:
     file: File | None = None
 
     def view(self) -> ui.View:
-        """Build the rows of buttons."""
         view = ui.View(timeout=None)
         for row, buttons in enumerate(self.buttons):
             for button in buttons:
@@ -92,8 +92,13 @@ class Draft:
         """Build the attachments, afresh because sending uses them up."""
         return [discord.File(io.BytesIO(self.file.content), self.file.name)] if self.file else []
 
+    async def send_with(self, send: Callable[..., Awaitable[Any]], **options: Any) -> Any:
+        """Send this through a channel's or a webhook's `send`, and return the sent message."""
+        options.update(view=self.view(), files=self.files(), suppress_embeds=True)
+        return await send(self.text, **options)
 
-def drafts(reply: Reply) -> list[Draft]:
+
+def compose(reply: Reply) -> list[Outgoing]:
     """Split a reply into messages, with its buttons and file on the last."""
     blocks = reply.blocks
     if reply.progress and reply.progress.total:
@@ -101,7 +106,7 @@ def drafts(reply: Reply) -> list[Draft]:
     texts = markup.render(blocks, markup.MARKDOWN, MAX_MESSAGE_LENGTH)
     if not (texts or reply.buttons or reply.file):
         return []
-    *earlier, last = [Draft(text) for text in texts or [""]]
+    *earlier, last = [Outgoing(text) for text in texts or [""]]
     return [*earlier, replace(last, buttons=reply.buttons, file=reply.file)]
 
 

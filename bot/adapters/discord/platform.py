@@ -1,4 +1,4 @@
-"""What the bot can do in a channel besides answering: post in it, and read its past."""
+"""What the bot can do in a channel besides answering: post in it, and read past messages."""
 
 import heapq
 import logging
@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.adapters.discord import events
-from bot.adapters.discord.messages import drafts
+from bot.adapters.discord.messages import compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.chat import PastMessage, Platform, Reaction, Reply, UndeliverableError, UserError
 
@@ -46,13 +46,13 @@ class Reach:
     async def _post(self, name: str, reply: Reply) -> None:
         channel = self._client.get_partial_messageable(int(name.partition(":")[2]))
         try:
-            for draft in drafts(reply):
+            for message in compose(reply):
                 # Every other `@` was defused, so these are the reply's own pings.
-                pinged = [discord.Object(it) for it in re.findall(r"<@(\d+)>", draft.text)]
+                pinged = [discord.Object(user) for user in re.findall(r"<@(\d+)>", message.text)]
                 mentions = discord.AllowedMentions.none().merge(
                     discord.AllowedMentions(users=pinged)
                 )
-                await channel.send(draft.text, allowed_mentions=mentions, suppress_embeds=True)
+                await channel.send(message.text, allowed_mentions=mentions, suppress_embeds=True)
         except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
             raise UndeliverableError(str(error)) from error
         except NETWORK_ERRORS as error:
@@ -85,7 +85,7 @@ class Reach:
 
 
 async def _sources(channel: object, since: datetime | None) -> dict[int, discord.abc.Messageable]:
-    """The channel and each thread that may have news, by id."""
+    """Return the channel and each thread that may have news, by id."""
     threads: list[discord.Thread] = []
     if isinstance(channel, discord.TextChannel | discord.ForumChannel):
         threads += channel.threads
@@ -101,9 +101,10 @@ async def _sources(channel: object, since: datetime | None) -> dict[int, discord
 async def _merged(
     sources: dict[int, discord.abc.Messageable], since: datetime | None
 ) -> AsyncIterator[discord.Message]:
-    """Oldest first. A thread's messages are no older than its id, so it is opened only then."""
+    """Yield messages oldest first, opening a thread only when its id's time is reached."""
     pages = {
-        key: it.history(limit=None, after=since, oldest_first=True) for key, it in sources.items()
+        key: source.history(limit=None, after=since, oldest_first=True)
+        for key, source in sources.items()
     }
     waiting: list[tuple[int, int, discord.Message | None]] = [
         (key, key, None) for key in sorted(pages)

@@ -1,4 +1,4 @@
-"""How a call to Discord fails."""
+"""The errors with which a call to Discord can fail."""
 
 import aiohttp
 import discord

@@ -77,40 +77,38 @@ class Tree(app_commands.CommandTree[discord.Client]):
         elif interaction.type is discord.InteractionType.application_command:
             await interaction.response.send_message(OUT_OF_DATE, ephemeral=True)
 
-    def _menu(self, entry: Command) -> app_commands.ContextMenu:
+    def _menu(self, command: Command) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            await self._run_on(interaction, entry.name, message)
+            await self._run_on(interaction, command.name, message)
 
-        return app_commands.ContextMenu(name=entry.menu, callback=callback)
+        return app_commands.ContextMenu(name=command.menu, callback=callback)
 
-    def _subcommand(self, entry: Command) -> app_commands.Command[app_commands.Group, ..., None]:
-        name, options = entry.name, [option for option in entry.options if option.in_chat]
+    def _subcommand(self, command: Command) -> app_commands.Command[app_commands.Group, ..., None]:
+        name, options = command.name, [option for option in command.options if option.in_chat]
         fields = [option for option in options if option.form]
         # Parameters are numbered and then renamed, as an option's name may be a Python keyword.
-        offered = {f"option{at}": option for at, option in enumerate(options)}
+        offered = {f"option{index}": option for index, option in enumerate(options)}
 
         async def callback(interaction: discord.Interaction, **values: str | None) -> None:
             given = {offered[key].name: value for key, value in values.items() if value is not None}
             if fields and not given:
-                form = command_form(name, entry.menu or name.capitalize(), fields)
+                form = command_form(name, command.menu or name.capitalize(), fields)
                 await interaction.response.send_modal(form)
             else:
                 await self._run(interaction, name, given)
 
         # discord.py learns a command's options only from its callback's signature.
         callback.__signature__ = _signature(offered)  # type: ignore[attr-defined]
-        command: app_commands.Command[app_commands.Group, ..., None]
-        command = app_commands.Command(name=name, description=entry.summary, callback=callback)
-        app_commands.describe(**{key: option.summary for key, option in offered.items()})(command)
-        app_commands.rename(**{key: option.name for key, option in offered.items()})(command)
+        slash: app_commands.Command[app_commands.Group, ..., None]
+        slash = app_commands.Command(name=name, description=command.summary, callback=callback)
+        app_commands.describe(**{key: option.summary for key, option in offered.items()})(slash)
+        app_commands.rename(**{key: option.name for key, option in offered.items()})(slash)
         for key, option in offered.items():
             if option.kind is Kind.VARIANT or option.suggested:
-                app_commands.autocomplete(**{key: self._completer(option)})(command)
-        return command
+                app_commands.autocomplete(**{key: self._completer(option)})(slash)
+        return slash
 
-    def _completer(
-        self, option: Option
-    ) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+    def _completer(self, option: Option) -> Callable[..., Coroutine[Any, Any, Choices]]:
         async def complete(_interaction: discord.Interaction, typed: str) -> Choices:
             names = completions(option.suggested or self._assistant.variant_names(), typed)
             return [app_commands.Choice(name=name, value=name) for name in names]

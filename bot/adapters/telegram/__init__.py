@@ -4,18 +4,19 @@ import asyncio
 import logging
 from dataclasses import replace
 
+from bot.adapters.stopping import unless_stopped
 from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.client import Client, log_in, set_menu
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.platform import Reach
-from bot.adapters.telegram.polling import Poller, unless_stopped
+from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.sending import Sender
 from bot.adapters.telegram.webhook import Webhook
 from bot.assistant import Assistant
 from bot.settings import Settings
 
-DRAIN_SECONDS = 5.0
+SECONDS_TO_FINISH = 5.0
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +40,7 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
             assistant.platforms["telegram"] = replace(reach, is_behind=lambda: source.is_behind)
             log.info("Connected to Telegram as @%s", client.username)
             await source.run()
-            await backlog.drain(DRAIN_SECONDS)
+            await backlog.drain(SECONDS_TO_FINISH)
     finally:
         assistant.platforms.pop("telegram", None)
         await backlog.cancel()

@@ -1,4 +1,4 @@
-"""Replies in the making: background tasks, bounded in number and ordered within a lane."""
+"""Sends replies in background tasks, bounded in number and ordered within a lane."""
 
 import asyncio
 import logging
@@ -6,17 +6,17 @@ from collections.abc import Awaitable, Callable, Hashable
 
 from telegram.error import TelegramError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 MAX_TASKS = 5000
 MAX_IN_A_LANE = 200
 TASK_NAME = "Telegram reply"
 
 
-class Ticket:
+class Slot:
     """A task's place in its lane."""
 
-    def __init__(self, lane: list["Ticket"]) -> None:
+    def __init__(self, lane: list["Slot"]) -> None:
         self._lane = lane
         self._first = asyncio.Event()
         lane.append(self)
@@ -34,23 +34,23 @@ class Ticket:
             self._lane[0]._first.set()
 
 
-Job = Callable[[Ticket], Awaitable[None]]
+Job = Callable[[Slot], Awaitable[None]]
 
 
 class Backlog:
     """Runs jobs without making their caller wait."""
 
     def __init__(self) -> None:
-        self._lanes: dict[Hashable, list[Ticket]] = {}
+        self._lanes: dict[Hashable, list[Slot]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self, lane: Hashable, job: Job) -> None:
         """Start a job, or drop it if too many wait: storing must not stall behind replies."""
         if len(self._tasks) >= MAX_TASKS or len(self._lanes.get(lane, ())) >= MAX_IN_A_LANE:
-            logger.warning("Dropped a Telegram reply because too many are waiting")
+            log.warning("Dropped a Telegram reply because too many are waiting")
             return
-        ticket = Ticket(self._lanes.setdefault(lane, []))
-        task = asyncio.create_task(self._run(lane, job, ticket), name=TASK_NAME)
+        slot = Slot(self._lanes.setdefault(lane, []))
+        task = asyncio.create_task(self._run(lane, job, slot), name=TASK_NAME)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -60,19 +60,19 @@ class Backlog:
 
     async def cancel(self) -> None:
         if self._tasks:
-            logger.warning("Stopping with %d Telegram replies unsent", len(self._tasks))
+            log.warning("Stopping with %d Telegram replies unsent", len(self._tasks))
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _run(self, lane: Hashable, job: Job, ticket: Ticket) -> None:
+    async def _run(self, lane: Hashable, job: Job, slot: Slot) -> None:
         try:
-            await job(ticket)
+            await job(slot)
         except TelegramError as error:
-            logger.warning("Telegram did not take a reply: %s", error)
+            log.warning("Telegram did not take a reply: %s", error)
         except Exception:
-            logger.exception("Could not deliver a Telegram reply")
+            log.exception("Could not deliver a Telegram reply")
         finally:
-            ticket.leave()
+            slot.leave()
             if not self._lanes.get(lane):
                 self._lanes.pop(lane, None)

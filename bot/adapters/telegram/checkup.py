@@ -1,6 +1,8 @@
-"""What `doctor` asks Telegram. It fetches no update, so a running bot is not disturbed."""
+"""Checks Telegram for `doctor`. It fetches no update, so a running bot is not disturbed."""
 
-from telegram import WebhookInfo
+from collections.abc import Iterator
+
+from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from bot.adapters.telegram.client import BAD_TOKEN, Client
@@ -14,6 +16,9 @@ PRIVACY_MODE = (
     "/setprivacy to BotFather, then add me to each group again."
 )
 NO_GROUPS = "Nobody can add me to a group. Send /setjoingroups to BotFather."
+UNWANTED_WEBHOOK = (
+    "A webhook is set, and serve will remove it. To keep it, set WORDLE_COACH_TELEGRAM_WEBHOOK_URL."
+)
 
 
 async def examine(settings: Settings) -> list[Finding]:
@@ -27,22 +32,20 @@ async def examine(settings: Settings) -> list[Finding]:
         return [Finding(CHECK, "fault", UNREACHABLE)]
     finally:
         await client.shutdown()
-    warnings = [PRIVACY_MODE] * (client.bot.can_read_all_group_messages is False)
-    warnings += [NO_GROUPS] * (client.bot.can_join_groups is False)
-    warnings += _about_webhook(webhook, settings.telegram_webhook_url)
     accepted = Finding(CHECK, "ok", f"The token is that of @{client.username}.")
+    warnings = _warnings(client.bot, webhook, settings.telegram_webhook_url)
     return [accepted, *(Finding(CHECK, "warning", text) for text in warnings)]
 
 
-def _about_webhook(webhook: WebhookInfo, wanted: str | None) -> list[str]:
-    if webhook.url and not wanted:
-        return [
-            "A webhook is set, and serve will remove it. To keep it, set "
-            "WORDLE_COACH_TELEGRAM_WEBHOOK_URL."
-        ]
-    if webhook.last_error_message and webhook.pending_update_count:
-        return [
+def _warnings(bot: User, webhook: WebhookInfo, wanted_url: str | None) -> Iterator[str]:
+    if bot.can_read_all_group_messages is False:
+        yield PRIVACY_MODE
+    if bot.can_join_groups is False:
+        yield NO_GROUPS
+    if webhook.url and not wanted_url:
+        yield UNWANTED_WEBHOOK
+    elif webhook.last_error_message and webhook.pending_update_count:
+        yield (
             f"Telegram cannot deliver to the webhook ({webhook.last_error_message}). Check that "
             "its URL leads to WORDLE_COACH_TELEGRAM_WEBHOOK_PORT of a running bot."
-        ]
-    return []
+        )

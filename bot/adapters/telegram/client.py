@@ -1,19 +1,19 @@
 """The connection to the Bot API server, and what the bot tells it at start-up."""
 
-import asyncio
 import logging
 from typing import Any, cast
 
 from telegram import Bot, BotCommand, Update
 from telegram.error import InvalidToken, TelegramError
+from tenacity import retry, retry_if_exception_type
 
-from bot.adapters.telegram.pacing import back_off, pause_after
+from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.transport import READ_SECONDS, Transport
 from bot.assistant import Assistant
 from bot.chat import PlatformError
 from bot.settings import Settings
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 BAD_TOKEN = "Telegram refused the bot's token: set TELEGRAM_TOKEN to the one that BotFather gave."
 WANTED = [Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER]
@@ -39,37 +39,31 @@ class Client(Bot):
 
     async def get_raw_updates(self, offset: int | None, seconds: int) -> list[RawUpdate]:
         """Fetch updates unparsed, since `get_updates` loses a whole batch to one it cannot read."""
-        parameters = {
-            "offset": offset,
-            "timeout": seconds,
-            "allowed_updates": WANTED,
-        }
+        parameters = {"offset": offset, "timeout": seconds, "allowed_updates": WANTED}
         updates = await self._post("getUpdates", parameters, read_timeout=seconds + READ_SECONDS)
         return cast(list[RawUpdate], updates)
 
     async def updates_waiting(self) -> int:
-        """How many the webhook has yet to take; none, if the server does not say."""
+        """Return how many updates the webhook has yet to take, or 0 if the server does not say."""
         info = await self._post("getWebhookInfo", {})
         return int(info.get("pending_update_count") or 0) if isinstance(info, dict) else 0
 
     async def status_of(self, chat: int, user: int) -> str:
-        """A member's status, without the many rights that vary with the server's version."""
+        """Return a member's status, unparsed because the rights vary with the server's version."""
         member = await self._post("getChatMember", {"chat_id": chat, "user_id": user})
         return str(cast(dict[str, Any], member).get("status"))
 
 
+@retry(retry=retry_if_exception_type(TelegramError), wait=back_off)
 async def log_in(client: Client) -> None:
     """Learn who the bot is, waiting for as long as the server cannot be reached."""
-    pauses = back_off()
-    while True:
-        try:
-            return await client.initialize()
-        except InvalidToken:
-            # The library's own error quotes the token.
-            raise PlatformError(BAD_TOKEN) from None
-        except TelegramError as error:
-            logger.warning("Cannot reach Telegram, and will try again: %s", error)
-            await asyncio.sleep(pause_after(error, next(pauses)))
+    try:
+        await client.initialize()
+    except InvalidToken:
+        raise PlatformError(BAD_TOKEN) from None  # the library's own error quotes the token
+    except TelegramError as error:
+        log.warning("Cannot reach Telegram, and will try again: %s", error)
+        raise
 
 
 async def set_menu(client: Client, assistant: Assistant) -> None:
@@ -78,4 +72,4 @@ async def set_menu(client: Client, assistant: Assistant) -> None:
     try:
         await client.set_my_commands(menu)
     except TelegramError as error:
-        logger.warning("Could not set Telegram's command menu: %s", error)
+        log.warning("Could not set Telegram's command menu: %s", error)

@@ -1,34 +1,26 @@
-"""Brings one response to those who may see it, and to nobody else."""
+"""Sends replies where they belong, and where only their audience can see them."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
-from itertools import islice
 from typing import TypeVar
 
 from telegram import InlineKeyboardButton
-from telegram.constants import ReactionEmoji
+from telegram.constants import CallbackQueryLimit, ReactionEmoji
 from telegram.error import BadRequest, Forbidden
+from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt
 
 from bot.adapters.markup import utf16_length
-from bot.adapters.telegram.backlog import Ticket
+from bot.adapters.telegram.backlog import Slot
 from bot.adapters.telegram.events import Incoming
-from bot.adapters.telegram.messages import (
-    NOTICE_LENGTH,
-    Outgoing,
-    compose,
-    pack,
-    plain_text,
-    sentence,
-    shorten,
-)
+from bot.adapters.telegram.messages import Outgoing, compose, pack, plain_text, sentence, shorten
 from bot.adapters.telegram.pacing import back_off
-from bot.adapters.telegram.sending import RETRIES, Address, Sender
+from bot.adapters.telegram.sending import MAX_RETRIES, Address, Sender
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import Action, Audience, Reply, Response, line
 
+MAX_NOTICE_LENGTH = int(CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
 PRESS_PATIENCE = 0.4  # how long a button may spin while a refusal could still come
 PROGRESS_INTERVAL = 4.0  # slow enough to leave a group some of its 20 messages a minute
 ANSWERED_PRIVATELY = ReactionEmoji.OK_HAND_SIGN
@@ -63,21 +55,21 @@ class Delivery:
         self._interim: int | None = None  # the message that shows progress
         self._next_progress = 0.0
 
-    async def run(self, ticket: Ticket) -> None:
+    async def run(self, slot: Slot) -> None:
         must_warn = await self._hide_spoiler()
         first = await self._answer_press(self._incoming.query) if self._incoming.query else None
-        await ticket.wait()
+        await slot.wait()
         if must_warn:
             await self._warn()
         if first:
-            await self._show(first, ticket)
+            await self._show(first, slot)
         async for reply in self._response.replies:
-            await self._show(reply, ticket)
-        ticket.leave()
+            await self._show(reply, slot)
+        slot.leave()
         await self._tell_group()
 
     def _origin(self) -> Address:
-        """The chat that asked. A reply quotes the asker's message, so a spoiler gets none."""
+        """Return the address of the chat that asked, quoting the asker unless that would spoil."""
         incoming = self._incoming
         quotes = incoming.in_group and not incoming.query and not self._response.spoils
         reply_to = incoming.message if quotes and incoming.message else None
@@ -94,10 +86,8 @@ class Delivery:
         return not deleted
 
     async def _warn(self) -> None:
-        request = self._incoming.request
-        if await _patiently(
-            partial(self._assistant.conversation.first_time, request, "spoiler warning")
-        ):
+        first_time = self._assistant.conversation.first_time
+        if await _write(first_time, self._incoming.request, "spoiler warning"):
             self._owed_warning = not await self._send_directly(sentence(WARNING))
 
     async def _answer_press(self, query: str) -> Reply | None:
@@ -112,12 +102,12 @@ class Delivery:
         finally:
             thinking.cancel()
         notice = plain_text(reply)
-        shown = await self._sender.answer(query, shorten(notice, NOTICE_LENGTH))
-        if shown and utf16_length(notice) <= NOTICE_LENGTH and not reply.buttons:
+        shown = await self._sender.answer(query, shorten(notice, MAX_NOTICE_LENGTH))
+        if shown and utf16_length(notice) <= MAX_NOTICE_LENGTH and not reply.buttons:
             return None
         return reply
 
-    async def _show(self, reply: Reply, ticket: Ticket) -> None:
+    async def _show(self, reply: Reply, slot: Slot) -> None:
         if reply.channel and reply.channel != self._incoming.request.channel:
             await self._put(await self._post_elsewhere(reply, reply.channel))
         elif reply.progress is None:
@@ -125,7 +115,7 @@ class Delivery:
         elif time.monotonic() >= self._next_progress and not self._shut_out:
             self._interim = await self._put(reply)
             self._next_progress = time.monotonic() + PROGRESS_INTERVAL
-            ticket.leave()
+            slot.leave()
         if (reply.reaction or reply.stale_reaction) and self._markable:
             await self._react(reply.reaction.value if reply.reaction else None)
 
@@ -190,9 +180,7 @@ class Delivery:
         request = self._incoming.request
         warning = (WARNING,) if self._owed_warning else ()
         if self._held:
-            token = await _patiently(
-                partial(self._assistant.conversation.hold, request, pack(self._held))
-            )
+            token = await _write(self._assistant.conversation.hold, request, pack(self._held))
             link = InlineKeyboardButton(OPEN, url=self._sender.start_link(token))
             text = " ".join((f"{request.name}, {WAITING}", *warning))
             await self._sender.send(self._origin(), sentence(text, link=link))
@@ -208,15 +196,15 @@ class Delivery:
 
 
 def _means_stranger(error: BadRequest) -> bool:
-    """Whether this is how Telegram refuses a user whom the bot has never met in private."""
+    """Return whether this is how Telegram refuses a user whom the bot has never met in private."""
     return any(cause in error.message.lower() for cause in ("not found", "peer_id_invalid"))
 
 
-async def _patiently(write: Callable[[], Awaitable[Outcome]]) -> Outcome:
-    """Wait out locked storage, since the update is confirmed and will not come again."""
-    for pause in islice(back_off(), RETRIES):
-        try:
-            return await write()
-        except RetryLaterError:
-            await asyncio.sleep(pause)
-    return await write()
+async def _write(write: Callable[..., Awaitable[Outcome]], *arguments: object) -> Outcome:
+    """Call `write`, waiting out locked storage: a confirmed update will not come again."""
+    return await AsyncRetrying(
+        retry=retry_if_exception_type(RetryLaterError),
+        wait=back_off,
+        stop=stop_after_attempt(1 + MAX_RETRIES),
+        reraise=True,
+    )(write, *arguments)

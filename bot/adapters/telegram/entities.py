@@ -58,7 +58,7 @@ def _quote_marks(text: str, start: int, end: int) -> Iterator[_Mark]:
 
 
 def _lost_underscores(text: str, start: int, end: int) -> bool:
-    """Whether the span lies in colours that are four short, as when a client ate `__g__`."""
+    """Return whether the span lies in colours that are four short, as after `__g__`."""
     before = _WORD_AND_COLOURS.search(text, max(0, start - _LOOK_BACK), start)
     rest = _COLOUR_RUN.match(text, start)
     if not before or not rest or rest.end() < end:

@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any
 
 from telegram import Update
+from tenacity import AsyncRetrying, retry_if_not_exception_type, stop_after_attempt, wait_fixed
 
 from bot.adapters.ordering import Ordering
-from bot.adapters.telegram.backlog import Backlog, Ticket
+from bot.adapters.telegram.backlog import Backlog, Slot
 from bot.adapters.telegram.client import Client, RawUpdate
 from bot.adapters.telegram.delivery import Delivery
 from bot.adapters.telegram.events import Incoming, Source, read
@@ -19,16 +20,16 @@ from bot.adapters.telegram.sending import Address, Sender
 from bot.assistant import Assistant, RetryLaterError
 from bot.chat import Audience, Request
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
-TRIES = 3
+MAX_TRIES = 3
 DEAD_LINK = "That link is for someone else, or it has expired. Send your command here instead."
 FORWARDED = "I don't read forwarded messages. Copy the text and paste it here instead."
 ANONYMOUS = "I can't tell who you are while you post as a group or channel: ask me directly."
 
 
 class Intake:
-    """What every way of receiving updates has in common."""
+    """Takes the updates that the poller or the webhook receives."""
 
     def __init__(
         self, assistant: Assistant, client: Client, sender: Sender, backlog: Backlog
@@ -40,33 +41,34 @@ class Intake:
         self._ordering = Ordering()
 
     def turn(self, update: RawUpdate) -> AbstractAsyncContextManager[None]:
-        """Keeps a chat's and a person's updates in order. Pastes need not wait for each other."""
-        body: Any = next((it for it in update.values() if isinstance(it, dict)), {})
+        """Wait for the chat's and the person's earlier updates. Pastes can overlap each other."""
+        body: Any = next((part for part in update.values() if isinstance(part, dict)), {})
         try:
             chat = (body.get("message") or body)["chat"]["id"]
             keys = [chat, body.get("from", {}).get("id"), body.get("migrate_to_chat_id")]
             is_plain = chat < 0 and not body.get("text", "/").lstrip().startswith("/")
             return self._ordering.turn(
-                [int(it) for it in keys if it], shared=is_plain and "message" in update
+                [int(key) for key in keys if key], shared=is_plain and "message" in update
             )
         except (AttributeError, KeyError, TypeError, ValueError):
             return self._ordering.turn([])
 
     async def take(self, update: RawUpdate) -> None:
         """Return when the update may be confirmed; raise `RetryLaterError` if it may not."""
-        for tries in range(1, TRIES + 1):
-            try:
-                return await self._route(Update.de_json(update, self._client))
-            except RetryLaterError:
-                raise
-            except Exception:
-                if tries < TRIES:
-                    await asyncio.sleep(FIRST_PAUSE)
-                else:
-                    logger.exception("Set aside Telegram update %s", update["update_id"])
-        return None
+        try:
+            await AsyncRetrying(
+                retry=retry_if_not_exception_type((RetryLaterError, asyncio.CancelledError)),
+                wait=wait_fixed(FIRST_PAUSE),
+                stop=stop_after_attempt(MAX_TRIES),
+                reraise=True,
+            )(self._route, update)
+        except RetryLaterError:
+            raise
+        except Exception:
+            log.exception("Set aside Telegram update %s", update["update_id"])
 
-    async def _route(self, update: Update) -> None:
+    async def _route(self, raw: RawUpdate) -> None:
+        update = Update.de_json(raw, self._client)
         incoming = read(update, self._client.bot, self._assistant.knows)
         if incoming is None:
             if query := update.callback_query:
@@ -79,29 +81,26 @@ class Intake:
         elif incoming.source is Source.FORWARD:
             self._say(incoming, [sentence(FORWARDED)])
         elif incoming.source is Source.ANONYMOUS and not self._is_public(incoming.request):
-            self._say(incoming, [sentence(ANONYMOUS)], delete=self._may_spoil(incoming.request))
+            spoils = self._assistant.spoils(incoming.request)
+            self._say(incoming, [sentence(ANONYMOUS)], delete=spoils)
         else:
             response = await self._assistant.accept(incoming.request)
             delivery = Delivery(self._assistant, self._sender, incoming, response)
             self._backlog.start((incoming.user, delivery.address.chat), delivery.run)
 
     def _is_public(self, request: Request) -> bool:
-        """Whether a command can be answered to the group without knowing who asked."""
+        """Return whether a command can be answered to the group without knowing who asked."""
         return self._assistant.audience(request) is Audience.CHANNEL
 
-    def _may_spoil(self, request: Request) -> bool:
-        """Judge by the command's declaration, since accepting it would write."""
-        return self._assistant.spoils(request)
-
     def _say(self, incoming: Incoming, messages: list[Outgoing], *, delete: bool = False) -> None:
-        async def job(ticket: Ticket) -> None:
+        async def job(slot: Slot) -> None:
             if delete:
                 await self._sender.delete(incoming.chat, incoming.message)
-            await ticket.wait()
+            await slot.wait()
             for message in messages:
                 await self._sender.send(Address(incoming.chat, incoming.topic), message)
 
         self._backlog.start((incoming.user, incoming.chat), job)
 
-    async def _dismiss(self, query: str, _: Ticket) -> None:
+    async def _dismiss(self, query: str, _: Slot) -> None:
         await self._sender.answer(query)

@@ -1,19 +1,18 @@
-"""Replies as Telegram messages, ready to send now or to store for a start link."""
+"""Lays a reply out as Telegram messages, ready to send now or to store for a start link."""
 
-import base64
 import json
 import re
+from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from html import unescape
 
 from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
-from telegram.constants import CallbackQueryLimit, MessageLimit
+from telegram.constants import MessageLimit
 
 from bot.adapters import markup
 from bot.chat import File, Inline, Reply, line
 
-NOTICE_LENGTH = int(CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
 NO_TEXT = "…"  # a keyboard cannot be sent without a message
 
 
@@ -28,12 +27,12 @@ class Outgoing:
 
     @property
     def can_replace(self) -> bool:
-        """Whether an edit can turn another message into this one."""
+        """Return whether an edit can turn another message into this one."""
         return self.file is None and self.placeholder is None
 
 
 def compose(reply: Reply) -> list[Outgoing]:
-    """Spell a reply as messages, with its buttons or its question on the last."""
+    """Split a reply into messages, with its buttons or its question on the last."""
     texts = markup.render(reply.blocks, markup.HTML, MessageLimit.MAX_TEXT_LENGTH)
     messages = [Outgoing(text) for text in texts]
     if reply.file and _fits_a_caption(texts):
@@ -63,7 +62,7 @@ def _fits_a_caption(texts: list[str]) -> bool:
 
 
 def sentence(*parts: Inline, link: InlineKeyboardButton | None = None) -> Outgoing:
-    """A short message in the adapter's own words."""
+    """Compose a short message in the adapter's own words."""
     [message] = compose(Reply((line(*parts),)))
     return replace(message, keyboard=InlineKeyboardMarkup([[link]])) if link else message
 
@@ -81,34 +80,26 @@ def shorten(text: str, limit: int) -> str:
 
 
 def pack(messages: Iterable[Outgoing]) -> str:
-    return json.dumps(
-        [
-            {
-                "html": message.html,
-                "file": _pack_file(message.file) if message.file else None,
-                "keyboard": message.keyboard.to_dict() if message.keyboard else None,
-                "placeholder": message.placeholder,
-            }
-            for message in messages
-        ]
-    )
+    return json.dumps([_as_json(message) for message in messages])
+
+
+def _as_json(message: Outgoing) -> dict[str, object]:
+    file = message.file
+    return {
+        "html": message.html,
+        "file": (file.name, b64encode(file.content).decode()) if file else None,
+        "keyboard": message.keyboard.to_dict() if message.keyboard else None,
+        "placeholder": message.placeholder,
+    }
 
 
 def unpack(payload: str) -> list[Outgoing]:
     return [
         Outgoing(
             html=held["html"],
-            file=_unpack_file(*held["file"]) if held["file"] else None,
+            file=File(held["file"][0], b64decode(held["file"][1])) if held["file"] else None,
             keyboard=InlineKeyboardMarkup.de_json(held["keyboard"]) if held["keyboard"] else None,
             placeholder=held["placeholder"],
         )
         for held in json.loads(payload)
     ]
-
-
-def _pack_file(file: File) -> tuple[str, str]:
-    return file.name, base64.b64encode(file.content).decode()
-
-
-def _unpack_file(name: str, content: str) -> File:
-    return File(name, base64.b64decode(content))

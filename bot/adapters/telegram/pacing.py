@@ -1,13 +1,13 @@
-"""When a call to Telegram may go: its flood limits, and the pauses between tries."""
+"""Times the calls to Telegram: its flood limits, and the pauses between tries."""
 
 import asyncio
 import time
 from collections import deque
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
 from telegram.error import RetryAfter
+from tenacity import RetryCallState, wait_exponential
 
 FIRST_PAUSE = 0.2
 MAX_PAUSE = 30.0
@@ -31,18 +31,11 @@ REACTIONS = Limit(30, 30)
 REACTION_PATIENCE = 1.0
 
 
-def back_off() -> Iterator[float]:
-    """Yield pauses without end, each twice the last up to a ceiling."""
-    pause = FIRST_PAUSE
-    while True:
-        yield pause
-        pause = min(2 * pause, MAX_PAUSE)
-
-
-def pause_after(error: Exception, otherwise: float) -> float:
-    """The pause that Telegram asked for, if it did."""
+def back_off(state: RetryCallState) -> float:
+    """Return the pause before a retry: the one Telegram asked for, or else one that doubles."""
+    error = state.outcome.exception() if state.outcome else None
     if not isinstance(error, RetryAfter):
-        return otherwise
+        return wait_exponential(FIRST_PAUSE, MAX_PAUSE)(state)
     asked = error.retry_after
     return asked.total_seconds() if isinstance(asked, timedelta) else asked
 
@@ -55,7 +48,7 @@ class Window:
         self._booked: deque[float] = deque(maxlen=limit.calls)
 
     def wait(self, now: float) -> float:
-        """How long a call booked now would have to wait."""
+        """Return how long a call booked now would have to wait."""
         if len(self._booked) < self._limit.calls:
             return 0.0
         return max(0.0, self._booked[0] + self._limit.seconds - now)

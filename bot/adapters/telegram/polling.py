@@ -3,39 +3,25 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable
 from contextlib import suppress
-from typing import TypeVar
 
 from telegram.error import Conflict, InvalidToken, TelegramError
+from tenacity import AsyncRetrying, retry, retry_if_exception_type
 
+from bot.adapters.stopping import unless_stopped
 from bot.adapters.telegram.client import BAD_TOKEN, Client, RawUpdate
 from bot.adapters.telegram.intake import Intake
-from bot.adapters.telegram.pacing import back_off, pause_after
+from bot.adapters.telegram.pacing import back_off
 from bot.assistant import RetryLaterError
 from bot.chat import PlatformError
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
 FULL_BATCH = 100
 SHORTEST_EMPTY_POLL = 0.1  # for a server that does not hold a poll open
 LAST_CONFIRMATION_SECONDS = 2.0
 MAX_STORAGE_PAUSE = 5.0
-
-Outcome = TypeVar("Outcome")
-
-
-async def unless_stopped(work: Awaitable[Outcome], stop: asyncio.Event) -> Outcome | None:
-    """Await `work`, but abandon it and return None as soon as `stop` is set."""
-    working, stopping = asyncio.ensure_future(work), asyncio.ensure_future(stop.wait())
-    try:
-        await asyncio.wait((working, stopping), return_when=asyncio.FIRST_COMPLETED)
-        return working.result() if working.done() else None
-    finally:
-        working.cancel()
-        stopping.cancel()
-        await asyncio.gather(working, stopping, return_exceptions=True)
 
 
 class Poller:
@@ -72,7 +58,7 @@ class Poller:
         return self._without_repeats(updates)
 
     def _without_repeats(self, updates: list[RawUpdate]) -> list[RawUpdate]:
-        """Cope with a server that sends confirmed updates again when it is given no offset."""
+        """Drop confirmed updates, which some servers send again when given no offset."""
         ids = [update["update_id"] for update in updates]
         if self._offset is not None or self._last_taken is None or self._last_taken not in ids:
             return updates
@@ -80,39 +66,39 @@ class Poller:
         self._offset = self._last_taken + 1
         return updates[ids.index(self._last_taken) + 1 :]
 
+    @retry(retry=retry_if_exception_type(TelegramError), wait=back_off)
     async def _poll(self) -> list[RawUpdate]:
-        pauses = back_off()
-        while True:
-            seconds = 0 if self.is_behind else POLL_SECONDS
-            try:
-                return await self._client.get_raw_updates(self._offset, seconds)
-            except InvalidToken:
-                raise PlatformError(BAD_TOKEN) from None
-            except TelegramError as error:
-                self.is_behind = True
-                logger.warning("Could not fetch Telegram's updates, and will try again: %s", error)
-                if isinstance(error, Conflict) and "webhook" in error.message.lower():
-                    with suppress(TelegramError):
-                        await self._client.delete_webhook()
-                await asyncio.sleep(pause_after(error, next(pauses)))
+        seconds = 0 if self.is_behind else POLL_SECONDS
+        try:
+            return await self._client.get_raw_updates(self._offset, seconds)
+        except InvalidToken:
+            raise PlatformError(BAD_TOKEN) from None
+        except TelegramError as error:
+            self.is_behind = True
+            log.warning("Could not fetch Telegram's updates, and will try again: %s", error)
+            if isinstance(error, Conflict) and "webhook" in error.message.lower():
+                with suppress(TelegramError):
+                    await self._client.delete_webhook()
+            raise
 
     async def _take_in_turn(self, update: RawUpdate) -> bool:
+        """Wait for storage to take an update, and return False if the bot stops first."""
         async with self._intake.turn(update):
-            return await self._take(update)
+            return await AsyncRetrying(
+                retry=retry_if_exception_type(RetryLaterError),
+                wait=lambda state: min(back_off(state), MAX_STORAGE_PAUSE),
+                sleep=lambda seconds: unless_stopped(asyncio.sleep(seconds), self._stop),
+            )(self._take, update)
 
     async def _take(self, update: RawUpdate) -> bool:
-        """Wait for storage to take an update, and return False if the bot stops first."""
-        pauses = back_off()
-        while not self._stop.is_set():
-            try:
-                await self._intake.take(update)
-            except RetryLaterError as error:
-                logger.warning("Cannot store a Telegram update yet, and will try again: %s", error)
-                pause = min(next(pauses), MAX_STORAGE_PAUSE)
-                await unless_stopped(asyncio.sleep(pause), self._stop)
-            else:
-                return True
-        return False
+        if self._stop.is_set():
+            return False
+        try:
+            await self._intake.take(update)
+        except RetryLaterError as error:
+            log.warning("Cannot store a Telegram update yet, and will try again: %s", error)
+            raise
+        return True
 
     async def _confirm(self) -> None:
         if self._offset is None:
@@ -121,4 +107,4 @@ class Poller:
             async with asyncio.timeout(LAST_CONFIRMATION_SECONDS):
                 await self._client.get_raw_updates(self._offset, 0)
         except (TelegramError, TimeoutError):
-            logger.warning("Could not confirm the last updates; Telegram will send them again")
+            log.warning("Could not confirm the last updates; Telegram will send them again")

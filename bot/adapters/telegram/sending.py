@@ -1,27 +1,27 @@
-"""Every call that shows something in a chat, paced and retried."""
+"""Makes every call that shows something in a chat, paced and retried."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import Any, TypeVar
 
 from telegram import ForceReply, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt
 
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.messages import Outgoing
-from bot.adapters.telegram.pacing import Pacer, back_off, pause_after
+from bot.adapters.telegram.pacing import Pacer, back_off
 from bot.adapters.telegram.transport import may_have_arrived
 
-logger = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
-CONNECTIONS = 64
-RETRIES = 8  # nearly a minute of pauses
-OPTIONAL_RETRIES = 2
+MAX_CONNECTIONS = 64
+MAX_RETRIES = 8  # nearly a minute of pauses
+MAX_OPTIONAL_RETRIES = 2
 MAX_WAITING_REACTIONS = 500
 MAX_TOAST_LENGTH = 60  # a longer notice would fade before it is read, so it waits for a tap
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
@@ -31,20 +31,18 @@ Outcome = TypeVar("Outcome")
 
 @dataclass(frozen=True)
 class Address:
-    """Where a message goes."""
-
     chat: int
     topic: int | None = None
     reply_to: int | None = None
 
 
 class Sender:
-    """Raises `TelegramError` for a message that cannot be sent; other calls fail quietly."""
+    """Sends, edits, deletes and reacts. Only `send` raises `TelegramError` when it fails."""
 
     def __init__(self, client: Client, pacer: Pacer) -> None:
         self._client = client
         self._pacer = pacer
-        self._connections = asyncio.Semaphore(CONNECTIONS)
+        self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
         self._waiting_reactions = asyncio.Semaphore(MAX_WAITING_REACTIONS)
 
     def start_link(self, token: str) -> str:
@@ -53,7 +51,7 @@ class Sender:
     async def send(self, address: Address, message: Outgoing, at_most_once: bool = False) -> int:
         """Send a message, and return its id."""
         await self._pacer.before_message(address.chat)
-        sent = await self._call(partial(self._post, address, message), RETRIES, at_most_once)
+        sent = await self._call(partial(self._post, address, message), MAX_RETRIES, at_most_once)
         return sent.message_id
 
     async def edit(self, chat: int, message_id: int, message: Outgoing) -> bool:
@@ -115,25 +113,29 @@ class Sender:
     async def _attempt(self, call: Callable[[], Awaitable[object]], already: str = "") -> bool:
         """Return whether a call worked; `already` is the error that says there was no need."""
         try:
-            await self._call(call, OPTIONAL_RETRIES)
+            await self._call(call, MAX_OPTIONAL_RETRIES)
         except TelegramError as error:
-            logger.debug("Telegram refused an optional call: %s", error)
+            log.debug("Telegram refused an optional call: %s", error)
             return bool(already) and already in error.message.lower()
         return True
 
     async def _call(
         self, call: Callable[[], Awaitable[Outcome]], retries: int, at_most_once: bool = False
     ) -> Outcome:
-        pauses = islice(back_off(), retries)
-        while True:
-            try:
-                async with self._connections:
-                    return await call()
-            except BadRequest:
-                # The library counts this as a network error, but trying again cannot mend it.
-                raise
-            except (NetworkError, RetryAfter) as error:
-                pause = next(pauses, None)
-                if pause is None or (at_most_once and may_have_arrived(error)):
-                    raise
-                await asyncio.sleep(pause_after(error, pause))
+        async def connected() -> Outcome:
+            async with self._connections:
+                return await call()
+
+        return await AsyncRetrying(
+            retry=retry_if_exception(partial(_may_retry, at_most_once=at_most_once)),
+            wait=back_off,
+            stop=stop_after_attempt(1 + retries),
+            reraise=True,
+        )(connected)
+
+
+def _may_retry(error: BaseException, *, at_most_once: bool) -> bool:
+    # The library counts a bad request as a network error, but trying again cannot mend it.
+    if isinstance(error, BadRequest) or not isinstance(error, NetworkError | RetryAfter):
+        return False
+    return not (at_most_once and may_have_arrived(error))

@@ -18,7 +18,7 @@ TRANSFER_SECONDS = 120.0  # enough for a file
 
 
 def may_have_arrived(error: TelegramError) -> bool:
-    """Whether the call was sent, and only its answer was lost."""
+    """Return whether the call was sent, and only its answer was lost."""
     unsent = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
     cause = error.__cause__
     return isinstance(cause, aiohttp.ClientError | TimeoutError) and not isinstance(cause, unsent)
@@ -59,7 +59,7 @@ class Transport(BaseRequest):
             raise NetworkError("the connection is closed")
         patience = read_timeout if isinstance(read_timeout, int | float) else READ_SECONDS
         limits = aiohttp.ClientTimeout(TRANSFER_SECONDS, CONNECT_SECONDS, sock_read=patience)
-        body = _form(request_data) if request_data else None
+        body = _body(request_data) if request_data else None
         try:
             async with self._session.request(
                 method, url, data=body, timeout=limits, proxy=self._proxy
@@ -69,8 +69,8 @@ class Transport(BaseRequest):
             raise NetworkError(f"{type(error).__name__}: {error}") from error
 
 
-def _form(data: RequestData) -> aiohttp.FormData:
-    form = aiohttp.FormData(data.json_parameters)
+def _body(data: RequestData) -> aiohttp.FormData:
+    body = aiohttp.FormData(data.json_parameters)
     for field, (name, content, kind) in data.multipart_data.items():
-        form.add_field(field, content, filename=name, content_type=kind)
-    return form
+        body.add_field(field, content, filename=name, content_type=kind)
+    return body

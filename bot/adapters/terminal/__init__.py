@@ -68,7 +68,7 @@ async def _answer_script(assistant: Assistant, screen: Screen) -> None:
 
 
 async def _answer(assistant: Assistant, screen: Screen, request: Request) -> bool:
-    """Show the replies to a request, and say whether it was refused."""
+    """Show the replies to a request, and return whether it was refused."""
     try:
         response = await assistant.accept(request)
     except RetryLaterError as error:
@@ -115,7 +115,7 @@ def _command(words: list[str]) -> Request:
 
 
 def _qualified(channel: str) -> str:
-    """A Telegram group's id is negative, and a Discord channel's is long."""
+    """Add the platform to a channel's id: Telegram's are negative, and Discord's long."""
     if ":" in (channel := _one_word(channel)):
         return channel
     if re.fullmatch("-[0-9]+", channel):
@@ -128,7 +128,7 @@ def _one_word(text: str) -> str:
 
 
 def _take(words: list[str], name: str) -> str:
-    """Remove an option and its value from the words."""
+    """Remove an option from the words, and return its value."""
     for index, word in enumerate(words):
         if word.lstrip("-").startswith(f"{name}=") and not looks_like_turns(word):
             return words.pop(index).partition("=")[2]

@@ -106,7 +106,7 @@ def _continues(message: str, line: str) -> bool:
 
 
 def _supplies(message: str, line: str) -> bool:
-    """Whether the line holds only words that the message's rows still lack."""
+    """Return whether the line holds only words that the message's rows still lack."""
     rows, words = _ROW.findall(_plain(message)), _plain(line).split()
     if not rows or not words or words[0] in _NAMES:
         return False

@@ -1,4 +1,4 @@
-"""Replies as JSON lines, or as text with coloured tiles."""
+"""Shows replies as JSON lines, or as text with coloured tiles."""
 
 import json
 import os

@@ -102,7 +102,7 @@ async def test_a_shutdown_waits_for_a_reply_in_flight(chat, caplog, monkeypatch)
     with locked(chat):
         guessing = start_guess(chat)
         await until(lambda: "Storage is busy" in caplog.text)
-    await chat.client.drain()
+    await chat.client.intake.drain()
     assert "CRANE" in chat.seen_by(chat.alice)[-1].content
     await guessing
 
@@ -112,5 +112,5 @@ async def test_a_shutdown_tells_a_player_whose_reply_it_cuts_short(chat, caplog,
     with locked(chat):
         guessing = start_guess(chat)
         await until(lambda: "Storage is busy" in caplog.text)
-        await chat.client.drain()
+        await chat.client.intake.drain()
     assert (await guessing).content == intake.RESTARTING

@@ -198,9 +198,9 @@ async def test_a_flood_of_reactions_is_shed():
 async def test_a_full_lane_takes_no_more_and_leaves_room_for_others():
     backlog, done = Backlog(), []
 
-    async def job(ticket):
-        await ticket.wait()
-        done.append(ticket)
+    async def job(slot):
+        await slot.wait()
+        done.append(slot)
 
     for lane in ["flooded"] * (MAX_IN_A_LANE + 50) + ["other"]:
         backlog.start(lane, job)

@@ -110,7 +110,7 @@ async def test_a_stuck_chat_delays_neither_storing_nor_other_chats(chat):
 
 
 async def test_stopping_confirms_and_drains_but_does_not_hang(chat, monkeypatch):
-    monkeypatch.setattr(telegram, "DRAIN_SECONDS", 0.5)
+    monkeypatch.setattr(telegram, "SECONDS_TO_FINISH", 0.5)
     server = chat.server
     server.stall("sendMessage", chat=ADA.id)
     server.fail("sendMessage", 500, chat=BEN.id)
