@@ -1,6 +1,7 @@
-"""The environment as frozen settings, and where the data folder is."""
+"""Reads the settings from the environment, and finds the data folder."""
 
 import hashlib
+import io
 import os
 import re
 from collections.abc import Mapping
@@ -49,7 +50,7 @@ class Settings:
 
     @property
     def platforms(self) -> list[str]:
-        """Those that have a token."""
+        """The platforms that have a token."""
         tokens = {"discord": self.discord_token, "telegram": self.telegram_token}
         return [name for name, token in tokens.items() if token]
 
@@ -60,7 +61,7 @@ class Settings:
 
     @property
     def webhook_secret(self) -> str:
-        """Made from the token unless it is set, so that every process has the same one."""
+        """The secret that is set, or else one made from the token, which every process shares."""
         made = hashlib.sha256(f"webhook {self.telegram_token}".encode()).hexdigest()
         return self.telegram_webhook_secret or made
 
@@ -114,12 +115,12 @@ def _dotenv(path: Path) -> Mapping[str, str | None]:
         return {}
     import dotenv
 
+    from bot.solver.decoding import decode
+
     try:
-        # PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
-        is_utf16 = path.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
-        return dotenv.dotenv_values(path, encoding="utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        return dotenv.dotenv_values(path, encoding="latin-1")
+        return dotenv.dotenv_values(stream=io.StringIO(decode(path.read_bytes())))
+    except ValueError as error:
+        raise SettingsError(f"Cannot read {path}. {error}") from None
     except OSError as error:
         raise SettingsError(f"Cannot read {path}: {error.strerror}.") from None
 

@@ -1,4 +1,4 @@
-"""Dates as people and spreadsheets write them. One that could be two days is never guessed."""
+"""Reads dates as people and spreadsheets write them. An ambiguous one is never guessed."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -38,7 +38,7 @@ class AmbiguousDateError(ValueError):
 
 
 def readings(text: str) -> dict[str, date]:
-    """Each day that the text can mean, by the order of its parts. A time of day is ignored."""
+    """Return each day that the text can mean, by the order of its parts. A time is ignored."""
     found = DATE.fullmatch(" ".join(text.translate(_DASHES).lower().split()))
     if not found:
         return {}
@@ -54,7 +54,7 @@ def readings(text: str) -> dict[str, date]:
 
 
 def _arrangements(written: str) -> dict[str, tuple[str, str, str]]:
-    """The year, month and day in each order that the form allows."""
+    """Return the year, month and day in each order that the form allows."""
     numbers = re.findall(r"\d+", written)
     if name := re.search(_MONTH, written):
         month = str([full[:3] for full in MONTHS].index(name[0][:3]) + 1)
@@ -75,7 +75,7 @@ def _arrangements(written: str) -> dict[str, tuple[str, str, str]]:
 def read_dates(
     texts: Mapping[int, str], expected: Mapping[int, date], earliest: date = date.min
 ) -> dict[int, date]:
-    """As `possible_days`, but one ambiguous date refuses the whole column."""
+    """Return the one day of each line. A single ambiguous date refuses the whole column."""
     days = possible_days(texts, expected, earliest)
     for line, choices in days.items():
         # With an expected day that no reading matches, any of them shows the disagreement.
@@ -105,7 +105,7 @@ def possible_days(
         if (found := readings(text))
     }
     orders = {"dmy", "mdy", "ymd"}.intersection(
-        *(it for it in column.values() if CERTAIN not in it)
+        *(found for found in column.values() if CERTAIN not in found)
     )
     return {
         line: sorted({found[order] for order in orders & found.keys() or found})

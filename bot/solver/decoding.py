@@ -1,15 +1,13 @@
-"""A file's bytes as text, however an editor or a spreadsheet saved them."""
+"""Turns a file's bytes into text, however an editor or a spreadsheet saved them."""
 
-import codecs
+import math
 import re
+from typing import TYPE_CHECKING
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 SIGNATURES = {
     b"PK\x03\x04": "a workbook (.xlsx, .ods) or a zip archive",
     b"\xd0\xcf\x11\xe0": "an Excel or Word file (.xls, .doc)",
@@ -24,36 +22,23 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 def decode(content: bytes) -> str:
     """Return the text with `\\n` line ends. Raises `ValueError`, in plain words, if it is none."""
+    from charset_normalizer import from_bytes
+
     for signature, kind in SIGNATURES.items():
         if content.startswith(signature):
             raise ValueError(f"It is {kind}, not text. {ADVICE}")
-    try:
-        text = _text(content)
-    except UnicodeDecodeError:
-        raise ValueError(f"It is not text in an encoding that I know. {ADVICE}") from None
+    # No threshold, since a grid of squares or a list full of accents would count as noise.
+    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    # The library may rank valid UTF-8 second, as for a Russian list under an English heading.
+    match = max(matches, key=_is_plain_utf8, default=None)
+    if match is None:
+        raise ValueError(f"It is not text in an encoding that I know. {ADVICE}")
     # Files joined end to end have marks in the middle, and DOS ends a file with Ctrl-Z.
-    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = str(match).replace("\ufeff", "").rstrip("\x00\x1a")
     if _CONTROL.search(text):
         raise ValueError(f"It holds binary data, not text. {ADVICE}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _text(content: bytes) -> str:
-    if encoding := _wide_encoding(content):
-        return content.decode(encoding)
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.removeprefix(codecs.BOM_UTF8).decode("cp1252")
-
-
-def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in MARKS.items():
-        if content.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte beside each line end, digit and Latin letter.
-    sample = content[:4096].rstrip(b"\x00")
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) / 32 and max(even, odd) > 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
+def _is_plain_utf8(match: "CharsetMatch") -> bool:
+    return "utf_8" in match.could_be_from_charset and "\0" not in str(match).rstrip("\0")

@@ -1,4 +1,4 @@
-"""A table's rows as past answers. No message here holds a word, since that could spoil a game."""
+"""Reads past answers from a table. No message holds a word, since that could spoil a game."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ from bot.parsing.dates import AmbiguousDateError, read_dates, readings
 from bot.parsing.files.tables import Row, TableError, heading
 from bot.solver.pattern import is_letters, normalise
 
-SAMPLE_ROWS = 200
+MAX_SAMPLE_ROWS = 200
 WORD_NAMES = re.compile(r"(wordle |the )?(answer|solution|word)s?( of the day)?|wordle")
 DATE_NAMES = re.compile(r"((puzzle|print|wordle|game) )?(date|day)")
 NUMBER_NAMES = re.compile(
@@ -51,7 +51,7 @@ class _RowError(Exception):
 
 
 def read_number(text: str) -> int | None:
-    """A puzzle number, as in `1234`, `#1,234`, `1.234` or `1234.0`."""
+    """Return the puzzle number in `1234`, `#1,234`, `1.234` or `1234.0`."""
     found = _NUMBER.fullmatch(text)
     return int(re.sub(r"\D", "", found[1])) if found else None
 
@@ -61,7 +61,7 @@ def read_answers(
 ) -> Reading:
     """Read the answers of puzzles 0 to `newest`. Raises `TableError` rather than guess."""
     header, body = _split(rows, length)
-    columns = _columns(header, body[:SAMPLE_ROWS], first, length)
+    columns = _columns(header, body[:MAX_SAMPLE_ROWS], first, length)
     days = _days(body, columns, first)
     claims: dict[int, dict[int, str]] = defaultdict(dict)
     skipped = []
@@ -88,12 +88,12 @@ def _is_word(text: str, length: int) -> bool:
     return len(normalise(text)) == length and is_letters(text)
 
 
-def _is_number(text: str) -> bool:
+def is_number(text: str) -> bool:
     return read_number(text) is not None and not readings(text)
 
 
 def _has_key(row: Row) -> bool:
-    return any(_is_number(cell) or readings(cell) for cell in row.cells)
+    return any(is_number(cell) or readings(cell) for cell in row.cells)
 
 
 def _is_header(row: Row) -> bool:
@@ -113,7 +113,7 @@ def _split(rows: Sequence[Row], length: int) -> tuple[Row, Sequence[Row]]:
         raise TableError("It is empty.")
     answers = (
         at
-        for at, row in enumerate(rows[:SAMPLE_ROWS])
+        for at, row in enumerate(rows[:MAX_SAMPLE_ROWS])
         if _has_key(row) and any(_is_word(cell, length) for cell in row.cells)
     )
     start = next(answers, None)
@@ -142,7 +142,7 @@ def _columns(header: Row, rows: Sequence[Row], first: date, length: int) -> _Col
 
 
 def _number_column(header: Row, rows: Sequence[Row], day: int | None, first: date) -> int | None:
-    numbers = _holding(rows, _is_number)
+    numbers = _holding(rows, is_number)
     named = _named(header, numbers, NUMBER_NAMES)
     if day is None:
         unnamed = [at for at in numbers if heading(header.cell(at)) not in OTHER_COUNTS]
@@ -161,7 +161,7 @@ def _number_column(header: Row, rows: Sequence[Row], day: int | None, first: dat
 
 
 def _holding(rows: Sequence[Row], fits: Callable[[str], bool]) -> list[int]:
-    """The columns in which at least half of the filled cells fit."""
+    """Return the columns in which at least half of the filled cells fit."""
     width = max(len(row.cells) for row in rows)
     columns = [[cell for row in rows if (cell := row.cell(at))] for at in range(width)]
     return [at for at, cells in enumerate(columns) if 2 * sum(map(fits, cells)) >= len(cells) > 0]
@@ -186,7 +186,9 @@ def _only(rows: Sequence[Row], columns: list[int], kind: str) -> int | None:
 
 def _days(rows: Sequence[Row], columns: _Columns, first: date) -> dict[int, date]:
     numbers = {row.line: read_number(row.cell(columns.number)) for row in rows}
-    expected = {line: day_of(first, it) for line, it in numbers.items() if it is not None}
+    expected = {
+        line: day_of(first, number) for line, number in numbers.items() if number is not None
+    }
     try:
         return read_dates({row.line: row.cell(columns.day) for row in rows}, expected, first)
     except AmbiguousDateError as error:

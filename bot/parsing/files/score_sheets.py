@@ -1,4 +1,4 @@
-"""A league's old spreadsheet: a row for each result, or a column for each player."""
+"""Reads a league's old spreadsheet: a row for each result, or a column for each player."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -7,12 +7,11 @@ from datetime import date
 
 from bot.league.calendar import puzzle_on
 from bot.parsing.dates import MONTHS, ambiguity, possible_days, readings
-from bot.parsing.files.answers import read_number
+from bot.parsing.files.answers import MAX_SAMPLE_ROWS, is_number, read_number
 from bot.parsing.files.tables import Row, TableError, heading, read_table
 from bot.solver.variants.variant import Rules
 
-HEADER_WITHIN = 30
-SAMPLE_ROWS = 200
+MAX_HEADER_ROW = 30
 MAX_NAME_LENGTH = 100
 LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf")
 ABSENCES = ("", "-", "–", "—", "n/a", "na", "null", "none", "nan")
@@ -49,7 +48,7 @@ class _CellError(Exception):
 
 
 def read_sheet(content: bytes, usual: Rules, variants: Mapping[str, Rules]) -> Sheet:
-    """`usual` is the variant of a row that names none. Raises `TableError` for a whole file."""
+    """Return a sheet's scores, or raise `TableError`. A row that names no variant is in `usual`."""
     header, columns, rows = _layout(read_table(content), usual)
     dates = {row.line: row.cell(columns.get("date")) for row in rows}
     days = possible_days(dates, {}, usual.first_puzzle or date.min)
@@ -70,14 +69,15 @@ def read_sheet(content: bytes, usual: Rules, variants: Mapping[str, Rules]) -> S
 
 
 def _layout(rows: Sequence[Row], rules: Rules) -> tuple[Row, dict[str, int], Sequence[Row]]:
-    """The header, what each column holds, and the rows of results. Titles are passed over."""
+    """Return the header, what each column holds, and the rows below. Titles are passed over."""
     if not rows:
         raise TableError("It is empty.")
-    for at, row in enumerate(rows[:HEADER_WITHIN]):
-        columns, below = _headed(row), [it for it in rows[at + 1 :] if it.cells != row.cells]
+    for at, row in enumerate(rows[:MAX_HEADER_ROW]):
+        columns = _headed(row)
+        below = [later for later in rows[at + 1 :] if later.cells != row.cells]
         if "date" in columns and "puzzle" not in columns:  # "Day" often counts puzzles
-            cells = [it.cell(columns["date"]) for it in below[:SAMPLE_ROWS]]
-            if _mostly(cells, _is_puzzle):
+            cells = [later.cell(columns["date"]) for later in below[:MAX_SAMPLE_ROWS]]
+            if _mostly(cells, is_number):
                 columns["puzzle"] = columns.pop("date")
         if not columns.keys() & {"puzzle", "date"} or len(row.cells) < 2:
             continue
@@ -113,14 +113,14 @@ def _unheaded(rows: Sequence[Row], rules: Rules) -> tuple[dict[str, int], Sequen
 
 
 def _kinds(rows: Sequence[Row], rules: Rules) -> dict[str, list[int]]:
-    """The columns that could be each thing, by what they hold."""
+    """Return the columns that could be each thing, by what they hold."""
     tests: dict[str, Callable[[str], object]] = {
         "score": lambda cell: _is_score(cell, rules),
         "date": readings,
-        "puzzle": _is_puzzle,
+        "puzzle": is_number,
         "player": bool,
     }
-    sample = [row for row in rows[:SAMPLE_ROWS] if len(row.cells) > 1]
+    sample = [row for row in rows[:MAX_SAMPLE_ROWS] if len(row.cells) > 1]
     kinds: dict[str, list[int]] = {kind: [] for kind in tests}
     for column in range(max((len(row.cells) for row in sample), default=0)):
         cells = [row.cell(column) for row in sample]
@@ -135,7 +135,7 @@ def _mostly(cells: Sequence[str], fits: Callable[[str], object]) -> bool:
 
 
 def _named_cells(header: Row, columns: Mapping[str, int], row: Row) -> Iterator[tuple[str, str]]:
-    """Each player's name and score in a row. Absences and totals are no results."""
+    """Yield each player's name and score in a row. Absences and totals are no results."""
     keys = [row.cell(columns.get(kind)) for kind in ("puzzle", "date")]
     has_day = any(character.isdigit() for key in keys for character in key)
     if not has_day and SUMMARIES.fullmatch(heading(next(filter(None, row.cells))[:100])):
@@ -160,10 +160,6 @@ def _name(text: str) -> str:
     if not text.strip("@ ") or len(text) > MAX_NAME_LENGTH:
         raise _CellError(f"It needs a player's name, of up to {MAX_NAME_LENGTH} characters.")
     return text
-
-
-def _is_puzzle(text: str) -> bool:
-    return read_number(text) is not None and not readings(text)
 
 
 def _puzzle(row: Row, columns: Mapping[str, int], days: Sequence[date], rules: Rules) -> int:
@@ -196,7 +192,7 @@ def _is_score(text: str, rules: Rules) -> bool:
 
 
 def _score(text: str, turns: int) -> tuple[int | None, bool]:
-    """The score, where one more than the turns is a loss, and whether it has hard mode's star."""
+    """Return the score and whether it has hard mode's star. One more than the turns is a loss."""
     found = re.fullmatch(rf"'?(\w+)(?:[.,]0+)?(?: ?/ ?{turns})? ?(\*)?", _undated(text, turns))
     tries = found[1].lower().lstrip("0") if found else ""
     if found and tries in (*LOSSES, str(turns + 1)):
@@ -207,7 +203,7 @@ def _score(text: str, turns: int) -> tuple[int | None, bool]:
 
 
 def _undated(text: str, turns: int) -> str:
-    """A spreadsheet turns 4/6 into 04-Jun or 6-Apr. One of the two parts is the turn limit."""
+    """Return the score that a spreadsheet made a date of: 4/6 becomes 04-Jun or 6-Apr."""
     found = re.fullmatch(r"(\d\d?)[- ]([a-z]{3})", text.lower())
     months = [name[:3] for name in MONTHS]
     if not found or found[2] not in months:

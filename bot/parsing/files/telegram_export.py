@@ -1,12 +1,10 @@
-"""A chat's history, as Telegram Desktop exports it in JSON."""
+"""Reads a chat's past messages, as Telegram Desktop exports them in JSON."""
 
 import json
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
-
-from bot.solver.decoding import decode
 
 HOW = "In Telegram Desktop, open the group's menu, choose Export chat history, and pick JSON."
 _SUBMIT = re.compile(r"\s*/(?:wordle(?:@\w+)?\s+)?submit(?:@\w+)?\b", re.IGNORECASE)
@@ -33,31 +31,38 @@ class Export:
 
 def is_export(content: bytes) -> bool:
     """Whether a file is JSON or a web page, and so no table, in any of the usual encodings."""
-    start = content[:400].lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").lstrip()
-    return start.startswith((b"{", b"[{", b"[\n", b"[\r", b"<!", b"<html"))
+    return _start(content).startswith((b"{", b"[{", b"[\n", b"[\r", b"<!", b"<html"))
+
+
+def _start(content: bytes) -> bytes:
+    return content[:400].lstrip(b"\xef\xbb\xbf\xff\xfe").replace(b"\0", b"").lstrip()
 
 
 def read_export(content: bytes, wanted: str | None) -> Export:
-    """`wanted` picks the group, if the export is of a whole account."""
+    """Return a group's messages. `wanted` picks the group from a whole account's export."""
     chat = _chat(_parsed(content), wanted)
-    messages = (it for it in chat["messages"] if isinstance(it, dict))
-    return Export(_channel(chat), [_posted(it) for it in messages if it.get("type") != "service"])
+    messages = [
+        _posted(message)
+        for message in chat["messages"]
+        if isinstance(message, dict) and message.get("type") != "service"
+    ]
+    return Export(_channel(chat), messages)
 
 
 def _parsed(content: bytes) -> Any:
+    if _start(content).startswith(b"<"):
+        raise ExportError(f"It is a web page, not JSON. {HOW}")
     try:
-        text = decode(content)
-        if text.lstrip().startswith("<"):
-            raise ValueError(f"It is a web page, not JSON. {HOW}")
-        return json.loads(text)
+        # JSON is always Unicode, and guessing among other encodings would double the memory.
+        return json.loads(content)
     except json.JSONDecodeError as error:
         raise ExportError(
             f"Its JSON breaks off or goes wrong at line {error.lineno:,}. Export it again."
         ) from None
-    except RecursionError:
+    except UnicodeDecodeError:
+        raise ExportError("It breaks off, or is not in UTF-8. Export it again.") from None
+    except (RecursionError, ValueError):
         raise ExportError(f"It is not a Telegram export. {HOW}") from None
-    except ValueError as error:
-        raise ExportError(str(error)) from None
 
 
 def _chat(root: Any, wanted: str | None) -> dict[str, Any]:
@@ -78,7 +83,7 @@ def _channel(chat: dict[str, Any]) -> str | None:
         return None
     if number < 0:
         return f"telegram:{number}"
-    return f"telegram:-{number + 10**12 * kind.endswith('supergroup')}"
+    return f"telegram:-{number + 10**12 if kind.endswith('supergroup') else number}"
 
 
 def _posted(message: dict[str, Any]) -> Posted:
@@ -111,7 +116,7 @@ def _part(part: object) -> str:
 
 
 def _time(message: dict[str, Any]) -> datetime | None:
-    """Older exports give only the exporter's wall clock, which is near enough."""
+    """Return when it was sent. Older exports give only a wall clock, which is near enough."""
     try:
         if "date_unixtime" in message:
             time = datetime.fromtimestamp(int(message["date_unixtime"]), UTC)

@@ -1,4 +1,4 @@
-"""A variant's folder: reading it, and making one from word lists."""
+"""Reads, writes and removes a variant's folder."""
 
 import json
 import logging
@@ -6,7 +6,8 @@ import re
 import shutil
 import tempfile
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
@@ -17,13 +18,17 @@ from bot.solver.pattern import normalise
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant, VariantError
 from bot.solver.variants.wordlist import LENGTHS, MAX_FILE_BYTES, WordList, read_word_list
 
+_PACKAGE = Path(__file__).parents[2]
+# A wheel holds the dictionaries inside the package; a checkout holds them beside it.
+SHIPPED = (_PACKAGE if (_PACKAGE / "dictionaries").is_dir() else _PACKAGE.parent) / "dictionaries"
+
 _VALID: Mapping[str, Callable[[Any], bool]] = {
     "summary": lambda value: isinstance(value, str),
     "length": lambda value: type(value) is int and value in LENGTHS,
     "turns": lambda value: type(value) is int and 1 <= value <= MAX_TURNS,
     "share_title": lambda value: isinstance(value, str),
     "first_puzzle": lambda value: type(value) is date,
-    "finalists": lambda value: type(value) is list and all(type(it) is str for it in value),
+    "finalists": lambda value: type(value) is list and all(type(word) is str for word in value),
     "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
     "rare_below": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
 }
@@ -33,8 +38,10 @@ log = logging.getLogger(__name__)
 
 def read_rules(folder: Path) -> Rules:
     path = folder / "variant.toml"
+    with _reading(path):
+        text = _text_of(path)
     try:
-        values = tomllib.loads(_text_of(path))
+        values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise VariantError(f"Cannot use {folder.name}/{path.name}: {error}.") from None
     for key, value in values.items():
@@ -53,29 +60,35 @@ def read_variant(folder: Path) -> Variant:
 
 
 def read_list_file(path: Path, length: int | None) -> WordList:
-    text = _text_of(path)
-    try:
-        return read_word_list(text, length)
-    except ValueError as error:
-        raise VariantError(f"Cannot use {path.name}: {error}.") from None
+    with _reading(path):
+        return read_word_list(_text_of(path), length)
 
 
-def _text_of(path: Path) -> str:
-    """Errors name the file and not its folder, since they may be shown in chat."""
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    """Raise any failure as a `VariantError`. Chat may show it, so it names no folder."""
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) > MAX_FILE_BYTES:
-            raise ValueError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
-        return decode(content)
+        yield
     except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-        cause = re.sub("^It ", "it ", cause or "it cannot be read")
+        cause = (error.strerror if isinstance(error, OSError) else str(error)) or "unreadable"
+        cause = re.sub("^(It|Line) ", lambda start: start[0].lower(), cause.rstrip("."))
         raise VariantError(f"Cannot use {path.name}: {cause}.") from None
 
 
+def _text_of(path: Path) -> str:
+    if path.is_relative_to(SHIPPED):  # known to be UTF-8, which spares start-up an import
+        return path.read_text("utf-8")
+    with path.open("rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise ValueError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
+    return decode(content)
+
+
 def _read_values(path: Path, length: int, default: float) -> dict[str, float]:
-    if not path.exists() or not (text := _text_of(path)).strip():
+    with _reading(path):
+        text = _text_of(path) if path.exists() else ""
+    if not text.strip():
         return {}
     # A list as this program writes it is read ten times faster, and GUESS on top is no heading.
     text = normalise(text).rstrip("\n") + "\n"

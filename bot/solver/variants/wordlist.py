@@ -1,16 +1,16 @@
 """Reads a word list as people save one: a column, a table, a run of commas, or JSON."""
 
-import csv
 import json
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.solver.pattern import is_letters, normalise
+from bot.solver.rows import Row, read_rows
 
 MAX_FILE_BYTES = 8 * 2**20
 LENGTHS = range(4, 9)
@@ -21,7 +21,9 @@ WEIGHT_HEADINGS = frozenset(
     ("weight", "weights", "frequency", "freq", "count", "probability", "prob", "score")
 )
 _NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+)(e[-+]?\d+)?|[-+]?(nan|inf)")
-_ASSIGNMENT = re.compile(r"\A(\s*)[\w .:]{1,80}= *(?=\[)")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_COMMENT = re.compile(r"^[^\S\n]*#.*", re.MULTILINE)
+_ASSIGNMENT = re.compile(r"\A(\s*)[\w .:]{1,80}= *(?=\[)|(?<=\]);\s*\Z")
 # Russian or Greek in its own Windows code page reads as nothing but accented Latin letters.
 _GARBLED = re.compile(r"[\xdf-\xff]{4,}")
 _PADDING = " \t\"'“”‘’[]\u00a0\u200b\u200e\u200f\ufeff"
@@ -43,9 +45,6 @@ class _Entry(NamedTuple):
     weight: str = ""
 
 
-_Row = tuple[int, list[str]]
-
-
 @dataclass(frozen=True)
 class WordList:
     length: int
@@ -55,7 +54,7 @@ class WordList:
 
 
 def read_word_list(text: str, length: int | None = None) -> WordList:
-    """Without `length`, take the length that most words have."""
+    """Return the words of the given length, or else of the length that most of them have."""
     skipped: list[Skipped] = []
     text = _ASSIGNMENT.sub(r"\1", text)
     entries = _json_entries(text)
@@ -80,7 +79,7 @@ def read_word_list(text: str, length: int | None = None) -> WordList:
 
 
 def _ends_in_a_total(entries: Sequence[_Entry]) -> bool:
-    """TOTAL is a word too, so its weight must be the sum of the others."""
+    """Whether the last row is a total. TOTAL is a word too, so its weight must be the sum."""
     if len(entries) < 3 or entries[-1].word not in ("total", "totals", "subtotal"):
         return False
     *parts, total = (_number(entry.weight or "0") for entry in entries)
@@ -138,8 +137,8 @@ def _tidy(cell: str) -> str:
 
 
 def _table_entries(text: str, skipped: list[Skipped]) -> list[_Entry]:
-    rows = list(_rows(text))
-    for index, ((_, cells), (_, below)) in enumerate(pairwise([*rows[:6], (0, [])])):
+    rows = _rows(text)
+    for index, ((_, cells), (_, below)) in enumerate(pairwise([*rows[:6], Row(0, ())])):
         if index < 5 and (_is_header(cells, index, below) or _heads_numbers(cells, below)):
             reason = "a heading"
             if any(map(_NUMBER.fullmatch, below)) and not WEIGHT_HEADINGS.intersection(cells):
@@ -152,25 +151,14 @@ def _table_entries(text: str, skipped: list[Skipped]) -> list[_Entry]:
     return _by_content(rows)
 
 
-def _rows(text: str) -> Iterator[_Row]:
-    numbered = enumerate(re.split(r"\r\n|[\r\n]", text), 1)
-    lines = [(at, line.strip(" ")) for at, line in numbered if not re.match(r"\s*(#|sep=|$)", line)]
-    sample = [line.strip() for _, line in lines[:200]]
-    votes = {mark: sum(mark in line for line in sample) for mark in "\t;|, "}
-    # A space in a few lines is a mistake or a title, and in most of them a separator.
-    usual = [mark for mark in votes if 2 * votes[mark] > len(sample)]
-    for at, line in lines:
-        mark = next((mark for mark in (*usual, *"\t;,") if mark in line), ",")
-        try:
-            cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
-        except csv.Error:
-            raise ListError(f"line {at} is not a row of words") from None
-        if any(cells := [_tidy(cell) for cell in cells]):
-            yield at, cells
+def _rows(text: str) -> list[Row]:
+    rows = read_rows(_COMMENT.sub("", text))
+    tidied = (Row(line, tuple(map(_tidy, cells))) for line, cells in rows)
+    return [row for row in tidied if any(row.cells)]
 
 
-def _is_header(cells: list[str], index: int, below: list[str]) -> bool:
-    """WORDS and GUESS are words too, so below the first row a heading must stand out."""
+def _is_header(cells: Sequence[str], index: int, below: Sequence[str]) -> bool:
+    """Whether a row is a header. WORDS is a word too, so below the first row it must stand out."""
     names = [cell for cell in cells if cell]
     if not WORD_HEADINGS.intersection(names):
         return False
@@ -180,8 +168,8 @@ def _is_header(cells: list[str], index: int, below: list[str]) -> bool:
     return not is_all_words and len(names) <= 12 and not any(map(_NUMBER.fullmatch, names))
 
 
-def _heads_numbers(cells: list[str], below: list[str]) -> bool:
-    """A header in any language shows as names above a word and its numbers."""
+def _heads_numbers(cells: Sequence[str], below: Sequence[str]) -> bool:
+    """Whether a row has names above a word and its numbers, as a header in any language does."""
     if len(cells) != len(below) or not all(cell[:1].isalpha() for cell in cells):
         return False
     numbers = sum(bool(_NUMBER.fullmatch(cell)) for cell in below)
@@ -190,31 +178,30 @@ def _heads_numbers(cells: list[str], below: list[str]) -> bool:
     return numbers == len(cells) - 1 and any(map(is_letters, below))
 
 
-def _by_heading(headings: list[str], rows: list[_Row]) -> list[_Entry]:
+def _by_heading(headings: Sequence[str], rows: list[Row]) -> list[_Entry]:
     columns = [at for at, name in enumerate(headings) if name in WORD_HEADINGS]
-    columns = columns or [at for at, cell in enumerate(rows[0][1]) if is_letters(cell)]
+    columns = columns or [at for at, cell in enumerate(rows[0].cells) if is_letters(cell)]
     weights = [at for at, name in enumerate(headings) if name in WEIGHT_HEADINGS]
     if sum(map(bool, headings)) == 1:
         return _by_content(rows)
     if len(columns) > 1 or len(weights) > 1:
         raise ListError("it has more than one column of words or of weights; keep one of each")
     entries = []
-    for at, cells in rows:
-        if any(cells[len(headings) :]):
-            raise ListError(f"line {at} has more columns than the header")
-        cells += [""] * len(headings)
-        if cells[columns[0]]:
-            entries.append(_Entry(at, cells[columns[0]], cells[weights[0]] if weights else ""))
+    for row in rows:
+        if any(row.cells[len(headings) :]):
+            raise ListError(f"line {row.line} has more columns than the header")
+        if word := row.cell(columns[0]):
+            entries.append(_Entry(row.line, word, row.cell(weights[0]) if weights else ""))
     return entries
 
 
-def _by_content(rows: list[_Row]) -> list[_Entry]:
+def _by_content(rows: list[Row]) -> list[_Entry]:
     firsts = [cells[0].rstrip(".)") for _, cells in rows if cells[0].rstrip(".)").isdecimal()]
     counts = [[str(start + at) for at in range(len(firsts))] for start in (0, 1)]
     is_numbered = 2 * len(firsts) > len(rows) and firsts in counts
     entries = []
-    for at, cells in rows:
-        cells = [cell for cell in cells[is_numbered:] if cell]
+    for at, row in rows:
+        cells = [cell for cell in row[is_numbered:] if cell]
         numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
         words = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
         if len(words) == 1 and len(numbers) > 1:
@@ -232,7 +219,7 @@ def _by_content(rows: list[_Row]) -> list[_Entry]:
 
 
 def _only_rise(numbers: Sequence[str]) -> bool:
-    if len(numbers) < 4 or not all(it.isdecimal() and len(it) < 10 for it in numbers):
+    if len(numbers) < 4 or not all(text.isdecimal() and len(text) < 10 for text in numbers):
         return False
     return all(earlier < later for earlier, later in pairwise(map(int, numbers)))
 
@@ -245,11 +232,11 @@ def _number(text: str) -> float:
 
 
 def _doubtful_weight(entries: Sequence[_Entry]) -> _Entry | None:
-    """One whose comma or point may separate thousands."""
+    """Return an entry whose weight has a comma or point that may separate thousands."""
     commas, points = ([entry for entry in entries if mark in entry.weight] for mark in ",.")
 
     def grouped(marked: list[_Entry]) -> list[_Entry]:
-        return [it for it in marked if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", it.weight)]
+        return [entry for entry in marked if _THOUSANDS.fullmatch(entry.weight)]
 
     if commas and grouped(commas) == commas:
         return commas[0]

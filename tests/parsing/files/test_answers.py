@@ -42,7 +42,7 @@ def test_bad_rows_are_reported_by_line_and_without_their_words():
         "1,,cran\n2,,crane\n3,2021-06-19,moist\n4,,crane\n4,,moist\n5,,zzzzz\n1727,,crane\n,,moist"
     )
     assert reading.words == {2: "crane"}
-    assert [it.line for it in reading.skipped] == [1, 3, 4, 5, 6, 7, 8]
+    assert [row.line for row in reading.skipped] == [1, 3, 4, 5, 6, 7, 8]
     assert not any(word in str(reading.skipped) for word in ALLOWED)
 
 

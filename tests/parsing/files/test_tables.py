@@ -20,6 +20,15 @@ def test_commas_in_numbers_and_dates_do_not_separate(separator):
     assert cells(separator.join(row)) == [row]
 
 
+def test_apostrophes_in_names_are_not_quotes():
+    assert cells("'Arry,3\nJones',4") == [("'Arry", "3"), ("Jones'", "4")]
+
+
+def test_a_title_does_not_choose_the_separator():
+    rows = cells("Wordle, our list\n#1,600\tslate\n#1,601\tcrane")
+    assert rows == [("Wordle, our list",), ("#1,600", "slate"), ("#1,601", "crane")]
+
+
 def test_declared_separator_quotes_and_empty_columns():
     rows = read_table(b'sep=;\nTitle;;\n;;\n"a;\nb"; c ;;\n="007";d')
     assert rows == [Row(2, ("Title",)), Row(4, ("a;\nb", "c")), Row(6, ("007", "d"))]

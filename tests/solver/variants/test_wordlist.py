@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -80,6 +82,9 @@ def test_numbers_under_another_heading_are_not_weights_and_that_is_said(read, he
     [
         ("СЛОВО\nкнига", ["слово", "книга"]),
         ("ΘΆΛΑΣΣΑ\nελπίδα\nαγγελία\nιστορία", ["θάλασσα", "αγγελία", "ιστορία"]),
+        ("äiti\nyötä".encode("utf-8-sig"), ["äiti", "yötä"]),
+        ("crane\nice cream\nslate", ["crane", "slate"]),
+        ("word\nслово\nкнига", ["слово", "книга"]),
         ("able\nhard", ["able", "hard"]),
         ("absolute\nmountain", ["absolute", "mountain"]),
         ("crane,slate\nwords,guess", ["crane", "slate", "words", "guess"]),
@@ -101,6 +106,12 @@ def test_what_is_skipped_is_reported_by_line(read):
     ]
 
 
+def test_a_shipped_list_loads_without_the_slow_libraries():
+    script = "import sys, bot.solver; bot.solver.load_variant(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"bot.solver", "clevercsv", "charset_normalizer"} & set(modules) == {"bot.solver"}
+
+
 def test_a_length_settles_a_mixed_list(read):
     assert read("crane\nbanana\nslate\ncarrot", 6).words == ["banana", "carrot"]
 
@@ -117,6 +128,7 @@ def test_a_length_settles_a_mixed_list(read):
         ("crane;1,200\nslate;3", "1,200 on line 1 is ambiguous"),
         ("crane;2,5\nslate;1.234", "1.234 on line 2 is ambiguous"),
         ("crane,1.200\nslate,40", "1.200 on line 1 is ambiguous"),
+        ('crane\n"slate\nmoist', "line 2 opens a quote"),
         ("word,weight\ncrane,n/a", "'n/a' on line 2"),
         ("crane,-1\nslate,2", "'-1' on line 1"),
         ("crane,3\ncrane,2", "line 2 gives crane a second"),
