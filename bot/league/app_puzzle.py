@@ -31,39 +31,40 @@ class Summary:
 def place(message: str, new: Summary, known: Mapping[str, Summary]) -> dict[str, Summary]:
     """Date a new recap. Return it and any of its streak that it shows to be misdated."""
     start, streak = _streak_of(new, known)
-    taken = {it.puzzle for key, it in known.items() if key not in streak}
+    taken = {recap.puzzle for key, recap in known.items() if key not in streak}
     streak[message] = replace(new, puzzle=start + (new.streak or 0))
 
     def merit(shift: int) -> tuple[int, ...]:
-        dated = [(it, it.puzzle + shift) for it in streak.values()]
+        dated = [(recap, recap.puzzle + shift) for recap in streak.values()]
         return (
-            sum(it.allows(puzzle) for it, puzzle in dated),
+            sum(recap.allows(puzzle) for recap, puzzle in dated),
             sum(puzzle not in taken for _, puzzle in dated),
             # A paste may differ from the app's score, so only agreement outweighs the date.
-            max(0, sum(it.agreement_with(puzzle) for it, puzzle in dated)),
-            sum(puzzle == it.by_date for it, puzzle in dated),
+            max(0, sum(recap.agreement_with(puzzle) for recap, puzzle in dated)),
+            sum(puzzle == recap.by_date for recap, puzzle in dated),
             -abs(shift),
         )
 
     shift = max(range(-2, 3), key=merit)
     return {
-        key: replace(it, puzzle=it.puzzle + shift)
-        for key, it in streak.items()
+        key: replace(recap, puzzle=recap.puzzle + shift)
+        for key, recap in streak.items()
         if shift or key == message
     }
 
 
 def _streak_of(new: Summary, known: Mapping[str, Summary]) -> tuple[int, dict[str, Summary]]:
-    """The puzzle before the new recap's streak began, and the known recaps of that streak."""
+    """Return the puzzle before the new recap's streak began, and that streak's known recaps."""
     if new.streak is None:
         return new.by_date, {}
     streaks: dict[int, dict[str, Summary]] = defaultdict(dict)
-    for key, it in known.items():
-        if it.streak is not None:
-            streaks[it.puzzle - it.streak][key] = it
+    for key, recap in known.items():
+        if recap.streak is not None:
+            streaks[recap.puzzle - recap.streak][key] = recap
     own = new.by_date - new.streak
     for start in sorted(streaks, key=lambda start: abs(start - own)):
-        puzzle, counts = start + new.streak, {it.streak for it in streaks[start].values()}
+        puzzle = start + new.streak
+        counts = {recap.streak for recap in streaks[start].values()}
         is_neighbour = new.streak not in counts and counts & {new.streak - 1, new.streak + 1}
         if new.allows(puzzle) or (is_neighbour and any(new.allows(puzzle + by) for by in (-1, 1))):
             return start, streaks[start]

@@ -9,7 +9,8 @@ MORE_ROWS_WITHIN = timedelta(days=4)
 
 
 def is_same_game(hinted: Sequence[str], pasted: Sequence[str], age: timedelta) -> bool:
-    """`age` runs from the last turn to the paste. People seldom tell the bot their last turns."""
+    """Return whether the pasted rows start with the hinted ones, last played `age` before."""
     within = ONE_ROW_WITHIN if len(hinted) == 1 else MORE_ROWS_WITHIN
+    # Only the start is compared, since people seldom tell the bot their last turns.
     is_start = bool(hinted) and tuple(pasted[: len(hinted)]) == tuple(hinted)
     return is_start and len(pasted) > 1 and timedelta(0) <= age <= within

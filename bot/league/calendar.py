@@ -16,18 +16,18 @@ def day_of(first: date, puzzle: int) -> date:
 
 
 def start_of(first: date, puzzle: int) -> datetime:
-    """When a puzzle begins in the earliest time zone."""
+    """Return when a puzzle begins in the earliest time zone."""
     return datetime.combine(day_of(first, puzzle), time(), UTC) - EARLIEST_ZONE
 
 
 def likely_first(pastes: Iterable[tuple[int, date]], today: date) -> date:
-    """The date of puzzle 0 for a game with no known calendar, from the days of its pastes."""
+    """Estimate the date of puzzle 0 from the days of pastes, for a game with no calendar."""
     firsts = [day.toordinal() - puzzle for puzzle, day in pastes if puzzle < day.toordinal()]
     return date.fromordinal(sorted(firsts)[(len(firsts) - 1) // 2]) if firsts else today
 
 
 def live_puzzles(first: date, now: datetime) -> range:
-    """The puzzles being played in some time zone.
+    """Return the puzzles being played in some time zone.
 
     Those below `start` are over everywhere, and those from `stop` on have begun nowhere.
     """

@@ -1,15 +1,22 @@
 """Which shares a league ranks."""
 
 from datetime import date, datetime, timedelta
+from typing import Protocol
 
 from bot.league.calendar import live_puzzles
-from bot.parsing.shares import Share
 
 GRACE = timedelta(days=2)
 
 
+class Share(Protocol):
+    @property
+    def puzzle(self) -> int | None: ...
+    @property
+    def archive(self) -> bool: ...
+
+
 def why_unranked(share: Share, first_puzzle: date | None, time: datetime) -> str | None:
-    """The reason, worded for its sender, or None if a share that was sent at `time` counts."""
+    """Return why a share sent at `time` is not ranked, worded for its sender, or else None."""
     if share.puzzle is None:
         return "That has no puzzle number, so I can't rank it. Paste it with its first line."
     if share.archive:

@@ -16,7 +16,7 @@ class Period:
 
     @classmethod
     def around(cls, kind: str, day: date, ago: int = 0) -> "Period":
-        """The period that holds a day, or the one that many before it."""
+        """Return the period that holds a day, or the one that many before it."""
         if kind == DAY:
             day -= timedelta(days=ago)
             return cls(kind, day, day)
@@ -38,6 +38,6 @@ class Period:
         if self.kind == DAY:
             return f"{first:%a} {first.day} {first:%b %Y}"
         if self.kind == WEEK:
-            month = f" {first:%b}" * (first.month != last.month)
+            month = f" {first:%b}" if first.month != last.month else ""
             return f"{first.day}{month} to {last.day} {last:%b %Y}"
         return f"{first:%B %Y}" if self.kind == MONTH else "all time"

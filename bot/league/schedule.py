@@ -14,14 +14,14 @@ MAX_LATE_RECAPS = 3
 def posts_due(
     now: datetime, recap: int | None, reminder: int | None, latest: Mapping[str, date]
 ) -> Iterator[tuple[str, date]]:
-    """`now` is local, times are minutes after midnight, and `latest` is what was last posted.
+    """Return the posts due since `latest`. `now` is local, and times are minutes after midnight.
 
     Going by the wall clock, a time that a clock change skips or repeats still comes once.
     """
     today, minutes = now.date(), 60 * now.hour + now.minute
     due = []
     if recap is not None:
-        newest = today - timedelta(days=minutes < recap)
+        newest = today - timedelta(days=1) if minutes < recap else today
         due += [(DAY, newest - timedelta(days=ago)) for ago in reversed(range(MAX_LATE_RECAPS))]
         due += [(kind, Period.around(kind, newest).first) for kind in (WEEK, MONTH)]
     if reminder is not None and minutes >= reminder:

@@ -60,7 +60,7 @@ def all_time_standings(days: Days) -> list[Standing]:
 
 
 def all_time_skill_standings(days: Days) -> list[Standing]:
-    """Skill has the day's difficulty taken out already, so a plain mean is fair."""
+    """Rank by mean skill, which has the day's difficulty taken out already."""
     standings = (
         _all_time(player, sum(own.values()) / len(own), len(own))
         for player, own in _by_player(days).items()
@@ -82,13 +82,13 @@ def _by_player(days: Days) -> dict[str, dict[int, int]]:
 
 
 def _ranked(standings: Iterable[Standing], highest_first: bool = False) -> list[Standing]:
-    """Best first and the provisional last. Equal values share a rank."""
+    """Sort the best first and the provisional last. Equal values share a rank."""
     sign = -1 if highest_first else 1
     ordered = sorted(
-        standings, key=lambda it: (it.rank is None, sign * it.value, -it.games, it.player)
+        standings, key=lambda row: (row.rank is None, sign * row.value, -row.games, row.player)
     )
     ranks: dict[float, int] = {}
     return [
-        it if it.rank is None else replace(it, rank=ranks.setdefault(it.value, place))
-        for place, it in enumerate(ordered, 1)
+        row if row.rank is None else replace(row, rank=ranks.setdefault(row.value, place))
+        for place, row in enumerate(ordered, 1)
     ]

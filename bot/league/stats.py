@@ -1,4 +1,4 @@
-"""One player's record, and two players head to head."""
+"""One player's statistics, and two players head to head."""
 
 from dataclasses import dataclass
 from statistics import fmean
@@ -34,20 +34,19 @@ class PlayerStats:
 
 
 def stats_of(days: Days, player: str, lost: int, today: int) -> PlayerStats:
-    """A streak is puzzles won in a row. Today's, if not yet played, does not end it."""
+    """Return a player's statistics. Today's puzzle, if not yet played, ends no streak."""
     scores = {puzzle: day[player] for puzzle, day in days.items() if player in day}
     run = best = 0
     for puzzle, score in scores.items():
         run = 0 if score >= lost else 1 + (run if puzzle - 1 in scores else 0)
         best = max(best, run)
     crowns = sum(lost > score == min(days[puzzle].values()) for puzzle, score in scores.items())
-    return PlayerStats(
-        scores, lost, run if max(scores, default=0) >= today - 1 else 0, best, crowns
-    )
+    streak = run if max(scores, default=0) >= today - 1 else 0
+    return PlayerStats(scores, lost, streak, best, crowns)
 
 
 def streaks_on(days: Days, puzzle: int, lost: int) -> dict[str, int]:
-    """The streak of each player who won this puzzle, as it stood then."""
+    """Return the streak of each player who won this puzzle, as it stood then."""
     streaks = {}
     for player in days.get(puzzle, {}):
         run = 0
@@ -58,5 +57,5 @@ def streaks_on(days: Days, puzzle: int, lost: int) -> dict[str, int]:
 
 
 def head_to_head(days: Days, player: str, rival: str) -> list[tuple[int, int]]:
-    """The two scores on each puzzle that both played, oldest first."""
+    """Return the two scores on each puzzle that both played, oldest first."""
     return [(day[player], day[rival]) for day in days.values() if player in day and rival in day]

@@ -23,14 +23,14 @@ def tile_colours(high_contrast: bool) -> dict[str, str]:
 
 
 def can_draw(name: str) -> bool:
-    """The font has Latin, Greek and Cyrillic; other scripts would be boxes, or out of order."""
-    return bool(name) and all(it < "\u0500" and it.isprintable() for it in name)
+    """Return whether the font can draw a name: it has only Latin, Greek and Cyrillic."""
+    return bool(name) and all(letter < "\u0500" and letter.isprintable() for letter in name)
 
 
 @cache
 def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
-    """A FreeType face must not be shared between threads."""
-    return ImageFont.truetype(FONTS / f"DejaVuSans{'-Bold' * bold}.ttf", size)
+    """Load a font for each thread, since a FreeType face must not be shared."""
+    return ImageFont.truetype(FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)
 
 
 class Canvas:
@@ -61,7 +61,7 @@ class Canvas:
         self.draw.text(at, text, fill=colour, font=font, anchor=anchor)
 
     def heading(self, title: str, subtitle: str) -> int:
-        """Return the height that it takes."""
+        """Write the title and subtitle, and return the height that they take."""
         self.text((MARGIN, 52), title, 40, bold=True)
         self.text((MARGIN, 100), subtitle, 26, colour=FAINT)
         return 140

@@ -46,9 +46,8 @@ def draw_card(card: Card) -> bytes:
         middle, half = top + (height - GAP) / 2, (step - GAP) / 2
         for column, colour in enumerate(row.colours):
             centre = MARGIN + column * step + half
-            canvas.box(
-                (centre - half, middle - half, centre + half, middle + half), colours[colour]
-            )
+            tile = (centre - half, middle - half, centre + half, middle + half)
+            canvas.box(tile, colours[colour])
             ink = BACKGROUND if card.high_contrast and colour != "x" else INK
             letter = row.word[column : column + 1].upper()
             canvas.text((centre, middle), letter, step * 4 // 7, colour=ink, bold=True, anchor="mm")
@@ -72,14 +71,13 @@ def _meter(
     colour: str,
     bold: bool = False,
 ) -> None:
-    """A score from 0 to 99, with a bar under it."""
+    """Draw a score from 0 to 99, with a bar under it."""
     (centre, middle), left = at, at[0] - METER_WIDTH / 2
     if score is None:
         canvas.text(at, "–", 32, colour=FAINT, anchor="mm")
         return
-    text = f"{'≈' * approximate}{score}"
+    text = f"≈{score}" if approximate else str(score)
     canvas.text((centre, middle - 9), text, 38 if bold else 32, bold=bold, anchor="mm")
     canvas.box((left, middle + 15, left + METER_WIDTH, middle + 25), PANEL, 5)
-    canvas.box(
-        (left, middle + 15, left + max(10, METER_WIDTH * score / 99), middle + 25), colour, 5
-    )
+    filled = max(10, METER_WIDTH * score / 99)
+    canvas.box((left, middle + 15, left + filled, middle + 25), colour, 5)

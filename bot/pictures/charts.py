@@ -13,16 +13,15 @@ MAX_HEAT_ROWS = 40
 
 
 def draw_bars(canvas: Canvas, top: int, counts: Mapping[str, int], colour: str) -> int:
-    """A bar for each label, X in red. Return where they end."""
+    """Draw a bar for each label, X in red. Return where they end."""
     most, left = max(*counts.values(), 1), MARGIN + 48
     for label, count in counts.items():
         middle = top + BAR_HEIGHT / 2
         end = left + (WIDTH - MARGIN - 110 - left) * count / most
         canvas.text((left - 14, middle), label, bold=True, anchor="rm")
         if count:
-            canvas.box(
-                (left, top + 5, end + 4, top + BAR_HEIGHT - 5), LOST if label == "X" else colour
-            )
+            fill = LOST if label == "X" else colour
+            canvas.box((left, top + 5, end + 4, top + BAR_HEIGHT - 5), fill)
         canvas.text((end + 16, middle), f"{count:,}", 26, colour=INK if count else FAINT)
         top += BAR_HEIGHT
     return top
@@ -34,7 +33,7 @@ def tries_chart(
     panels: Sequence[tuple[str, Mapping[str, int]]],
     high_contrast: bool = False,
 ) -> bytes:
-    """A captioned set of bars for each panel."""
+    """Draw a captioned set of bars for each panel."""
     canvas = Canvas(150 + sum(70 + BAR_HEIGHT * len(counts) for _, counts in panels))
     top = canvas.heading(title, subtitle)
     for caption, counts in panels:
@@ -46,7 +45,7 @@ def tries_chart(
 def heat_map(
     title: str, subtitle: str, rows: Sequence[tuple[str, int, Sequence[int]]], high_contrast: bool
 ) -> bytes:
-    """Rows of (letter, answers that hold it, count in each column)."""
+    """Draw rows of (letter, answers that hold it, count in each column)."""
     rows = rows[:MAX_HEAT_ROWS]
     canvas = Canvas(200 + CELL_HEIGHT * len(rows))
     top = canvas.heading(title, subtitle)
@@ -54,13 +53,8 @@ def heat_map(
     width, most = (WIDTH - MARGIN - left) / columns, max(max(counts) for *_, counts in rows)
     canvas.text((left - 16, top + 14), "any", 24, colour=FAINT, anchor="rm")
     for column in range(columns):
-        canvas.text(
-            (left + width * (column + 0.5), top + 14),
-            str(column + 1),
-            24,
-            colour=FAINT,
-            anchor="mm",
-        )
+        centre = left + width * (column + 0.5)
+        canvas.text((centre, top + 14), str(column + 1), 24, colour=FAINT, anchor="mm")
     for letter, holders, counts in rows:
         top += CELL_HEIGHT
         middle = top + CELL_HEIGHT / 2 - 4
@@ -71,17 +65,11 @@ def heat_map(
             colour = _blend(PANEL, "#f5793a" if high_contrast else "#7fd475", heat)
             canvas.box((start + 2, top - 2, start + width - 2, top + CELL_HEIGHT - 6), colour, 4)
             ink = BACKGROUND if heat > 0.55 else INK if count else FAINT
-            canvas.text(
-                (start + width / 2, middle),
-                f"{count:,}",
-                24,
-                colour=ink,
-                anchor="mm",
-                room=width - 8,
-            )
+            centre = start + width / 2
+            canvas.text((centre, middle), f"{count:,}", 24, colour=ink, anchor="mm", room=width - 8)
     return canvas.png()
 
 
-def _blend(cold: str, hot: str, share: float) -> str:
+def _blend(cold: str, hot: str, heat: float) -> str:
     channels = zip(ImageColor.getrgb(cold), ImageColor.getrgb(hot), strict=True)
-    return "#" + "".join(f"{round(low + (high - low) * share):02x}" for low, high in channels)
+    return "#" + "".join(f"{round(low + (high - low) * heat):02x}" for low, high in channels)

@@ -11,39 +11,37 @@ from bot.pictures.charts import BAR_HEIGHT, draw_bars
 # These two differ for colour-blind eyes as well.
 COLOURS = ("#85c0f9", "#f5793a")
 SMOOTHED_OVER = 7
-PUZZLES_SHOWN = 120
+MAX_PUZZLES = 120
 TREND_HEIGHT = 260
 
 
 def stats_chart(title: str, subtitle: str, sides: Sequence[tuple[str, PlayerStats]]) -> bytes:
-    bars = sum(70 + BAR_HEIGHT * record.lost for _, record in sides)
+    bars = sum(70 + BAR_HEIGHT * stats.lost for _, stats in sides)
     canvas = Canvas(280 + bars + TREND_HEIGHT)
     top = canvas.heading(title, subtitle)
     stand_ins = ("You", "Them") if len(sides) > 1 else ("Games by tries",)
-    for (name, record), stand_in, colour in zip(sides, stand_ins, COLOURS, strict=False):
-        canvas.text(
-            (MARGIN, top + 22), name if can_draw(name) else stand_in, colour=colour, bold=True
-        )
-        top = draw_bars(canvas, top + 48, record.distribution, colour) + 22
-    canvas.text(
-        (MARGIN, top + 22), f"Mean of {SMOOTHED_OVER} games (higher up is better)", bold=True
-    )
-    _draw_trends(canvas, top + 70, [_trend(record) for _, record in sides])
+    for (name, stats), stand_in, colour in zip(sides, stand_ins, COLOURS, strict=False):
+        caption = name if can_draw(name) else stand_in
+        canvas.text((MARGIN, top + 22), caption, colour=colour, bold=True)
+        top = draw_bars(canvas, top + 48, stats.distribution, colour) + 22
+    caption = f"Mean of {SMOOTHED_OVER} games (higher up is better)"
+    canvas.text((MARGIN, top + 22), caption, bold=True)
+    _draw_trends(canvas, top + 70, [_trend(stats) for _, stats in sides])
     return canvas.png()
 
 
-def _trend(record: PlayerStats) -> dict[int, float]:
-    scores = list(record.scores.values())
+def _trend(stats: PlayerStats) -> dict[int, float]:
+    scores = list(stats.scores.values())
     return {
         puzzle: fmean(scores[max(0, end - SMOOTHED_OVER) : end])
-        for end, puzzle in enumerate(record.scores, 1)
+        for end, puzzle in enumerate(stats.scores, 1)
     }
 
 
 def _draw_trends(canvas: Canvas, top: int, trends: Sequence[dict[int, float]]) -> None:
-    puzzles = sorted({puzzle for trend in trends for puzzle in trend})[-PUZZLES_SHOWN:]
+    puzzles = sorted({puzzle for trend in trends for puzzle in trend})[-MAX_PUZZLES:]
     first, last = puzzles[0], puzzles[-1]
-    shown = [{puzzle: it[puzzle] for puzzle in it if puzzle >= first} for it in trends]
+    shown = [{puzzle: trend[puzzle] for puzzle in trend if puzzle >= first} for trend in trends]
     means = [mean for trend in shown for mean in trend.values()]
     best = min(int(min(means)), math.ceil(max(means)) - 1)
     worst = math.ceil(max(means))

@@ -1,7 +1,8 @@
-"""Every query, a file per subject. The database and its libraries load on first use."""
+"""Every query, a file per topic. The database and its libraries load on first use."""
 
 import asyncio
 import re
+from bisect import bisect_left
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -23,9 +24,12 @@ class Store:
         self._database: Database | None = None
         self._opening = asyncio.Lock()
         self._batchers: dict[object, Batcher[Any, Any]] = {}
+        self._archive_revision: glance.Rows = ()
+        # By variant and length, where None is the whole.
+        self._archives: dict[tuple[str, int | None], tuple[tuple[int, str], ...]] = {}
 
     def connect(self) -> "Database":
-        """The database as it is, neither created nor migrated. The caller closes it."""
+        """Return the database as it is, neither created nor migrated. The caller closes it."""
         location = self._location
         if isinstance(location, str) and re.match(r"postgres(ql)?(\+\w+)?://", location):
             from bot.store.postgresql import Postgresql
@@ -63,7 +67,7 @@ class Store:
 
     @asynccontextmanager
     async def write(self) -> AsyncIterator["Session"]:
-        """One short transaction: all of it is committed on leaving the block, or none."""
+        """Open one short transaction, which is committed whole on leaving the block."""
         from bot.store.session import Session
 
         async with (await self.open()).write() as connection:
@@ -81,9 +85,16 @@ class Store:
         return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))
 
     async def past_answers(self, variant: str, before: int) -> tuple[tuple[int, str], ...]:
-        """(puzzle, word) for the archived puzzles below `before`, oldest first."""
-        rows = await self._glance(glance.PAST_ANSWERS, variant=variant, before=before)
-        return tuple((puzzle, word) for puzzle, word in rows)
+        """Return (puzzle, word) below `before`, oldest first: the same tuple until a write."""
+        # The revision is read first, so that what is cached is never older than its revision.
+        if (revision := await self._glance(glance.ARCHIVE_REVISION)) != self._archive_revision:
+            self._archive_revision, self._archives = revision, {}
+        cached = self._archives
+        if (whole := cached.get((variant, None))) is None:
+            rows = await self._glance(glance.ARCHIVE, variant=variant)
+            whole = cached[variant, None] = tuple((puzzle, word) for puzzle, word in rows)
+        length = bisect_left(whole, (before,))
+        return cached.setdefault((variant, length), whole[:length])
 
     async def _glance(self, query: str, **values: object) -> glance.Rows:
         if self._database is None and isinstance(self._location, Path):

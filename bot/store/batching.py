@@ -19,7 +19,7 @@ MAX_BATCH = 200
 
 
 class Batcher(Generic[Item, Outcome]):
-    """Never waits to fill a batch: it takes whatever came during the last transaction."""
+    """Writes together whatever came during the last transaction, never waiting for more."""
 
     def __init__(self, transaction: Transaction, work: Work[Item, Outcome]) -> None:
         self._transaction = transaction
@@ -41,7 +41,7 @@ class Batcher(Generic[Item, Outcome]):
             await self._writing
 
     async def _write_all(self) -> None:
-        while waiting := [it for it in self._waiting if not it[1].cancelled()]:
+        while waiting := [(item, done) for item, done in self._waiting if not done.cancelled()]:
             self._waiting = waiting[MAX_BATCH:]
             await self._write(waiting[:MAX_BATCH])
 

@@ -13,27 +13,29 @@ from bot.store.queries import Queries, moment
 from bot.store.schema import members, results
 
 SEPARATOR = "\n"  # no id holds white space
-RECENT_PASTES = 50
+MAX_RECENT_PASTES = 50
 
 
 class Boards(Queries):
     async def scores(self, selection: Selection, puzzles: range | None = None) -> Scores:
-        """One row a puzzle, since fetching one a result would take most of a board's time."""
+        """Return a board's scores, fetched as a row a puzzle because a row a result is slow."""
         value = results.c.skill if selection.by_skill else results.c.score
         lists = (
             results.c.player,
             cast(func.coalesce(value, selection.lost), Text),
             case((results.c.assisted, results.c.player)),
         )
-        query = select(results.c.puzzle, *(func.aggregate_strings(it, SEPARATOR) for it in lists))
-        query = query.where(*_chosen(selection)).group_by(results.c.puzzle)
+        joined = (func.aggregate_strings(column, SEPARATOR) for column in lists)
+        query = (
+            select(results.c.puzzle, *joined).where(*_chosen(selection)).group_by(results.c.puzzle)
+        )
         if puzzles is not None:
             query = query.where(results.c.puzzle.between(puzzles.start, puzzles.stop - 1))
         rows = (await self._connection.execute(query.order_by(results.c.puzzle))).all()
         return await asyncio.to_thread(_scores, rows)
 
     async def first_puzzles(self, selection: Selection) -> dict[str, int]:
-        """The puzzle of each member's first result."""
+        """Return the puzzle of each member's first result."""
         own = select(results.c.puzzle).where(
             results.c.player == members.c.player, *_chosen(selection)
         )
@@ -43,11 +45,11 @@ class Boards(Queries):
         return {player: puzzle for player, puzzle in rows if puzzle is not None}
 
     async def recent_pastes(self, channel: str, variant: str) -> list[tuple[int, datetime]]:
-        """Puzzles and when they were pasted, which dates a variant that has no calendar."""
+        """Return puzzles and when they were pasted, to date a variant that has no calendar."""
         query = select(results.c.puzzle, results.c.time).filter_by(
             channel=channel, variant=variant, source=PASTE
         )
-        query = query.order_by(results.c.time.desc()).limit(RECENT_PASTES)
+        query = query.order_by(results.c.time.desc()).limit(MAX_RECENT_PASTES)
         return [(puzzle, moment(time)) for puzzle, time in await self._connection.execute(query)]
 
 
@@ -63,4 +65,5 @@ def _scores(rows: Sequence[Sequence[Any]]) -> Scores:
         puzzle: dict(zip(players.split(SEPARATOR), map(int, values.split(SEPARATOR)), strict=True))
         for puzzle, players, values, _ in rows
     }
-    return Scores(days, Counter(it for row in rows if row[3] for it in row[3].split(SEPARATOR)))
+    assisted = (player for *_, players in rows if players for player in players.split(SEPARATOR))
+    return Scores(days, Counter(assisted))

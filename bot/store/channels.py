@@ -5,10 +5,10 @@ from dataclasses import asdict
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Table, delete, literal, or_, select, true, update
+from sqlalchemy import ColumnElement, Table, delete, literal, or_, select, true, update
 
 from bot.store.models import Channel, Member
-from bot.store.queries import Queries, seconds
+from bot.store.queries import Queries, in_key_order, seconds
 from bot.store.schema import channels, members, metadata, posts, results
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
@@ -20,17 +20,12 @@ def _tables_by_channel() -> list[Table]:
 
 class Channels(Queries):
     async def get(self, channel: str) -> Channel:
-        """A channel that was never seen has the default settings."""
-        query = select(channels).where(channels.c.channel == channel)
-        row = (await self._connection.execute(query)).first()
-        return Channel(**row._asdict()) if row else Channel(channel)
+        """Return a channel, with the default settings if it was never seen."""
+        return next(iter(await self._where(channels.c.channel == channel)), Channel(channel))
 
     async def visit(self, seen: Mapping[str, tuple[str | None, datetime]]) -> dict[str, Channel]:
         """Return each channel, noting that the bot was in it, on that server and at that time."""
-        query = select(channels).where(channels.c.channel.in_(seen))
-        known = {
-            row.channel: Channel(**row._asdict()) for row in await self._connection.execute(query)
-        }
+        known = {found.channel: found for found in await self._where(channels.c.channel.in_(seen))}
         for channel, (server, time) in sorted(seen.items()):
             stored = known.setdefault(channel, Channel(channel))
             changes = {
@@ -43,14 +38,16 @@ class Channels(Queries):
         return known
 
     async def on(self, platform: str) -> list[Channel]:
-        query = select(channels).where(channels.c.channel.startswith(f"{platform}:"))
-        return [Channel(**row._asdict()) for row in await self._connection.execute(query)]
+        return await self._where(channels.c.channel.startswith(f"{platform}:"))
 
     async def scheduled(self) -> list[Channel]:
-        """Those that want a recap or a reminder."""
+        """Return the channels that want a recap or a reminder."""
         wanted = or_(channels.c.recap.is_not(None), channels.c.reminder.is_not(None))
-        query = select(channels).where(wanted, channels.c.removed.is_(None))
-        return [Channel(**row._asdict()) for row in await self._connection.execute(query)]
+        return await self._where(wanted, channels.c.removed.is_(None))
+
+    async def _where(self, *conditions: ColumnElement[bool]) -> list[Channel]:
+        rows = await self._connection.execute(select(channels).where(*conditions))
+        return [Channel(**row._asdict()) for row in rows]
 
     async def change(self, channel: str, **changes: Any) -> None:
         if not await self._add(channels, **{**asdict(Channel(channel)), **changes}):
@@ -72,15 +69,16 @@ class Channels(Queries):
         await self._put_all(members, rows)
 
     async def introduce(self, channel: str, names: Mapping[str, str]) -> None:
-        """For history, whose names may be stale or empty: they fill gaps and replace nothing."""
+        """Add members from past messages, whose names may be stale and so only fill gaps."""
         insert = self._insert(members)
         statement = insert.on_conflict_do_update(
             index_elements=["channel", "player"],
             set_={"name": insert.excluded.name},
             where=members.c.name == "",
         )
-        if rows := [{"channel": channel, "player": it, "name": names[it]} for it in sorted(names)]:
-            await self._connection.execute(statement, rows)
+        rows = [{"channel": channel, "player": player, "name": names[player]} for player in names]
+        if rows:
+            await self._connection.execute(statement, in_key_order(members, rows))
 
     async def set_reminder(self, channel: str, player: str, remind: bool) -> None:
         await self._connection.execute(
@@ -88,12 +86,12 @@ class Channels(Queries):
         )
 
     async def latest_posts(self) -> dict[tuple[str, str], date]:
-        """The date of the latest scheduled post, by channel and kind."""
+        """Return the date of the latest scheduled post, by channel and kind."""
         rows = await self._connection.execute(select(posts))
         return {(row.channel, row.kind): date.fromisoformat(row.day) for row in rows}
 
     async def claim_post(self, channel: str, kind: str, day: date) -> bool:
-        """True for just one caller, whichever process it is in, and never for an earlier day."""
+        """Return True to just one caller in any process, and never for an earlier day."""
         statement = self._insert(posts).on_conflict_do_update(
             index_elements=["channel", "kind"], set_={"day": str(day)}, where=posts.c.day < str(day)
         )

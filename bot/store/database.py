@@ -20,11 +20,11 @@ class Database(ABC):
 
     @abstractmethod
     def _explained(self, error: Exception) -> Exception | None:
-        """The `UnavailableError` or `StoreError` that a driver's error amounts to, if any."""
+        """Return the `UnavailableError` or `StoreError` that a driver's error means, if any."""
 
     @abstractmethod
     async def _before_migrating(self, connection: AsyncConnection) -> None:
-        """Runs first in a migration's transaction."""
+        """Do what must come first in a migration's transaction."""
 
     @abstractmethod
     async def _freeze_view(self, connection: AsyncConnection) -> None:
@@ -32,10 +32,10 @@ class Database(ABC):
 
     @abstractmethod
     async def faults(self) -> list[str]:
-        """What would keep it from storing a result, each with its remedy."""
+        """Return what would keep it from storing a result, each with its remedy."""
 
     async def revision(self) -> str | None:
-        """The schema's version, or None in a new database. One newer than the code is refused."""
+        """Return the schema's version, or None if new. Refuse one newer than the code."""
         async with self.read() as connection:
             return await connection.run_sync(migrate.stored_revision)
 

@@ -17,24 +17,25 @@ class Entries(Queries):
     async def add_all(self, batch: Sequence[Entry]) -> list[Entry]:
         """Store entries, and return those that were new."""
         added = await self._add_all(entries, list(map(_values, batch)))
-        return [it for it in batch if it.key in added]
+        return [entry for entry in batch if entry.key in added]
 
     async def of(self, channel: str, name: str) -> list[Entry]:
         rows = await self._connection.execute(select(entries).filter_by(channel=channel, name=name))
         return list(map(_entry, rows))
 
     async def contradicted(self, batch: Sequence[Entry]) -> list[Entry]:
-        """Those of one channel's entries for which another score is held."""
+        """Return those of one channel's entries for which another score is held."""
         query = select(entries).where(
             entries.c.channel == batch[0].channel,
-            entries.c.name.in_({it.name for it in batch}),
-            entries.c.puzzle.in_({it.puzzle for it in batch}),
+            entries.c.name.in_({entry.name for entry in batch}),
+            entries.c.puzzle.in_({entry.puzzle for entry in batch}),
         )
-        held = {it.key: it.score for it in map(_entry, await self._connection.execute(query))}
-        return [it for it in batch if held.get(it.key, it.score) != it.score]
+        rows = await self._connection.execute(query)
+        held = {entry.key: entry.score for entry in map(_entry, rows)}
+        return [entry for entry in batch if held.get(entry.key, entry.score) != entry.score]
 
     async def held_names(self, channel: str) -> list[str]:
-        """The names that wait for an admin to link them, A to Z."""
+        """Return the names that wait for an admin to link them, A to Z."""
         linked = select(links.c.name).filter_by(channel=channel)
         query = select(entries.c.name).where(
             entries.c.channel == channel,
@@ -56,10 +57,9 @@ class Entries(Queries):
 
     async def credit(self, batch: Sequence[Entry], player: str | None) -> int:
         """Give one name's entries to a player. Delete and count the results that others had."""
-        await self._put_all(entries, [_values(replace(it, player=player)) for it in batch])
-        lost = [
-            (it.variant, it.puzzle, it.player) for it in batch if it.player not in (None, player)
-        ]
+        await self._put_all(entries, [_values(replace(entry, player=player)) for entry in batch])
+        moved = [entry for entry in batch if entry.player not in (None, player)]
+        lost = [(entry.variant, entry.puzzle, entry.player) for entry in moved]
         if not lost:
             return 0
         made = delete(results).filter_by(channel=batch[0].channel, alias=batch[0].name)
@@ -87,7 +87,7 @@ class Entries(Queries):
         return [replace(_entry(row), puzzle=moves[row.puzzle]) for row in taken[entries]]
 
     async def summaries(self, channel: str) -> dict[str, Summary]:
-        """The app's recaps, by message."""
+        """Return the app's recaps, by message."""
         await self._lock(f"recaps {channel}")
         rows = await self._connection.execute(select(app_recaps).filter_by(channel=channel))
         return {
@@ -99,11 +99,11 @@ class Entries(Queries):
             {
                 "channel": channel,
                 "message": message,
-                "puzzle": it.puzzle,
-                "streak": it.streak,
-                "clues": json.dumps([it.by_date, it.earliest, it.agreement]),
+                "puzzle": summary.puzzle,
+                "streak": summary.streak,
+                "clues": json.dumps([summary.by_date, summary.earliest, summary.agreement]),
             }
-            for message, it in summaries.items()
+            for message, summary in summaries.items()
         ]
         await self._put_all(app_recaps, rows)
 

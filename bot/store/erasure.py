@@ -1,4 +1,4 @@
-"""Deleting a player's data, and keeping history from bringing back what was deleted."""
+"""Deleting a player's data, and keeping backfills and imports from bringing it back."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
@@ -31,7 +31,7 @@ class Erasure(Queries):
         await self._put_all(forgotten, rows)
 
     async def admissible(self, batch: Sequence[Result]) -> list[Result]:
-        """Leave out what was withdrawn, removed or forgotten."""
+        """Return the results, without any that were withdrawn, removed or forgotten."""
         players = {result.player for result in batch}
         since = await self._forgotten(players)
         query = select(removals).where(
@@ -53,8 +53,11 @@ class Erasure(Queries):
         ]
 
     async def admissible_entries(self, batch: Sequence[Entry]) -> list[Entry]:
-        """Others' word of a forgotten player is not kept until they paste in that channel again."""
-        traces = [f"{it.channel} {it.name}" if it.name[0] == "@" else it.name for it in batch]
+        """Return the entries, without a forgotten player's until they paste there again."""
+        traces = [
+            f"{entry.channel} {entry.name}" if entry.name[0] == "@" else entry.name
+            for entry in batch
+        ]
         since = await self._forgotten(set(traces))
         returned = await self._returned(since)
         return [
@@ -81,6 +84,6 @@ class Erasure(Queries):
 
 
 def _is_pasted_since(result: Result, removal: Row[Any]) -> bool:
-    """An edit has the time of the edit, so the removed message is known by its id."""
+    """Return whether this is a new paste. An edit is dated anew, so its message's id decides."""
     is_new = result.message is None or result.message != removal.message
     return result.source == PASTE and is_new and seconds(result.time) > removal.time

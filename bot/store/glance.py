@@ -24,13 +24,16 @@ SELECT p.revision, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.his
 FROM players AS p LEFT JOIN games AS g ON g.player = p.player AND g.updated > :since
 WHERE p.player = :player ORDER BY g.number DESC LIMIT 1
 """
-PAST_ANSWERS = """
-SELECT puzzle, word FROM answers WHERE variant = :variant AND puzzle < :before ORDER BY puzzle
+ARCHIVE = "SELECT puzzle, word FROM answers WHERE variant = :variant ORDER BY puzzle"
+REVISION_NOTE = "archive-revision"
+# An earlier release's archive has no note, so EXISTS tells when one is moved in.
+ARCHIVE_REVISION = f"""
+SELECT (SELECT value FROM notes WHERE key = '{REVISION_NOTE}'), EXISTS (SELECT 1 FROM answers)
 """
 
 
 def read_directly(path: Path, query: str, values: Mapping[str, Any]) -> Rows | None:
-    """Return None if the file needs the full treatment: a migration, or an explained error."""
+    """Run a query, or return None if the file needs migrating or has an error to explain."""
     if not path.exists():
         return []
     try:
@@ -53,18 +56,9 @@ def profile_of(rows: Rows) -> Profile:
     return Profile(preferences, revision, None if game[0] is None else saved_game(*game))
 
 
-def turns_of(text: str) -> tuple[Turn, ...]:
-    return tuple(Turn(*turn.split("=")) for turn in text.split())
-
-
 def saved_game(
     number: int, variant: str, hard: int, turns: str, updated: int, hinted: int
 ) -> SavedGame:
-    return SavedGame(
-        number,
-        variant,
-        bool(hard),
-        turns_of(turns),
-        datetime.fromtimestamp(updated, UTC),
-        bool(hinted),
-    )
+    played = tuple(Turn(*turn.split("=")) for turn in turns.split())
+    time = datetime.fromtimestamp(updated, UTC)
+    return SavedGame(number, variant, bool(hard), played, time, bool(hinted))

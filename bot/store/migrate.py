@@ -14,7 +14,7 @@ MIGRATIONS = (_PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.paren
 
 
 def known_revisions(folder: Path = MIGRATIONS) -> list[str]:
-    """Read from the files' names, since importing Alembic would slow every start."""
+    """Return the revisions by their files' names, since Alembic is slow to import."""
     return sorted(path.name[:4] for path in (folder / "versions").glob("[0-9]*.py"))
 
 

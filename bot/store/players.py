@@ -42,7 +42,7 @@ class Players(Queries):
         await self._connection.execute(delete(drafts).where(drafts.c.player == player))
 
     async def recent_games(self, player: str, now: datetime) -> list[SavedGame]:
-        """Each game that is still kept, the latest first."""
+        """Return each game that is still kept, the latest first."""
         kept = games.c.updated > seconds(now - GAMES_KEPT)
         query = select(games).where(games.c.player == player, kept).order_by(games.c.number.desc())
         return [saved_game(*row[1:]) for row in await self._connection.execute(query)]
@@ -55,7 +55,7 @@ class Players(Queries):
         return found
 
     async def draft(self, player: str, word: str) -> str | None:
-        """The colours that the player has tapped so far for a word."""
+        """Return the colours that the player has tapped so far for a word."""
         await self._lock(f"draft {player}")
         query = select(drafts.c.colours).where(drafts.c.player == player, drafts.c.word == word)
         colours: str | None = await self._connection.scalar(query)

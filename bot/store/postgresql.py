@@ -33,8 +33,8 @@ CHECK = "Check WORDLE_COACH_DATABASE_URL"
 class Postgresql(Database):
     def __init__(self, url: str) -> None:
         address, _, query = url.partition("://")[2].partition("?")
-        options = "&".join(it for it in query.split("&") if not TUNING.fullmatch(it))
-        self._url = f"postgresql://{address}" + f"?{options}" * bool(options)
+        options = "&".join(part for part in query.split("&") if not TUNING.fullmatch(part))
+        self._url = f"postgresql://{address}?{options}" if options else f"postgresql://{address}"
         try:
             parts = urlsplit(self._url)
             is_split_wrongly = "@" in parts.path + parts.fragment or parts.netloc.count("@") > 1
@@ -57,7 +57,7 @@ class Postgresql(Database):
         )
 
     async def _connect(self) -> Any:
-        """asyncpg reads the URL itself, since it knows libpq's options, such as `sslmode`."""
+        """Connect by the URL itself, since asyncpg knows libpq's options, such as `sslmode`."""
         try:
             return await asyncpg.connect(
                 self._url,
@@ -89,7 +89,7 @@ class Postgresql(Database):
         return None
 
     async def _before_migrating(self, connection: AsyncConnection) -> None:
-        """Of several processes that start together, one migrates and the others find it done."""
+        """Take a lock, so that of several processes that start together only one migrates."""
         await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         await connection.execute(select(func.pg_advisory_xact_lock(lock_number("migration"))))
 

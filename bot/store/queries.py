@@ -1,4 +1,4 @@
-"""What the queries on every subject share."""
+"""What the queries on every topic share."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -13,12 +13,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 if TYPE_CHECKING:
     from sqlalchemy.dialects.sqlite import Insert
 
-
 Rows = Sequence[Mapping[str, Any]]
 
 
 def in_key_order(table: Table, rows: Rows) -> list[Mapping[str, Any]]:
-    """Two processes that lock rows in the same order cannot deadlock."""
+    """Sort rows by key: two processes that lock rows in the same order cannot deadlock."""
     return sorted(rows, key=itemgetter(*table.primary_key.columns.keys()))
 
 
@@ -31,7 +30,7 @@ def moment(seconds: int) -> datetime:
 
 
 def digest_of(text: str) -> str:
-    """Enough to recognise an id again, without keeping the id."""
+    """Return a hash by which an id can be recognised without being kept."""
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -50,13 +49,13 @@ class Queries:
             await self._connection.execute(select(take(lock_number(name))))
 
     def _insert(self, table: Table) -> "Insert":
-        """SQLite and PostgreSQL spell ON CONFLICT alike, but SQLAlchemy has a class for each."""
+        """Return an INSERT with ON CONFLICT, for which SQLAlchemy has a class per database."""
         dialect = import_module(f"sqlalchemy.dialects.{self._connection.dialect.name}")
         statement: Insert = dialect.insert(table)
         return statement
 
     async def _add(self, table: Table, **values: Any) -> bool:
-        """Insert a row unless its key is taken, and say whether it was free."""
+        """Insert a row unless its key is taken, and return whether it was free."""
         statement = self._insert(table).on_conflict_do_nothing()
         return (await self._connection.execute(statement, values)).rowcount == 1
 

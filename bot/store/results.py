@@ -22,7 +22,7 @@ class Results(Queries):
         A player's own paste beats any other source, and of two messages the earlier stands.
         """
         strongest: dict[Key, Result] = {}
-        for result in sorted(batch, key=lambda it: (it.source != PASTE, it.time)):
+        for result in sorted(batch, key=lambda result: (result.source != PASTE, result.time)):
             strongest.setdefault(result.key, result)
         if not strongest:
             return []
@@ -51,7 +51,7 @@ class Results(Queries):
         await self._connection.execute(delete(repeats).filter_by(**_named(key)))
 
     async def remove_for_good(self, result: Result, now: datetime) -> None:
-        """Also keep a backfill, an import or an edit of its message from adding it again."""
+        """Remove a result, and keep a backfill, an import or an edit from adding it again."""
         await self.remove(result.key)
         facts = {"source": result.source, "message": result.message, "time": seconds(now)}
         await self._put(removals, **_named(result.key), **facts)
@@ -63,7 +63,7 @@ class Results(Queries):
         await self._connection.execute(delete(repeats).where(_in(repeats, channel, messages)))
 
     async def knows_any(self, channel: str, messages: Collection[str]) -> bool:
-        """Whether one of these messages holds a result, or repeats one."""
+        """Return whether one of these messages holds a result, or repeats one."""
         found = (exists().where(_in(table, channel, messages)) for table in (results, repeats))
         return bool(await self._connection.scalar(select(or_(*found))))
 
@@ -95,7 +95,7 @@ class Results(Queries):
         return await self._where()
 
     async def latest(self, player: str, **wanted: str | int | None) -> Result | None:
-        """The player's newest result among those with these values. None is any value."""
+        """Return the player's newest result among those with these values. None is any value."""
         given = {name: value for name, value in wanted.items() if value is not None}
         query = select(results).filter_by(player=player, **given)
         query = query.order_by(results.c.time.desc(), results.c.puzzle.desc()).limit(1)

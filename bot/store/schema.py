@@ -134,7 +134,7 @@ reviews = Table(
     Column("hard", Boolean, primary_key=True),
     Column("skill", Integer, nullable=False),
 )
-# Results that were withdrawn or removed, which history must not bring back.
+# Results that were withdrawn or removed, which a backfill must not bring back.
 removals = Table(
     "removals",
     metadata,

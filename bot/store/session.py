@@ -1,4 +1,4 @@
-"""Every subject's queries, on one connection."""
+"""All the queries, on one connection."""
 
 from datetime import datetime
 

@@ -6,7 +6,6 @@ import os
 import shutil
 import sqlite3
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -63,7 +62,7 @@ class Sqlite(Database):
         faults = []
         if (verdict := (await self.query("PRAGMA quick_check(1)", {}))[0][0]) != "ok":
             faults.append(f"It is damaged ({verdict.splitlines()[-1]}). Restore a backup.")
-        if not all(os.access(it, os.W_OK) for it in (self.path, self.path.parent)):
+        if not all(os.access(path, os.W_OK) for path in (self.path, self.path.parent)):
             faults.append("I may not write to it. Give this user the file and its folder.")
         if (free := shutil.disk_usage(self.path.parent).free) < LEAST_FREE_BYTES:
             faults.append(f"Its disk has only {free >> 20} MB left. Free some space.")
@@ -128,12 +127,11 @@ def _take_the_lock(connection: Connection) -> None:
 
 
 def _use_write_ahead_log(cursor: Any) -> None:
-    """SQLite does not wait for this lock by itself when two processes create one database."""
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
-    while True:
-        try:
-            cursor.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
+    """Turn on the log, retrying: SQLite does not wait when two processes create one database."""
+    from tenacity import Retrying, retry_if_exception_message, stop_after_delay
+
+    Retrying(
+        retry=retry_if_exception_message(match=".*locked"),
+        stop=stop_after_delay(LOCK_WAIT_SECONDS),
+        reraise=True,
+    )(cursor.execute, "PRAGMA journal_mode = WAL")

@@ -9,6 +9,7 @@ from sqlalchemy import Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import migrate, schema
+from bot.store.answers import Answers
 from bot.store.database import Database
 from bot.store.models import StoreError
 from bot.store.sqlite import Sqlite, copy_file, is_database, replacing
@@ -68,7 +69,7 @@ async def move_in(source: Path, database: Database) -> dict[str, int]:
 
 
 async def _copy(source: Database, target: Database) -> dict[str, int]:
-    """All of it or none."""
+    """Copy every table in one transaction, and count the rows of each."""
     await target.prepare()
     tables = schema.metadata.sorted_tables
     async with source.snapshot() as reading, target.write() as writing:
@@ -78,12 +79,15 @@ async def _copy(source: Database, target: Database) -> dict[str, int]:
                     f"{target.name} holds {table.name} already, and I never merge or overwrite. "
                     "Point WORDLE_COACH_DATABASE_URL at an empty database."
                 )
+        had_answers = await _count(writing, schema.answers)
         for table in tables:
             if await _count(reading, table):
                 await writing.execute(table.delete())
             async with reading.stream(select(table)) as rows:
-                async for some in rows.mappings().partitions(ROWS_AT_ONCE):
-                    await writing.execute(table.insert(), [dict(row) for row in some])
+                async for batch in rows.mappings().partitions(ROWS_AT_ONCE):
+                    await writing.execute(table.insert(), [dict(row) for row in batch])
+        if had_answers:  # a file from an earlier release brings no revision of its own
+            await Answers(writing).mark_changed()
         return {table.name: await _count(writing, table) for table in tables}
 
 
