@@ -1,1 +1,1 @@
-"""Text to values: options, clues and shares."""
+"""Turns what people send into values: typed text, shares and files."""

@@ -13,6 +13,7 @@ DEFAULT_STRATEGY = STRATEGIES[0]
 
 
 def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advice:
+    """Rank the `top` next guesses by a strategy."""
     if not len(position.candidates):
         return Advice(strategy, 0, (), 0)
     if strategy != "optimal":

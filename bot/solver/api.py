@@ -13,7 +13,7 @@ from bot.solver.variants.variant import Variant
 
 
 def filter_words(variant: Variant, turns: Iterable[tuple[str, str]] = ()) -> list[str]:
-    """The likely answers that fit the turns, likeliest first; if none does, the allowed words."""
+    """List the likely answers that fit, likeliest first; failing that, the allowed words."""
     position = _position(variant, turns, hard=False)
     return variant.spelt(likeliest_first(position, position.candidates))
 
@@ -41,7 +41,7 @@ def autoplay(
     hard: bool = False,
     strategy: str = DEFAULT_STRATEGY,
 ) -> list[tuple[str, str]]:
-    """The bot's turns, from the openers to the answer."""
+    """Play a game against a known answer, starting with the openers, and return its turns."""
     if (answer := _word(variant, answer)) not in variant.index:
         raise ValueError(f"{answer!r} is not a {variant.name} word.")
     policy = Policy(hard, _strategy(strategy), tuple(_word(variant, word) for word in openers))

@@ -60,7 +60,7 @@ class Clues:
         return mask
 
     def hard_mode_fault(self, word: str) -> str | None:
-        """Say what hard mode holds against a word, if anything."""
+        """Return the hard mode rule that a word breaks, or None."""
         for column, letter in sorted(self.greens()):
             if word[column] != letter:
                 return f"letter {column + 1} must be {letter.upper()}"
@@ -91,7 +91,7 @@ def _having(variant: Variant, placed: frozenset[Placed]) -> Mask:
 
 @dataclass(frozen=True)
 class Correction:
-    """Changing one tile of one turn lets `count` words fit all the turns."""
+    """A change to one tile of one turn, after which `count` words fit all the turns."""
 
     turn: int
     column: int
@@ -121,7 +121,7 @@ def find_conflict(variant: Variant, turns: tuple[Turn, ...]) -> Conflict | None:
         near = (misses == 1) & ~fits[number]
         for pattern in set(patterns[number, near].tolist()):
             colours = decode(pattern, variant.length)
-            changed = [at for at, colour in enumerate(colours) if colour != turn.colours[at]]
+            changed = [tile for tile, colour in enumerate(colours) if colour != turn.colours[tile]]
             if len(changed) == 1:
                 words = near & (patterns[number] == pattern)
                 count = int((words & variant.likely).sum() or words.sum())

@@ -15,7 +15,7 @@ from bot.solver.variants.variant import Variant, Weights
 
 @dataclass(frozen=True, eq=False)
 class Position:
-    """What is known, and all that follows from it."""
+    """The clues so far, with the words that fit them and the guesses that they allow."""
 
     variant: Variant
     clues: Clues
@@ -50,7 +50,7 @@ class Position:
 
     @cached_property
     def rare(self) -> Indices:
-        """The other words that fit and may be shown."""
+        """The words that fit and may be shown, but are not likely answers."""
         shown = self.fitting[self.fitting < self.variant.suggestable]
         return shown[~self.variant.likely[shown]]
 

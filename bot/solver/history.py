@@ -23,7 +23,7 @@ def weights_after(variant: Variant, past: PastAnswers) -> Weights:
 
 @lru_cache(maxsize=4)
 def _weights_after(variant: Variant, past: tuple[tuple[int, str], ...]) -> Weights:
-    """Share each kind's recent frequency among its words.
+    """Weigh each word by how often its kind has been the answer of late.
 
     The kinds are: used, unused and of the heaviest static weight, and unused but lighter.
     """

@@ -21,7 +21,7 @@ def every_core() -> int:
 
 @dataclass
 class Job:
-    """The kernels release the GIL, so threads use every core and share one copy of the lists."""
+    """A long job's progress, and its threads, which use every core as kernels release the GIL."""
 
     threads: int = 1
     stage: str = ""
@@ -37,6 +37,7 @@ class Job:
         self.stage, self.done, self.total = stage, 0, total
 
     def check(self) -> None:
+        """Raise `CalledOffError` if the job has been called off."""
         if self.called_off.is_set():
             raise CalledOffError
 

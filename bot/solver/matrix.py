@@ -44,6 +44,7 @@ class Spelling:
 
 
 def spell(columns: Columns, length: int) -> Spelling:
+    """Break each word into its (letter, columns) pairs."""
     words, letters = np.nonzero(columns.T)
     keys = letters * 256 + columns[letters, words]
     distinct, numbers = np.unique(np.append(keys, 0), return_inverse=True)

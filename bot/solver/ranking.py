@@ -88,12 +88,12 @@ def places(values: Weights, strategy: str) -> Indices:
 
 
 def rank(position: Position, strategy: str, top: int) -> Advice:
-    """Equal scores go to a possible answer, then the more familiar word, then A to Z."""
+    """Rank guesses by score; ties go to a possible answer, the more familiar word, then A to Z."""
     guesses, values = scores(position, strategy)
     possible = np.isin(guesses, position.candidates, kind="table")
     ranks = places(values, strategy)
     suggestions = tuple(
-        Suggestion(position.variant.words[guesses[at]], float(values[at]), bool(possible[at]))
-        for at in np.lexsort((guesses, ~possible, ranks))[:top]
+        Suggestion(position.variant.words[guesses[row]], float(values[row]), bool(possible[row]))
+        for row in np.lexsort((guesses, ~possible, ranks))[:top]
     )
     return Advice(strategy, len(position.candidates), suggestions, int((ranks == 0).sum()))

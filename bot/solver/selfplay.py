@@ -1,4 +1,4 @@
-"""The bot plays itself, with the policy of `suggest` and a budget of work, so results repeat."""
+"""The bot plays itself as `suggest` would, on a budget of work so that games repeat."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ class Policy:
 @dataclass(frozen=True)
 class Played:
     turns: tuple[Turn, ...]  # to the answer, however long that takes
-    proven: bool  # whether every guess that the bot chose was
+    proven: bool  # whether every guess that the bot chose is proven best
     puzzle: int | None = None
 
     @property
@@ -85,7 +85,7 @@ def simulate(variant: Variant, policy: Policy, answers: Sequence[str], job: Job)
     # The largest first, so that no thread is left alone with one at the end.
     branches = sorted(_branches(start, word, targets), key=lambda branch: -len(branch[0].fitting))
     games: dict[str, Played] = {}
-    for _, played in job.each(lambda at: list(_play(*at, policy, proven, job)), branches):
+    for _, played in job.each(lambda branch: list(_play(*branch, policy, proven, job)), branches):
         games |= {game.answer: game for game in played}
         job.done += len(played)
     return Simulation(variant, tuple(games[answer] for answer in answers))
@@ -169,6 +169,6 @@ def _choose(position: Position, policy: Policy) -> tuple[str, bool]:
 
 
 def _only_word(position: Position) -> int | None:
-    """The word to play if just one is in the running, which needs no search."""
+    """The only word that can still be the answer, or None if there are several."""
     words = position.fitting if position.variant.has_rare else position.candidates
     return int(words[0]) if len(words) == 1 else None

@@ -1,4 +1,4 @@
-"""The solver's async face: work runs on a few threads, so the event loop never computes."""
+"""Runs the solver on a few threads for async callers, so the event loop never computes."""
 
 import asyncio
 import logging
@@ -96,7 +96,7 @@ class Solver:
         self._background = Job()
 
     def give_way(self) -> None:
-        """Let recording and replying have the cores before any search. Call it before the first."""
+        """Lower the priority of searches, so that replies come first. Call it before any job."""
         for lane in self._lanes:
             lane.niceness = 0 if lane is self._quick else SEARCH_NICENESS
 
@@ -122,7 +122,7 @@ class Solver:
     async def advise(
         self, position: Position, strategy: str, top: int, seconds: float = DEFAULT_SECONDS
     ) -> Advice:
-        """The budget shrinks as the queue grows, so that everyone is answered in good time."""
+        """Rank the next guesses, in less time when the queue is long, so all are answered."""
 
         def search() -> Advice:
             return advise(position, strategy, top, Budget(seconds / (1 + 3 * lane.waiting)))

@@ -18,7 +18,9 @@ def having(mask, variant=VARIANT):
 @given(some_words, st.sampled_from(WORDS))
 def test_the_words_that_fit_are_those_that_give_the_same_colours(guesses, answer):
     turns = tuple(Turn(word, score(word, answer)) for word in guesses)
-    plain = {word for word in WORDS if all(score(it, word) == colours for it, colours in turns)}
+    plain = {
+        word for word in WORDS if all(score(guess, word) == colours for guess, colours in turns)
+    }
     assert having(Clues(turns).fitting(VARIANT)) == plain
 
 

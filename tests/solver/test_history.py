@@ -19,7 +19,7 @@ def test_used_words_are_unlikely_but_possible():
     wordle = load_variant("wordle")
     weights = weights_after(wordle, [(0, "cigar"), (1, "zzzzz"), (2, "loris")])
     unused, lighter, used, rare = (
-        weights[wordle.index[it]] for it in ("crane", "snafu", "cigar", "aahed")
+        weights[wordle.index[word]] for word in ("crane", "snafu", "cigar", "aahed")
     )
     assert unused > lighter > used > rare > 0
     assert weights_after(wordle, []) is wordle.weights
@@ -65,7 +65,7 @@ async def test_the_first_guess_is_scored_again_with_history_but_the_table_is_not
     wordle = load_variant("wordle")
     await archive(assistant, dict(enumerate(wordle.spelt(wordle.likely.nonzero()[0])[:1700])))
     rescored = (await ana.run("suggest seconds=10")).data["suggestions"]
-    assert {it["word"] for it in rescored} == {it["word"] for it in static["suggestions"]}
+    assert {row["word"] for row in rescored} == {row["word"] for row in static["suggestions"]}
     assert rescored[0]["score"] < static["suggestions"][0]["score"] - 0.05
     assert (await ana.run("opener")).data == table
 

@@ -41,13 +41,19 @@ def test_ties_go_to_a_possible_answer_then_the_more_familiar_then_a_to_z():
     levels = {"zzza": 10, "aaab": 50, "aaac": 50, "bbbb": 95, "aaaa": 95}
     variant = Variant.of(Rules("test", length=4), {"aaaa": 1, "bbbb": 1}, levels)
     advice = suggest(variant, strategy="entropy")
-    assert [it.word for it in advice.suggestions] == ["aaaa", "bbbb", "zzza", "aaab", "aaac"]
+    assert [suggestion.word for suggestion in advice.suggestions] == [
+        "aaaa",
+        "bbbb",
+        "zzza",
+        "aaab",
+        "aaac",
+    ]
 
 
 def test_hard_mode_ranks_only_legal_guesses():
     turns = [("crane", "xyxxg")]
     advice = suggest(load_variant("classic"), turns, hard=True, strategy="entropy", top=100)
-    assert all("r" in it.word and it.word.endswith("e") for it in advice.suggestions)
+    assert all("r" in hint.word and hint.word.endswith("e") for hint in advice.suggestions)
 
 
 def test_the_best_minimax_opener_of_classic_leaves_168():

@@ -1,4 +1,4 @@
-"""Reading pasted results out of a chat message.
+"""Reads shares out of a chat message.
 
 The modules that do the work load on first use, so start-up does not compile their patterns.
 """
@@ -32,14 +32,14 @@ _NO_WORDS = r"https?://\S+|:\w+:|(?<![^\W\d_])[^\W\d_]+(?= #?\d[\d,. ]{0,8} [\dx
 
 
 def read_shares(text: str, formats: Sequence[ShareFormat]) -> Reading:
-    """Return the results that a message holds and the reasons why any were refused."""
+    """Return the shares that a message holds and the reasons why any were refused."""
     if len(text) > MAX_MESSAGE_LENGTH:
         return Reading((), (_TOO_LONG,))
     if not _SIGN_OF_SHARE.search(text):
         return _NOTHING
-    from bot.parsing.shares.assembly import read_results
+    from bot.parsing.shares.assembly import assemble_shares
 
-    outcomes = list(read_results(normalise(text), tuple(formats)))
+    outcomes = list(assemble_shares(normalise(text), tuple(formats)))
     shares = tuple(outcome for outcome in outcomes if isinstance(outcome, Share))
     problems = tuple(outcome for outcome in outcomes if isinstance(outcome, Problem))
     return Reading(shares, problems)
@@ -54,7 +54,7 @@ def without_headers(text: str, formats: Sequence[ShareFormat]) -> str:
 
 
 def may_hold_words(text: str) -> bool:
-    """Tell whether a paste has anything beside its result that could be a guess."""
+    """Tell whether a share has anything beside its header and grid that could be a guess."""
     return re.search(r"[^\W\d_]{4}", re.sub(_NO_WORDS, "", text)) is not None
 
 

@@ -1,4 +1,4 @@
-"""Putting headers, grids and guesses together into shares."""
+"""Puts headers, grids and guesses together into shares."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,12 +24,12 @@ _MAX_HEADERLESS = 4
 _NOT_A_TURN = re.compile(r"[ \d.(]{0,8}%| ?[↖-↙⬆⬇]|[⬅➡]")
 
 
-def read_results(message: str, formats: tuple[ShareFormat, ...]) -> Iterator[Share | Problem]:
-    """Yield each result in a normalised message, or the reason why it is refused."""
+def assemble_shares(message: str, formats: tuple[ShareFormat, ...]) -> Iterator[Share | Problem]:
+    """Yield each share in a normalised message, or the reason why it is refused."""
     text = surroundings.with_foreign_squares(surroundings.without_quotes(message))
     text = surroundings.without_trailers(text)
     found = list(islice(find_headers(text, formats), MAX_RESULTS + 1))
-    # Beside a result that has a header, a grid that has none is likely another game's.
+    # Beside a share that has a header, a grid that has none is likely another game's.
     if not found and not surroundings.links_to_another_game(message):
         yield from _read_headerless(text, formats)
     headers = [header for header in found if header]
@@ -44,23 +44,24 @@ def read_results(message: str, formats: tuple[ShareFormat, ...]) -> Iterator[Sha
 
 
 def _read_headed(header: Header, body: str, above: str) -> Share | Problem | None:
-    """Read the result that a header opens, given the text up to the next header."""
+    """Read the share that a header opens, given the text up to the next header."""
     body = body[:_MAX_SHARE_LENGTH]
     runs = find_runs(body, header.formats[0].turns)
     doubtful = []
-    for form, grid in _possible_grids(header, body, runs):
-        problem = contradiction(header.score, _colours(grid), form)
+    for share_format, grid in _possible_grids(header, body, runs):
+        problem = contradiction(header.score, _colours(grid), share_format)
         if problem is None:
-            return _share(header, form, body, grid, above)
-        if _belongs_to_header(header, form, body, grid):
-            doubtful.append((_has_right_width(form, grid), problem))
+            return _share(header, share_format, body, grid, above)
+        if _belongs_to_header(header, share_format, body, grid):
+            doubtful.append((_has_right_width(share_format, grid), problem))
     if doubtful:
-        return max(doubtful, key=lambda entry: entry[0])[1]
+        return max(doubtful, key=lambda doubt: doubt[0])[1]
     # With no number and no grid, a title and a fraction are only chat.
     if header.puzzle is None:
         return None
-    form = header.formats[0]
-    return contradiction(header.score, (), form) or _share(header, form, body, [], above)
+    share_format = header.formats[0]
+    problem = contradiction(header.score, (), share_format)
+    return problem or _share(header, share_format, body, [], above)
 
 
 def _read_headerless(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Share]:
@@ -70,10 +71,10 @@ def _read_headerless(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Sh
         found = _headerless_grid(text, first_of_each_width(formats))
         if found is None:
             return
-        form, grid = found
+        share_format, grid = found
         rows = _colours(grid)
         guesses = find_guesses(text, grid, "")
-        yield Share(form.variant, None, _score_of(rows), False, False, rows, guesses)
+        yield Share(share_format.variant, None, _score_of(rows), False, False, rows, guesses)
         text = text[grid[-1].end :]
 
 
@@ -81,34 +82,38 @@ def _possible_grids(
     header: Header, body: str, runs: Sequence[Run]
 ) -> Iterator[tuple[ShareFormat, list[Row]]]:
     """Yield the grid as read from all squares, then from only those that open a line."""
-    for form in header.formats:
-        expected = header.score or form.turns
-        if grid := first_grid(body, runs, form, expected):
-            yield form, grid
-        leaders = line_leaders(body, runs, form.length)
-        if leaders != runs and (grid := first_grid(body, leaders, form, expected)):
-            yield form, grid
+    for share_format in header.formats:
+        expected = header.score or share_format.turns
+        if grid := first_grid(body, runs, share_format, expected):
+            yield share_format, grid
+        leaders = line_leaders(body, runs, share_format.length)
+        if leaders != runs and (grid := first_grid(body, leaders, share_format, expected)):
+            yield share_format, grid
 
 
-def _belongs_to_header(header: Header, form: ShareFormat, body: str, grid: Sequence[Row]) -> bool:
+def _belongs_to_header(
+    header: Header, share_format: ShareFormat, body: str, grid: Sequence[Row]
+) -> bool:
     """Tell whether a grid that disagrees with the header above was still meant to go with it."""
     between = body[: grid[0].start]
     if surroundings.hints_at_another_game(between.partition("\n")[2]):
         return False
-    if _has_right_width(form, grid):
+    if _has_right_width(share_format, grid):
         return True
-    return len(grid) == (header.score or form.turns) and not has_words(between)
+    return len(grid) == (header.score or share_format.turns) and not has_words(between)
 
 
-def _has_right_width(form: ShareFormat, grid: Sequence[Row]) -> bool:
-    return any(len(row.colours) == form.length for row in grid)
+def _has_right_width(share_format: ShareFormat, grid: Sequence[Row]) -> bool:
+    return any(len(row.colours) == share_format.length for row in grid)
 
 
-def _share(header: Header, form: ShareFormat, body: str, grid: Sequence[Row], above: str) -> Share:
+def _share(
+    header: Header, share_format: ShareFormat, body: str, grid: Sequence[Row], above: str
+) -> Share:
     end = grid[-1].end if grid else 0
     own_text = body[:end] + body[end:].partition("\n")[0]
     return Share(
-        variant=form.variant,
+        variant=share_format.variant,
         puzzle=header.puzzle,
         score=header.score,
         hard=header.is_hard(own_text),
@@ -121,12 +126,13 @@ def _share(header: Header, form: ShareFormat, body: str, grid: Sequence[Row], ab
 def _headerless_grid(
     text: str, formats: Sequence[ShareFormat]
 ) -> tuple[ShareFormat, list[Row]] | None:
-    runs = find_runs(text, max((form.turns for form in formats), default=0))
-    for form in formats:
-        grid = first_grid(text, runs, form, form.turns)
+    runs = find_runs(text, max((share_format.turns for share_format in formats), default=0))
+    for share_format in formats:
+        grid = first_grid(text, runs, share_format, share_format.turns)
         rows = _colours(grid)
-        if grid and not contradiction(_score_of(rows), rows, form) and _stands_alone(text, grid):
-            return form, grid
+        is_game = grid and not contradiction(_score_of(rows), rows, share_format)
+        if is_game and _stands_alone(text, grid):
+            return share_format, grid
     return None
 
 

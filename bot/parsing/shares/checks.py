@@ -5,25 +5,28 @@ from collections.abc import Sequence
 from bot.parsing.shares.models import Problem, ShareFormat
 
 
-def contradiction(score: int | None, rows: Sequence[str], form: ShareFormat) -> Problem | None:
+def contradiction(
+    score: int | None, rows: Sequence[str], share_format: ShareFormat
+) -> Problem | None:
     """Return the first reason why no game could have this score and these rows, if any."""
-    if score is not None and not 1 <= score <= form.turns:
-        return _problem("score-range", f"A score runs from 1 to {form.turns}, or is X")
+    if score is not None and not 1 <= score <= share_format.turns:
+        return _problem("score-range", f"A score runs from 1 to {share_format.turns}, or is X")
     if not rows:
         return None
-    return _wrong_shape(score, rows, form) or _wrong_colours(score, rows)
+    return _wrong_shape(score, rows, share_format) or _wrong_colours(score, rows)
 
 
 def is_win(row: str) -> bool:
-    """Tell whether a row is all green."""
     return not row.strip("g")
 
 
-def _wrong_shape(score: int | None, rows: Sequence[str], form: ShareFormat) -> Problem | None:
+def _wrong_shape(
+    score: int | None, rows: Sequence[str], share_format: ShareFormat
+) -> Problem | None:
     for number, row in enumerate(rows, 1):
-        if len(row) != form.length:
-            return _problem("row-width", f"Row {number} is not {form.length} squares wide")
-    expected = score or form.turns
+        if len(row) != share_format.length:
+            return _problem("row-width", f"Row {number} is not {share_format.length} squares wide")
+    expected = score or share_format.turns
     if len(rows) != expected:
         amount = "more" if len(rows) > expected else "fewer"
         return _problem("row-count", f"The grid has {amount} rows than the score calls for")

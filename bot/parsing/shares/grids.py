@@ -1,4 +1,4 @@
-"""Telling the rows of one grid from the squares in comments and in other games."""
+"""Tells the rows of one grid from the squares in comments and in other games."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -61,11 +61,13 @@ def line_leaders(text: str, runs: Sequence[Run], width: int) -> list[Run]:
     return leaders
 
 
-def first_grid(text: str, runs: Sequence[Run], form: ShareFormat, expected: int) -> list[Row]:
+def first_grid(
+    text: str, runs: Sequence[Run], share_format: ShareFormat, expected: int
+) -> list[Row]:
     """Return the rows of the first grid, with one too many at most, or none if it is foreign."""
     grid: list[Row] = []
     finished_at = 0
-    for row in _rows(text, runs, form.length):
+    for row in _rows(text, runs, share_format.length):
         gap = text[grid[-1].end if grid else 0 : row.start]
         if _FOREIGN.search(row.colours):
             return grid[:finished_at]
@@ -74,20 +76,20 @@ def first_grid(text: str, runs: Sequence[Run], form: ShareFormat, expected: int)
         if finished_at and not _overruns(text, grid, row, expected):
             break
         grid.append(row)
-        if len(grid) > form.turns:
+        if len(grid) > share_format.turns:
             break
-        if not finished_at and _finishes(row, len(grid), form):
+        if not finished_at and _finishes(row, len(grid), share_format):
             finished_at = len(grid)
     return grid
 
 
 def has_words(text: str) -> bool:
-    """Tell whether the text holds any letter."""
     return _WORD.search(text) is not None
 
 
-def _finishes(row: Row, number: int, form: ShareFormat) -> bool:
-    return number == form.turns or (len(row.colours) == form.length and is_win(row.colours))
+def _finishes(row: Row, number: int, share_format: ShareFormat) -> bool:
+    wins = len(row.colours) == share_format.length and is_win(row.colours)
+    return wins or number == share_format.turns
 
 
 def _overruns(text: str, grid: Sequence[Row], row: Row, expected: int) -> bool:

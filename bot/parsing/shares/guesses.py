@@ -1,4 +1,4 @@
-"""Telling a player's guesses from the chat around a grid."""
+"""Tells a player's guesses from the chat around a grid."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ from bot.parsing.shares.grids import Row
 # How much chat, in characters, can stand between a grid and its guesses.
 _REACH = 160
 # The most that one guess takes up in a list, with its markup and count.
-_ENTRY = 24
+_MAX_GUESS_SPAN = 24
 # How much of the comment on a row is searched for its guess.
 _NOTE = 60
 
@@ -92,7 +92,7 @@ def _is_believable(words: Sequence[str], layout: Layout, misfits: int, rows: Seq
 
 def _offers(text: str, grid: Sequence[Row], above: str) -> Iterator[Offer]:
     width = len(grid[0].colours)
-    reach = _REACH + _ENTRY * len(grid)
+    reach = _REACH + _MAX_GUESS_SPAN * len(grid)
     opening = _tidy(text[: grid[0].start][-reach:])
     closing = _tidy(text[grid[-1].end :][:reach])
     between = [text[one.end : other.start] for one, other in pairwise(grid)]

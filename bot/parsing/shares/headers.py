@@ -1,7 +1,7 @@
-"""Finding headers such as `Wordle 1,234 4/6*`."""
+"""Finds headers such as `Wordle 1,234 4/6*`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -104,7 +104,8 @@ def _header_pattern(formats: tuple[ShareFormat, ...]) -> re.Pattern[str]:
 
 
 def _title_pattern(formats: tuple[ShareFormat, ...]) -> str:
-    titles = {" ".join(normalise(form.title).split()) for form in formats} - {""} | {_SCOREDLE}
+    titles = {" ".join(normalise(share_format.title).split()) for share_format in formats}
+    titles = titles - {""} | {_SCOREDLE}
     # Longest first, so that "Wordle 6" is not read as "Wordle" and a number.
     longest_first = sorted(titles, key=lambda title: (-len(title), title))
     choices = "|".join(" {1,9}".join(map(re.escape, title.split())) for title in longest_first)
@@ -139,20 +140,18 @@ def _header_from(
 def _owners(title: str, turns: int, formats: tuple[ShareFormat, ...]) -> tuple[ShareFormat, ...]:
     """Return the first format of each width that shares under this title and turn limit."""
     return first_of_each_width(
-        tuple(
-            form
-            for form in formats
-            if form.turns == turns
-            and (_is_scoredle(title) or _title_key(form.title) == _title_key(title))
-        )
+        share_format
+        for share_format in formats
+        if share_format.turns == turns
+        and (_is_scoredle(title) or _title_key(share_format.title) == _title_key(title))
     )
 
 
-def first_of_each_width(formats: tuple[ShareFormat, ...]) -> tuple[ShareFormat, ...]:
+def first_of_each_width(formats: Iterable[ShareFormat]) -> tuple[ShareFormat, ...]:
     """Drop each format whose rows are as wide as an earlier one's."""
     by_width: dict[int, ShareFormat] = {}
-    for form in formats:
-        by_width.setdefault(form.length, form)
+    for share_format in formats:
+        by_width.setdefault(share_format.length, share_format)
     return tuple(by_width.values())
 
 

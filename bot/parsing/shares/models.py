@@ -1,11 +1,11 @@
-"""What the share parser is told and what it answers."""
+"""The share parser's inputs and outputs."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class ShareFormat:
-    """How a variant's results look; one with an empty title matches only headerless grids."""
+    """How a variant's shares look; one with an empty title matches only headerless grids."""
 
     variant: str
     title: str
@@ -15,7 +15,7 @@ class ShareFormat:
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """A pasted result, where a score of None is a loss and rows are in g, y and x."""
+    """A pasted game, where a score of None is a loss and rows are in g, y and x."""
 
     variant: str
     puzzle: int | None
@@ -28,7 +28,7 @@ class Share:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """Why a paste was refused, as a code for scripts and one line for its sender."""
+    """Why a share was refused, as a code for scripts and one line for its sender."""
 
     code: str
     text: str
@@ -36,7 +36,7 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Everything that one message says."""
+    """The shares in one message, and the problems of those that were refused."""
 
     shares: tuple[Share, ...]
     problems: tuple[Problem, ...]

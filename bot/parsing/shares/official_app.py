@@ -21,23 +21,23 @@ class Recap:
 
 
 def read_recap(author: str, text: str) -> Recap | None:
-    """Return None for any other message, and for any other author."""
+    """Read the official app's daily recap; None for any other message or author."""
     if author != APP:
         return None
     streak = _STREAK.search(text)
     scores: list[tuple[str, int | None]] = []
     if _RESULTS.search(text):
         for score, players in _SCORES.findall(text):
-            scores += [(it, None if score == "X" else int(score)) for it in _players(players)]
+            scores += _scored(players, None if score == "X" else int(score))
     elif nobody := _NOBODY.search(text):
-        scores += [(it, None) for it in _players(text[nobody.end() :].rstrip().removesuffix("🌞"))]
+        scores += _scored(text[nobody.end() :].rstrip().removesuffix("🌞"), None)
     if not scores:
         return None
     return Recap(int(streak[1].replace(",", "")) if streak else None, tuple(scores))
 
 
-def _players(text: str) -> list[str]:
+def _scored(players: str, score: int | None) -> list[tuple[str, int | None]]:
     return [
-        f"discord:{number}" if number else "@" + re.sub(r"\\(\W|_)", r"\1", name)
-        for number, name in _PLAYER.findall(text)
+        (f"discord:{number}" if number else "@" + re.sub(r"\\(\W|_)", r"\1", name), score)
+        for number, name in _PLAYER.findall(players)
     ]

@@ -15,9 +15,9 @@ _FOREIGN_SHORTCODE = re.compile(r":(?:large_)?(?:red|purple|brown)_square:")
 # ">!" opens a Reddit spoiler and ">:(" is a face; neither starts a quote.
 _QUOTE_MARK = rf"^[ |*_~]{{0,12}}>+(?=[ {SQUARES}]|[^\W_]{{2}}|$)"
 _QUOTE_TO_END = re.compile(r"^[ |*_~]{0,12}>>>\s", re.MULTILINE)
-_QUOTED_RESULT = re.compile(rf"{_QUOTE_MARK}.*(?:[{SQUARES}]|/\d).*", re.MULTILINE)
+_QUOTED_SHARE = re.compile(rf"{_QUOTE_MARK}.*(?:[{SQUARES}]|/\d).*", re.MULTILINE)
 _QUOTED_CHAT = re.compile(rf"{_QUOTE_MARK}.*", re.MULTILINE)
-# Stands for a quoted result, so that no grid is read across it or as its unquoted remainder.
+# Stands for a quoted share, so that no grid is read across it or as its unquoted remainder.
 _SOMEONE_ELSES = "\ufffc"
 
 _LINK_TAIL = rf"[^\s|<>{SQUARES}]*"
@@ -64,12 +64,12 @@ _GAME_SITE = re.compile(r"dle(?:game|unlimited)?\.[a-z]{2}(?<!scoredle\.co)|term
 
 
 def without_quotes(text: str) -> str:
-    """Drop quoted lines, which hold someone else's result."""
+    """Drop quoted lines, which hold someone else's share."""
     if ">" not in text:
         return text
     if rest := _QUOTE_TO_END.search(text):
         text = text[: rest.start()]
-    return _QUOTED_CHAT.sub("", _QUOTED_RESULT.sub(_SOMEONE_ELSES, text))
+    return _QUOTED_CHAT.sub("", _QUOTED_SHARE.sub(_SOMEONE_ELSES, text))
 
 
 def without_trailers(text: str) -> str:
@@ -86,12 +86,12 @@ def with_foreign_squares(text: str) -> str:
 
 
 def names_another_game(text: str) -> bool:
-    """Tell whether the text holds what can only be the heading of some other result."""
+    """Tell whether the text holds what can only be the heading of another game's share."""
     return _HEADING_MARK.search(text) is not None and _HEADING.search(text) is not None
 
 
 def hints_at_another_game(text: str) -> bool:
-    """Tell whether the text holds anything that might be the heading of some other result."""
+    """Tell whether the text holds anything that might be the heading of another game's share."""
     return names_another_game(f"\n{text}\n") or _HINT_OF_HEADING.search(text) is not None
 
 

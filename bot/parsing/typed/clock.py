@@ -29,7 +29,7 @@ def read_zone(text: str) -> str:
 
 
 def read_time(name: str, text: str, usual: int) -> int | None:
-    """Minutes after midnight, or None for off."""
+    """Read a time of day as minutes after midnight; `on` gives `usual`, and `off` None."""
     text = text.lower()
     if text in OFF + ON:
         return usual if text in ON else None

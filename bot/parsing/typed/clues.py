@@ -19,7 +19,7 @@ _KEY = re.compile(r"contains|not|(not)?(\d{1,3})")
 
 
 def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = False) -> Clues:
-    """Read the tokens that `split_tokens` made."""
+    """Read turns and letter clues from the tokens that `split_tokens` made."""
     if len(tokens) > 2 * MAX_CLUES:
         raise UserError(f"That is too many clues; the limit is {MAX_CLUES}.")
     turns, letters = [], _LetterReader(variant.length)
@@ -86,11 +86,11 @@ class _LetterReader:
             raise UserError("A column holds one letter.", typed=f"{key}={letters}", example=EXAMPLE)
 
     def _pattern(self, key: str, text: str) -> frozenset[Placed]:
-        placed = [(column, letter) for column, letter in enumerate(text) if letter not in BLANKS]
-        if len(text) != self._length or not is_letters("a" + "".join(at[1] for at in placed)):
+        placed = {column: letter for column, letter in enumerate(text) if letter not in BLANKS}
+        if len(text) != self._length or not is_letters("a" + "".join(placed.values())):
             raise UserError(
                 f"{key} needs a pattern of {self._length} letters or dots.",
                 typed=text,
                 example=Usage("find", {"clues": f"{key} {'..a'.ljust(self._length, '.')}"}),
             )
-        return frozenset(placed)
+        return frozenset(placed.items())

@@ -53,16 +53,16 @@ def _named(text: str, today: date, first_puzzle: date) -> tuple[str, date]:
 
 
 def _place_in(names: tuple[str, ...], text: str) -> int:
-    """From 1, for a name or its first three letters or more; 0 for none."""
-    places = (at for at, name in enumerate(names, 1) if len(text) > 2 and name.startswith(text))
-    return next(places, 0)
+    """The place, from 1, of the name that starts with three or more typed letters, or 0."""
+    places = (place for place, name in enumerate(names, 1) if name.startswith(text))
+    return next(places, 0) if len(text) > 2 else 0
 
 
 def _date(text: str, today: date, first_puzzle: date) -> date:
     days = possible_days({0: text}, {}, first_puzzle).get(0)
     if not days and re.search("[a-z]", text):  # "10 March" is the latest one
         years = {year: f"{text} {year}" for year in (today.year, today.year - 1)}
-        days = [it[0] for it in possible_days(years, {}).values() if it[0] <= today][:1]
+        days = [day for day, *_ in possible_days(years, {}).values() if day <= today][:1]
     if not days:
         raise UserError(UNKNOWN)
     if len(days) > 1:

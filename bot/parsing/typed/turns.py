@@ -79,12 +79,16 @@ def _join_spaced(tokens: Sequence[str], length: int) -> Iterator[str]:
             yield from run
         else:
             has_dash = run[0] == "-" and len(run) == length + 1
-            yield from _cut("".join(run[has_dash:]), length)
+            yield from _cut("".join(run[1:] if has_dash else run), length)
 
 
 def _cut(run: str, length: int) -> list[str]:
-    """Rows that were glued together; a run of the wrong length stays whole, to be reported."""
+    """Cut a run into rows. One of the wrong length stays whole, to be reported."""
     return [run] if len(run) % length else re.findall("." * length, run)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
 class Pairing(NamedTuple):
@@ -102,6 +106,7 @@ class TurnReader:
         self._example = example_guess(variant.length)
 
     def pair(self, tokens: Sequence[str]) -> Pairing:
+        """Pair words with colours, and return the turns with whatever is left over."""
         turns: list[Turn] = []
         words: list[str] = []
         rows: list[str] = []
@@ -130,8 +135,8 @@ class TurnReader:
             problem = "That is colours, not a word. Put the word before them."
         else:
             problem = (
-                f"I read {words} word{'s' * (words != 1)} and {rows} row{'s' * (rows != 1)} "
-                "of colours. Each word needs one row."
+                f"I read {_counted(words, 'word')} and {_counted(rows, 'row')} of colours. "
+                "Each word needs one row."
             )
         raise UserError(problem, example=self._example)
 
@@ -162,16 +167,18 @@ class TurnReader:
         is_spelt = is_letters(token) and len(token) == self._variant.length
         return token in self._variant.index or (is_spelt and bool(token.strip("gyxb")))
 
+    def _mistake(self, problem: str, token: str) -> UserError:
+        return UserError(problem, typed=token, example=self._example)
+
     def word(self, token: str) -> str:
         variant = self._variant
         if not is_letters(token):
-            raise UserError("That is not a word or a clue.", typed=token, example=self._example)
+            raise self._mistake("That is not a word or a clue.", token)
         if len(token) != variant.length:
-            raise UserError(
-                f"That has {len(token)} letter{'s' * (len(token) != 1)}, "
+            raise self._mistake(
+                f"That has {_counted(len(token), 'letter')}, "
                 f"but {variant.name} words have {variant.length}.",
-                typed=token,
-                example=self._example,
+                token,
             )
         for letter in token:
             # A small list may lack a plain letter that its game accepts.
@@ -181,25 +188,22 @@ class TurnReader:
 
     def colours(self, token: str) -> str:
         if unknown := [character for character in token if character not in COLOURS]:
-            raise UserError(
+            raise self._mistake(
                 f"“{unknown[0]}” is not a colour. Use g for green, y for yellow and x for grey.",
-                typed=token,
-                example=self._example,
+                token,
             )
         if self._high_contrast and "b" in token:
-            raise UserError(
+            raise self._mistake(
                 "With high contrast on, b is ambiguous: blue or black? "
                 "Use o for orange, y for blue and x for grey.",
-                typed=token,
-                example=self._example,
+                token,
             )
         colours = read_colours(token, self._variant.length)
         if colours is None:
-            raise UserError(
-                f"That is {len(token)} colour{'s' * (len(token) != 1)}, "
+            raise self._mistake(
+                f"That is {_counted(len(token), 'colour')}, "
                 f"but the word has {self._variant.length} letters.",
-                typed=token,
-                example=self._example,
+                token,
             )
         return colours
 

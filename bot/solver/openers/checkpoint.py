@@ -1,4 +1,4 @@
-"""Results saved one at a time, so that a search resumes after a kill."""
+"""Saves a search's progress one item at a time, so that it resumes after a kill."""
 
 import contextlib
 import json
@@ -10,7 +10,7 @@ from bot.solver.jobs import Job
 
 
 class Checkpoint:
-    """A file of JSON lines. With no path, nothing is saved."""
+    """Keeps finished work in a file of JSON lines. With no path, nothing is saved."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path

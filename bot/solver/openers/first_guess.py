@@ -21,24 +21,20 @@ def from_table(position: Position, table: OpenerTable, budget: Budget, top: int)
     is_static = position.weights is variant.weights
     if not is_static:
         values = _rescore(position, list(values)[:RESCORED], budget) or values
-    ranked = sorted(values, key=lambda word: (values[word].loss, values[word].guesses))
-    best = values[ranked[0]]
-    ties = sum(it.loss == best.loss and it.guesses - best.guesses < TIE for it in values.values())
+    ranked = sorted(values.items(), key=lambda pair: (pair[1].loss, pair[1].guesses))
+    _, best = ranked[0]
+    as_safe = [value for value in values.values() if value.loss == best.loss]
+    ties = sum(value.guesses - best.guesses < TIE for value in as_safe)
     suggestions = tuple(
-        Suggestion(
-            word,
-            values[word].guesses,
-            bool(variant.likely[variant.index[word]]),
-            1 - values[word].loss,
-        )
-        for word in ranked[:top]
+        Suggestion(word, value.guesses, bool(variant.likely[variant.index[word]]), 1 - value.loss)
+        for word, value in ranked[:top]
     )
     count = len(position.candidates)
     return Advice("optimal", count, suggestions, ties, table.proven and is_static, count)
 
 
 def _rescore(position: Position, words: list[str], budget: Budget) -> dict[str, Value]:
-    """Score as many as time allows. The weights change once a day, so results are kept."""
+    """Score as many words as time allows, keeping the values, as weights change once a day."""
     from bot.solver.search.optimal import get_ready, value_after
 
     get_ready(position.variant)
@@ -49,7 +45,7 @@ def _rescore(position: Position, words: list[str], budget: Budget) -> dict[str, 
         for word in words:
             key = (position.variant.digest, position.hard, hash(position.weights.tobytes()), word)
             if (value := _rescored.get(key)) is None:
-                share = Budget(seconds=deadline - time.perf_counter(), beam=RESCORING_BEAM)
-                value = _rescored[key] = value_after(position, word, position.candidates, share)
+                portion = Budget(seconds=deadline - time.perf_counter(), beam=RESCORING_BEAM)
+                value = _rescored[key] = value_after(position, word, position.candidates, portion)
             values[word] = value
     return values

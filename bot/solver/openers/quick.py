@@ -16,7 +16,7 @@ from bot.solver.search.budget import Budget
 from bot.solver.selfplay import BUDGET, Policy, Summary, simulate
 from bot.solver.variants.variant import Variant, Weights
 
-RATINGS_KEPT = 1000
+MAX_RATINGS = 1000
 QUICK = Budget(seconds=1)
 
 Kept = TypeVar("Kept")
@@ -65,7 +65,7 @@ def one_step_scores(variant: Variant, strategy: str) -> tuple[list[str], Mapping
 
 
 def cached_rating(variant: Variant, policy: Policy) -> Rating | None:
-    """The rating, if it needs no more games, so that it need not wait behind other jobs."""
+    """Return a rating that is already known, which need not wait behind other jobs."""
     return _ratings.get((variant.digest, policy))
 
 
@@ -103,7 +103,7 @@ def _summary(variant: Variant, policy: Policy, answers: list[str], job: Job) -> 
 
 
 def _keep(cache: dict[_Key, Kept], key: _Key, value: Kept) -> Kept:
-    if len(cache) >= RATINGS_KEPT:
+    if len(cache) >= MAX_RATINGS:
         del cache[next(iter(cache))]
     cache[key] = value
     return value

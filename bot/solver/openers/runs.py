@@ -36,7 +36,7 @@ def promising_runs(
     tried: set[str] = set()
     for number in range(1, POLISHING_ROUNDS + 1):
         runs = [run.split() for run in ranked(costs)[: max(2, round(POLISHED * effort))]]
-        shorter = {" ".join(run[:at] + run[at + 1 :]) for run in runs for at in range(len(run))}
+        shorter = {" ".join(run[:cut] + run[cut + 1 :]) for run in runs for cut in range(len(run))}
         costs |= extend(f"Swapping words, round {number}", sorted(shorter - tried), BRANCHES)
         tried |= shorter
     return ranked(costs)
@@ -59,7 +59,7 @@ def _extend(start: Position, run: str, count: int) -> list[tuple[str, float]]:
     costs = measure_refinements(rows, guesses, chances[answers], starts_group[crowded])
 
     def in_order(words: list[str]) -> list[str]:
-        """A word that can win goes first."""
+        """Sort words so that the likeliest to win is played first."""
         return sorted(words, key=lambda word: (-chances[variant.index[word]], variant.index[word]))
 
     extended = []
@@ -67,8 +67,7 @@ def _extend(start: Position, run: str, count: int) -> list[tuple[str, float]]:
     for guess in np.argsort(promise, kind="stable")[: count + len(words)]:
         if variant.words[guess] not in words:
             longer = in_order([*words, variant.words[guess]])
-            early = [
-                chances[variant.index[it]] * (len(longer) - at) for at, it in enumerate(longer)
-            ]
+            wins = [chances[variant.index[word]] for word in longer]
+            early = [chance * (len(longer) - turn) for turn, chance in enumerate(wins)]
             extended.append((" ".join(longer), round(float(costs[guess] - sum(early)), 9)))
     return extended[:count]

@@ -55,7 +55,7 @@ class Findings:
 def search_openers(
     variant: Variant, hard: bool, depth: int, job: Job, saves: Path | None = None
 ) -> Findings:
-    """The result depends on nothing but the lists, however often the search is interrupted."""
+    """Find the best runs of `depth` start words. Interruptions do not change the findings."""
     name = f"{variant.digest}-{'hard' if hard else 'normal'}-{depth}.jsonl"
     checkpoint = Checkpoint(saves / name if saves else None)
     start = Game(variant, hard).position()
@@ -65,8 +65,8 @@ def search_openers(
         runs = promising_runs(start, depth, effort, job, checkpoint)[: _scaled(RUNS_PLAYED, effort)]
     else:
         words, proven = _finalists(start, effort, job, checkpoint)
-        entries = checkpoint.run(job, "Final", lambda word: asdict(table_entry(start, word)), words)
-        openers = [Opener(**entry) for entry in entries.values()]
+        rows = checkpoint.run(job, "Final", lambda word: asdict(table_entry(start, word)), words)
+        openers = [Opener(**row) for row in rows.values()]
         openers.sort(key=lambda opener: (round(opener.loss, 12), round(opener.score, 12)))
         runs = [opener.word for opener in openers[:WORDS_PLAYED]]
     played = checkpoint.run(job, "Playing", lambda run: _play(start, run, job), runs)
@@ -113,5 +113,6 @@ def _play(start: Position, run: str, job: Job) -> tuple[int, float, list[str], b
 
 
 def table_entry(start: Position, word: str) -> Opener:
+    """Search one start word with the final budget, and return its row of the opener table."""
     value = value_after(start, word, start.likely, FINAL_BUDGET)
     return Opener(word, value.guesses, value.loss, after_grey(start, word, "optimal"))

@@ -29,7 +29,7 @@ def table_path(folder: Path, hard: bool) -> Path:
 
 
 def read_table(variant: Variant, hard: bool) -> OpenerTable | None:
-    """Return None if the table is missing, damaged, or was made for other lists."""
+    """Read the opener table; None if it is missing, damaged or made for other lists."""
     if variant.folder is None:
         return None
     try:

@@ -58,7 +58,7 @@ class ReviewedTurn:
 
     @property
     def cost(self) -> float:
-        """A gamble, or a word that breaks hard mode, never counts as better than best."""
+        """The expected guesses that the word added. It is never below 0, even for a gamble."""
         return _beyond_rounding(self.played.value.guesses - self.best.value.guesses)
 
     @property
@@ -99,8 +99,8 @@ class Review:
 
     @property
     def skill(self) -> int | None:
-        """Playing the only word left shows no skill, so it does not dilute the other turns."""
-        graded = [it.penalty for it in self.turns[1:] if it.before > 1 or it.penalty]
+        """The score, to 99, of the turns after the first, bar those playing the only word left."""
+        graded = [turn.penalty for turn in self.turns[1:] if turn.before > 1 or turn.penalty]
         return _skill(fmean(graded or [0])) if len(self.turns) > 1 else None
 
     @property
@@ -116,37 +116,28 @@ class Review:
 
 @lru_cache(maxsize=64)
 def review(game: Game, answer: str | None) -> Review:
-    """Judge by the static weights alone. Some word must fit the turns, listed or not."""
+    """Grade each turn, by the static weights alone. Some word, listed or not, must fit them."""
     variant = game.variant
     if answer and answer not in variant.index:
         variant = variant.with_word(answer)
-    games = [Game(variant, game.hard, game.turns[:count]) for count in range(len(game.turns) + 1)]
+    stages = [Game(variant, game.hard, game.turns[: last + 1]) for last in range(len(game.turns))]
     # The start keeps the plain variant, whose opener table and cached openers still hold.
-    positions = [Game(game.variant, game.hard).position(), *(it.position() for it in games[1:])]
+    positions = [Game(game.variant, game.hard).position(), *(stage.position() for stage in stages)]
     words = [turn.word for turn in game.turns]
     spreads = [_opener_outcomes(game.variant, game.hard, words[0])]
     spreads += [
-        _outcomes(at, word, TURN_BUDGET) for at, word in zip(positions[1:], words[1:], strict=False)
+        _outcomes(position, word, TURN_BUDGET)
+        for position, word in zip(positions[1:], words[1:], strict=False)
     ]
     played = [
-        _choice(at, word, Value.of_turn(spread))
-        for at, word, spread in zip(positions, words, spreads, strict=False)
+        _choice(position, word, Value.of_turn(spread))
+        for position, word, spread in zip(positions, words, spreads, strict=False)
     ]
-    best = [_best(at, choice) for at, choice in zip(positions, played, strict=False)]
+    best = [_best(position, choice) for position, choice in zip(positions, played, strict=False)]
     end = Value(0.0, 0.0) if game.won else _searched_best(positions[-1]).value
     ahead = [*(choice.value for choice in best[1:]), end]
-    turns = tuple(
-        _reviewed(
-            turn,
-            positions[at],
-            _count(positions[at + 1]),
-            played[at],
-            best[at],
-            spreads[at],
-            ahead[at],
-        )
-        for at, turn in enumerate(game.turns)
-    )
+    left = [_count(position) for position in positions[1:]]
+    turns = tuple(map(_reviewed, game.turns, positions, left, played, best, spreads, ahead))
     policy = Policy(game.hard, openers=(_searched_best(positions[0]).word,), budget=BOT_BUDGET)
     return Review(game, turns, play_one(variant, policy, answer).turns if answer else ())
 
@@ -166,12 +157,12 @@ def _skill(penalty: float) -> int:
 def _outcomes(position: Position, word: str, budget: Budget) -> Outcomes:
     if not len(position.candidates):  # only a blocked word fits
         return [(1.0, Value(float(word not in position.variant.spelt(position.fitting)), 0.0))]
-    return [part[1:] for part in outcomes(position, word, position.candidates, budget)]
+    return [outcome[1:] for outcome in outcomes(position, word, position.candidates, budget)]
 
 
 @lru_cache(maxsize=2000)
 def _opener_outcomes(variant: Variant, hard: bool, word: str) -> Outcomes:
-    """The dearest part of a review, and people keep to their openers."""
+    """An opener's outcomes, cached as they are slow to find and people keep their openers."""
     return _outcomes(Game(variant, hard).position(), word, OPENER_BUDGET)
 
 
@@ -230,6 +221,7 @@ def _reviewed(
     spread: Outcomes,
     ahead: Value,
 ) -> ReviewedTurn:
+    """Work out a turn's luck from its possible outcomes and the value `ahead` that came."""
     # What a gamble saves on average goes to luck, which keeps the identity.
     luck = max(played.value.guesses, best.value.guesses) - 1 - ahead.guesses
     gaps = [(chance, value.guesses - ahead.guesses) for chance, value in spread]

@@ -24,7 +24,7 @@ class RowGuess:
 
 
 def guess_rows(variant: Variant, rows: Sequence[str], answer: str) -> list[RowGuess]:
-    """Estimate the words left by the median of games made of plausible words for each row."""
+    """Guess each row's words, and the words left as the median over plausible games."""
     if answer not in variant.index:
         variant = variant.with_word(answer)
     answer_columns = variant.columns[:, [variant.index[answer]]]
@@ -35,9 +35,8 @@ def guess_rows(variant: Variant, rows: Sequence[str], answer: str) -> list[RowGu
         words = np.flatnonzero(patterns == encode(colours))
         if not len(words):
             games = []
-        appeal = (1 + letter_scores(variant, words)) ** 3 * np.where(
-            variant.likely[words], 1, UNUSUAL
-        )
+        usualness = np.where(variant.likely[words], 1, UNUSUAL)
+        appeal = (1 + letter_scores(variant, words)) ** 3 * usualness
         if games:
             played = variant.spelt(chance.choice(words, len(games), p=appeal / appeal.sum()))
             games = [

@@ -15,7 +15,8 @@ def ignored_clue(reviewed: ReviewedTurn) -> str | None:
     for earlier, colours in clues.turns:
         for column, (letter, colour) in enumerate(zip(earlier, colours, strict=True)):
             if colour == "x" and word.count(letter) > known[letter]:
-                return f"{'another ' * bool(known[letter])}{letter.upper()} was already ruled out"
+                another = "another " if known[letter] else ""
+                return f"{another}{letter.upper()} was already ruled out"
             if colour != "g" and word[column] == letter:
                 return f"{letter.upper()} was known not to be letter {column + 1}"
     # Leaving known letters out is how a probe makes room, so it counts only with few words left.
@@ -35,7 +36,7 @@ def trap(reviewed: ReviewedTurn) -> tuple[str, int] | None:
     if not SMALLEST_TRAP <= reviewed.before <= 30:
         return None
     words = position.variant.spelt(position.candidates)
-    shapes = [word[:at] + "_" + word[at + 1 :] for word in words for at in range(len(word))]
+    shapes = [word[:gap] + "_" + word[gap + 1 :] for word in words for gap in range(len(word))]
     shape = max(shapes, key=shapes.count)
     count = shapes.count(shape)
     return (shape, count) if count >= max(SMALLEST_TRAP, 0.7 * len(words)) else None

@@ -10,7 +10,7 @@ DEFAULT_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Budget:
-    """With no limit set, a search runs until it is proven.
+    """The limits on a search. With none set, it runs until it is proven.
 
     A limit on `work`, in units of about a nanosecond, gives the same result on every machine.
     """
@@ -24,7 +24,7 @@ class Budget:
 
 @dataclass(frozen=True)
 class Value:
-    """What play from some point comes to, over the answers searched."""
+    """The expected guesses and chance of losing from some point, over the answers searched."""
 
     guesses: float
     loss: float  # the chance of running out of turns
@@ -32,7 +32,7 @@ class Value:
 
     @classmethod
     def of_turn(cls, outcomes: Sequence[tuple[float, "Value"]]) -> "Value":
-        """One guess, and then each of these values by its chance."""
+        """The value of one guess that leads to each of these values by its chance."""
         return cls(
             1 + math.fsum(chance * value.guesses for chance, value in outcomes),
             min(1.0, math.fsum(chance * value.loss for chance, value in outcomes)),

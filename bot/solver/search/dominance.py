@@ -12,6 +12,7 @@ from bot.solver.matrix import Indices, Mask
 Shapes = NDArray[np.uint64]
 # Looking further down finds few more, and takes long on words of eight letters.
 LETTERS_DROPPED = 3
+_COLUMNS = np.uint64(255) << np.arange(0, 64, 8, dtype=np.uint64)  # a mask for each byte
 
 
 def shapes_of(letters: NDArray[np.uint8], answers: NDArray[np.uint8]) -> Shapes:
@@ -32,7 +33,7 @@ def undominated(shapes: Shapes, answers: Indices) -> Indices:
     firsts = order[np.diff(shapes[order], prepend=~shapes[order[:1]]) != 0]
     level = shapes[firsts]
     for _ in range(LETTERS_DROPPED):
-        fewer = [level & ~column for column in _columns()]
+        fewer = [level & ~column for column in _COLUMNS]
         level = np.sort(np.concatenate([shape[shape != level] for shape in fewer]))
         if len(level):
             level = level[np.diff(level, prepend=~level[:1]) != 0]
@@ -50,7 +51,3 @@ def part_of_any(shapes: Shapes, others: Shapes) -> Mask:
     for other in others:
         found |= other & used == shapes
     return found
-
-
-def _columns() -> Shapes:
-    return np.uint64(255) << np.arange(0, 64, 8, dtype=np.uint64)

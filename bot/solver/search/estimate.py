@@ -1,4 +1,4 @@
-"""A guess at the expected guesses, for a position that there is no room or time to search."""
+"""Estimates the expected guesses of a position that there is no room or time to search."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def estimated_advice(position: Position, top: int, seconds: float) -> Advice:
     # A curve through searched values: 1.5 guesses for two words, 2.6 for 100, 3.4 for 2,315.
     scores = 2 - own[leaders] + 0.45 * np.maximum(bits_left, 0) ** 0.7
     suggestions = tuple(
-        Suggestion(variant.words[leaders[at]], float(scores[at]), bool(own[leaders[at]]))
-        for at in np.argsort(scores, kind="stable")[:top]
+        Suggestion(variant.words[leaders[row]], float(scores[row]), bool(own[leaders[row]]))
+        for row in np.argsort(scores, kind="stable")[:top]
     )
     return Advice("optimal", len(answers), suggestions, 1)

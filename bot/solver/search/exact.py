@@ -38,7 +38,7 @@ WORTH_THINNING = 50_000
 
 
 class Search:
-    """`guesses` and `costs` line up; a cost is `INFINITE` until that guess is among the leaders."""
+    """Costs each of a position's `guesses`; `costs` is `INFINITE` until a guess is a leader."""
 
     def __init__(self, position: Position, answers: Indices, keep: int, with_ties: bool) -> None:
         self._started = time.perf_counter()
@@ -80,6 +80,7 @@ class Search:
                 self._pass(EXHAUSTIVE, keep)
 
     def _stretch(self, budget: Budget) -> int:
+        """How many times its work a search may use, which is more while a loss remains."""
         lost = self.costs.min() // LOSS
         # In normal mode one lost answer is nearly always the beam's fault.
         is_near_miss = lost == 1 and not self._state.hard
@@ -119,12 +120,8 @@ class Search:
         return shapes, kept, thin._replace(meter=full.meter, memo=full.memo, tally=full.tally)
 
     def _rank(self, state: State, chosen: Mask | slice, guesses: Indices, keep: int) -> None:
-        bounds, costs, width = (
-            self._bounds[chosen],
-            self.costs[chosen],
-            max(state.meter[BEAM], keep),
-        )
-        leaders = self._leaders(keep)
+        bounds, costs = self._bounds[chosen], self.costs[chosen]
+        leaders, width = self._leaders(keep), max(state.meter[BEAM], keep)
         rank_guesses(state, self._turns, guesses, bounds, costs, leaders, width, self._slack)
         self.costs[chosen] = costs
 

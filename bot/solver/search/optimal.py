@@ -34,6 +34,7 @@ def get_ready(variant: Variant) -> None:
 
 
 def answers_to_search(position: Position) -> Indices:
+    """The candidates, joined by the rare words once few likely ones are left."""
     if position.variant.has_rare and len(position.likely) <= FEW_LIKELY[position.hard]:
         return np.union1d(position.likely, position.rare)
     return position.candidates
@@ -42,6 +43,7 @@ def answers_to_search(position: Position) -> Indices:
 def best_guesses(
     position: Position, budget: Budget, top: int, answers: Indices | None = None
 ) -> Advice:
+    """Rank the `top` guesses by search, or by an estimate if the budget allows none."""
     get_ready(position.variant)
     answers = answers_to_search(position) if answers is None else answers
     search = _searched(position, answers, budget, top, with_ties=True)
@@ -54,16 +56,16 @@ def best_guesses(
     possible = is_answer[guesses]
     order = np.lexsort((guesses, _rare_left(position, guesses), ~possible, costs))
     suggestions = []
-    for at in order[:top]:
-        value, word = search.value(costs[at]), position.variant.words[guesses[at]]
-        suggestions.append(Suggestion(word, value.guesses, bool(possible[at]), 1 - value.loss))
+    for row in order[:top]:
+        value, word = search.value(costs[row]), position.variant.words[guesses[row]]
+        suggestions.append(Suggestion(word, value.guesses, bool(possible[row]), 1 - value.loss))
     ties = int((costs == costs.min()).sum())
     count = len(position.candidates)
     return Advice("optimal", count, tuple(suggestions), ties, search.proven, len(answers))
 
 
 def _rare_left(position: Position, guesses: Indices) -> Indices:
-    """Breaks ties: how many words each guess leaves, summed over all that fit, rare ones too."""
+    """How many words each guess leaves, summed over all that fit, rare too. It breaks ties."""
     fitting = position.fitting
     if len(guesses) == 1 or not (position.variant.has_rare and len(position.rare)):
         return np.zeros(len(guesses), np.intp)
@@ -84,7 +86,7 @@ def _searched(
 
 
 def value_of(position: Position, answers: Indices, budget: Budget) -> Value:
-    """What best play comes to, if the answer is one of `answers`."""
+    """The value of best play, if the answer is one of `answers`."""
     if len(answers) <= 2:
         weights = position.weights_of(answers)
         second = float(weights.min() / weights.sum()) if len(answers) == 2 else 0.0
@@ -100,7 +102,7 @@ def value_of(position: Position, answers: Indices, budget: Budget) -> Value:
 def outcomes(
     position: Position, word: str, answers: Indices, budget: Budget
 ) -> Iterator[tuple[str, float, Value]]:
-    """For each colours that `word` can get: their chance, and the value of what is left.
+    """Yield each row of colours that `word` can get, its chance and the value of what is left.
 
     The budget is shared out by size. Raises `TimeoutError` once its seconds have passed.
     """
@@ -110,24 +112,19 @@ def outcomes(
     weights[answers] = position.weights_of(answers)
     total = weights.sum()
     for turn, group in position.split(word, answers):
-        share = replace(
-            budget,
-            seconds=deadline - time.perf_counter(),
-            work=budget.work
-            if budget.work >= INFINITE
-            else budget.work * len(group) // len(answers),
-        )
-        if share.seconds <= 0:
+        work = budget.work if budget.work >= INFINITE else budget.work * len(group) // len(answers)
+        portion = replace(budget, seconds=deadline - time.perf_counter(), work=work)
+        if portion.seconds <= 0:
             raise TimeoutError
         if turn.wins:
             value = Value(0.0, float(position.turns_left < 1))
         else:
-            value = value_of(position.after(turn, group), group, share)
+            value = value_of(position.after(turn, group), group, portion)
         yield turn.colours, float(weights[group].sum() / total), value
     if time.perf_counter() > deadline:
         raise TimeoutError
 
 
 def value_after(position: Position, word: str, answers: Indices, budget: Budget) -> Value:
-    """What it comes to if `word`, listed or not, is played now and best play follows."""
-    return Value.of_turn([part[1:] for part in outcomes(position, word, answers, budget)])
+    """The value of playing `word`, listed or not, with best play afterwards."""
+    return Value.of_turn([outcome[1:] for outcome in outcomes(position, word, answers, budget)])

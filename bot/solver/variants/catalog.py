@@ -38,7 +38,7 @@ class _FolderCache(Generic[Value]):
 
 
 def _stamp(path: str) -> object:
-    """This runs for every message, where `pathlib` would cost more than the system call."""
+    """A file's times and size, or None. It runs for every message, so it avoids `pathlib`."""
     try:
         stat = os.stat(path)  # noqa: PTH116
     except OSError:
@@ -66,7 +66,7 @@ class Catalog:
         return list(self.folders())
 
     def rules(self) -> list[Rules]:
-        """The rules of each variant; one that is broken must not take the others down."""
+        """The rules of each variant, leaving out any that cannot be read."""
         found = []
         for folder in self.folders().values():
             try:

@@ -41,7 +41,7 @@ class Rules:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Variant:
-    """Every array has one entry for each of `words`.
+    """The words and rules of one game. Every array has one value for each of `words`.
 
     The words stand in the order that breaks ties: the more familiar first, then A to Z. Blocked
     words, which are accepted but never shown, come after all of the first `suggestable`.
@@ -83,10 +83,10 @@ class Variant:
 
     def with_word(self, word: str) -> "Variant":
         """This variant with one more allowed word, which is no likely answer."""
-        at = self.suggestable
-        weights = np.insert(self.weights, at, self.rules.rare_weight)
-        words = (*self.words[:at], word, *self.words[at:])
-        return Variant(self.rules, words, at + 1, weights, np.insert(self.likely, at, False))
+        end = self.suggestable
+        weights = np.insert(self.weights, end, self.rules.rare_weight)
+        words = (*self.words[:end], word, *self.words[end:])
+        return Variant(self.rules, words, end + 1, weights, np.insert(self.likely, end, False))
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
@@ -130,7 +130,7 @@ class Variant:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever anything that play depends on does."""
+        """A hash of everything that play depends on."""
         facts = (self.rules.turns, self.suggestable, " ".join(self.words))
         content = repr(facts).encode() + self.weights.astype("<f8").tobytes()
         return hashlib.sha256(content + self.likely.tobytes()).hexdigest()[:16]

@@ -22,7 +22,9 @@ def total_after(run, answers):
     for answer in answers:
         if answer != run[0]:
             groups[score(run[0], answer)].append(answer)
-    rest = (total_after(run[1:], it) if run[1:] else least(tuple(it)) for it in groups.values())
+    rest = (
+        total_after(run[1:], group) if run[1:] else least(tuple(group)) for group in groups.values()
+    )
     return len(answers) + sum(rest)
 
 

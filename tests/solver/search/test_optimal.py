@@ -34,7 +34,9 @@ def brute_force(weights, guesses, turns, hard):
         for colours, group in groups.items():
             if group != [word]:
                 clues = Clues((Turn(word, colours),))
-                still = tuple(it for it in legal if not (hard and clues.hard_mode_fault(it)))
+                still = tuple(
+                    other for other in legal if not (hard and clues.hard_mode_fault(other))
+                )
                 more = best(tuple(group), still, max(left - 1, 0))
                 lost, total = lost + more[0], total + more[1]
         return lost, total
@@ -65,7 +67,9 @@ def test_search_equals_brute_force(seed, hard, monkeypatch):
         monkeypatch.setattr(exact, "WORTH_THINNING", 0)
     weights, guesses, turns = random_game(seed)
     plain, total = brute_force(weights, guesses, turns, hard), sum(weights.values())
-    variant = variant_of({word: float(it) for word, it in weights.items()}, guesses, turns=turns)
+    variant = variant_of(
+        {word: float(weight) for word, weight in weights.items()}, guesses, turns=turns
+    )
     advice = suggest(variant, hard=hard, top=3, seconds=60)
     ranked = sorted(plain.values())
     assert advice.proven
@@ -76,7 +80,9 @@ def test_search_equals_brute_force(seed, hard, monkeypatch):
         assert suggestion.win_chance == pytest.approx(float(1 - lost / total), abs=1e-9)
     start, word = Game(variant, hard).position(), max(plain, key=plain.get)
     worst = value_after(start, word, start.likely, Budget())
-    assert (worst.loss, worst.guesses) == pytest.approx([float(it / total) for it in plain[word]])
+    assert (worst.loss, worst.guesses) == pytest.approx(
+        [float(cost / total) for cost in plain[word]]
+    )
 
 
 @pytest.mark.parametrize("case", cases("positions"), ids=lambda case: str(case["history"]))
@@ -133,5 +139,5 @@ def test_ties_go_to_the_guess_that_splits_the_rare_answers():
     position = Game(variant).position()
     advice = best_guesses(position, Budget(), 2)
     assert np.size(position.rare) == 4
-    assert [it.word for it in advice.suggestions] == ["bcdz", "bcdy"]
+    assert [suggestion.word for suggestion in advice.suggestions] == ["bcdz", "bcdy"]
     assert advice.ties == 2

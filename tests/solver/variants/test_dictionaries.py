@@ -30,8 +30,10 @@ def test_the_lists_are_the_published_ones(name, answers_digest, guesses_digest):
 
 def test_only_wordle_has_its_title_and_a_calendar():
     rules = Catalog().rules()
-    assert [it.name for it in rules] == ["wordle", "classic", "common", "five", "scholardle"]
-    assert [it.name for it in rules if it.first_puzzle or it.share_title == "Wordle"] == ["wordle"]
+    assert [game.name for game in rules] == ["wordle", "classic", "common", "five", "scholardle"]
+    assert [game.name for game in rules if game.first_puzzle or game.share_title == "Wordle"] == [
+        "wordle"
+    ]
 
 
 def test_no_allowed_word_is_impossible_in_wordle():
