@@ -33,7 +33,7 @@ def _cache_roots() -> Iterator[Path]:
 
 @cache
 def _cache_folder() -> str:
-    """The first writable place, so that a read-only install compiles only once too.
+    """Return the first writable cache folder, so that a read-only install compiles once too.
 
     numba misses a change to a kernel that is called from another file, so the folder's name
     follows all of their sources.
@@ -56,7 +56,7 @@ def kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """A kernel that is too small to be worth a call."""
+    """Compile a kernel into its callers, as it is too small to be worth a call."""
     return _compiled(function, _nrt=False, forceinline=True)
 
 
@@ -75,7 +75,7 @@ def _compiled(function: Function, **options: bool) -> Function:
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once."""
+    """Logs, once, that the solver is compiling."""
 
     said = False
 
@@ -85,7 +85,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             log.warning("Compiling the solver. This happens once and takes under a minute.")
 
     def on_end(self, ended: Any) -> None:
-        """numba requires this method, and there is nothing more to say."""
+        """Do nothing; numba requires this method."""
 
 
 event.register("numba:compile", _CompileNotice())

@@ -23,7 +23,7 @@ def guess_bound(weight: int, own: int, extra: int, turns: int) -> int:
 
 @kernel
 def bound_by_candidates(state: State, group: Members, weight: int, turns: int) -> tuple[int, bool]:
-    """No probe costs under twice the weight, so a candidate that does may need no scan."""
+    """Bound a group without a scan, given that no probe costs under twice its weight."""
     best, exact = guess_bound(weight, 0, 0, turns), False
     for answer in group:
         own = state.weights[answer]

@@ -78,7 +78,7 @@ def _copy(source: Members, target: Members) -> None:
 
 @inlined
 def turns_that_matter(turns: int, size: int) -> int:
-    """Every guess worth playing rules out an answer, so `size` turns are as good as any more."""
+    """The turns left, or `UNLIMITED` from `size` up, as each guess rules out an answer."""
     return UNLIMITED if turns >= size or turns > UNLIMITED // 2 else turns
 
 

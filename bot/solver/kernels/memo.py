@@ -21,7 +21,7 @@ def recall(state: State, key: int) -> tuple[int, int]:
 
 @inlined
 def remember(state: State, key: int, value: int, kind: int, proven: bool) -> None:
-    """What was found with a cut holds only for as long as the beam stays the same."""
+    """Store a position's cost or bound. An unproven one holds only for the present beam."""
     entry = state.memo[key & (len(state.memo) - 1)]
     entry[_KEY] = key
     entry[_VALUE] = value

@@ -12,7 +12,7 @@ GUESS_BITS = 17  # a queue entry holds its guess in these, below its promise
 
 @inlined
 def promise(state: State, own: int, extra: int, crowding: float, turns: int) -> int:
-    """Lower is better. Large groups matter more where they are hard to get out of."""
+    """Score a guess for the queue, lowest first. Crowding counts more where escape is hard."""
     if turns <= 2:
         return 64 * (extra if turns == 2 else -own) + (own == 0)
     share = 8 if state.hard or turns == 3 else 2

@@ -85,7 +85,7 @@ def stopped(state: State) -> bool:
 
 @inlined
 def fresh_stamp(state: State, room: int) -> int:
-    """Clear `tally` without touching it: entries count from the stamp, up to `room`."""
+    """Return a stamp from which `tally` counts anew, up to `room`, with no need to clear it."""
     stamp: int = state.meter[STAMP]
     state.meter[STAMP] = stamp + room + 1
     return stamp
