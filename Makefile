@@ -24,7 +24,8 @@ dictionaries: $(READY)
 	$(BIN)/python dictionaries/build.py
 
 docs: $(READY)
-	$(BIN)/python -m bot.commands.guide.reference > docs/commands.md
+	$(BIN)/python -m bot.commands.reference > docs/commands.md
+	$(BIN)/python -m tests.test_interface
 
 # Needs uv.
 requirements:

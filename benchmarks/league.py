@@ -14,7 +14,7 @@ from typing import Any
 from benchmarks.measure import report, run_program, share_text
 from bot.adapters import markup
 from bot.assistant import Assistant, open_assistant
-from bot.chat import Action, Request
+from bot.chat.events import Sender, Typed
 from bot.settings import Settings
 from bot.store.models import Result
 
@@ -54,12 +54,12 @@ def days_of_results() -> Iterator[list[Result]]:
 
 
 async def seconds_to_show(assistant: Assistant, command: str, arguments: str) -> float:
-    player = f"telegram:{10**9}"
-    request = Request(Action.COMMAND, "", player, "", NOW, BIG, None, command, arguments)
+    sender = Sender(f"telegram:{10**9}", "")
+    event = Typed(time=NOW, channel=BIG, sender=sender, command=command, arguments=arguments)
     times = []
     for _ in range(9):
         started = time.perf_counter()
-        async for reply in (await assistant.accept(request)).replies:
+        async for reply in (await assistant.accept(event)).replies:
             assert not reply.refused and markup.render(reply.blocks, markup.HTML, 4096)
         times.append(time.perf_counter() - started)
     return statistics.median(times)

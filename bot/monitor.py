@@ -10,11 +10,16 @@ from aiohttp import web
 
 from bot.adapters.listening import listening
 from bot.assistant import Assistant
-from bot.chat import Request
+from bot.chat.events import Act, Deleted, Edited, Event, Joined, Left, Moved, Pressed, Said, Typed
+from bot.chat.ids import platform_name
 from bot.store.models import StoreError, UnavailableError
 
 SECONDS_TO_ANSWER = 3.0
 BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2.5, 5, 15, 60)
+ACTIONS = {
+    **{Typed: "command", Said: "message", Pressed: "press", Edited: "edit", Deleted: "delete"},
+    **{Joined: "join", Left: "leave", Moved: "move"},
+}
 
 
 class Monitor:
@@ -40,12 +45,13 @@ class Monitor:
         checks = [web.get(path, self._health) for path in ("/health", "/healthz")]
         return listening([*checks, web.get("/metrics", self._metrics)], host, port)
 
-    def _observe(self, request: Request, outcome: str, seconds: float) -> None:
-        platform = request.player.partition(":")[0]
-        self._requests.labels(platform, request.action.name.lower(), outcome).observe(seconds)
+    def _observe(self, event: Event, outcome: str, seconds: float) -> None:
+        source = event.sender.player if isinstance(event, Act) else event.channel or event.server
+        labels = (platform_name(source or ""), ACTIONS[type(event)], outcome)
+        self._requests.labels(*labels).observe(seconds)
 
     async def _health(self, _: web.Request) -> web.Response:
-        """One platform that is down must not get the other restarted."""
+        """Report health. One platform will do, or its outage would restart the other."""
         platforms = {name: name in self._assistant.platforms for name in self._platforms}
         try:
             async with asyncio.timeout(SECONDS_TO_ANSWER), self._assistant.store.read() as session:

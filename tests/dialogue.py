@@ -2,11 +2,12 @@
 
 import itertools
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 
 from bot.adapters import markup
-from bot.chat import Action, Audience, Reply, Request
+from bot.chat.events import Event, Pressed, Said, Sender, Typed
+from bot.chat.reply import Audience, Reply
 
 NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)  # puzzle 1725
 GROUP = "test:group"
@@ -15,7 +16,7 @@ _events = itertools.count(1)
 
 @dataclass
 class Answer:
-    request: Request
+    event: Event
     audience: Audience
     replies: list[Reply]
 
@@ -42,23 +43,28 @@ class Person:
         self.now = NOON
         self.fields = fields
 
-    async def send(self, request):
-        response = await self.assistant.accept(request)
-        return Answer(request, response.audience, [reply async for reply in response.replies])
+    async def send(self, event):
+        response = await self.assistant.accept(event)
+        return Answer(event, response.audience, [reply async for reply in response.replies])
 
-    def request(self, action, **fields):
+    def event(self, kind, **given):
+        """An event of this person's. `given` may hold fields of the event and of its sender."""
         number = str(next(_events))
-        request = Request(action, number, f"test:{self.name}", self.name, self.now, message=number)
-        return replace(request, **{**self.fields, **fields})
+        usual = {"id": number, "message": number, "time": self.now}
+        known = {**usual, "player": f"test:{self.name}", "name": self.name, **self.fields, **given}
+        known["sender"] = _made(Sender, known)
+        return _made(kind, known)
 
-    async def run(self, line, **fields):
+    async def run(self, line, **given):
         command, _, arguments = line.partition(" ")
-        return await self.send(
-            self.request(Action.COMMAND, command=command, arguments=arguments, **fields)
-        )
+        return await self.send(self.event(Typed, command=command, arguments=arguments, **given))
 
-    async def say(self, text, **fields):
-        return await self.send(self.request(Action.MESSAGE, text=text, **fields))
+    async def say(self, text, **given):
+        return await self.send(self.event(Said, text=text, **given))
 
-    async def press(self, button, **fields):
-        return await self.send(self.request(Action.PRESS, text=button.token, **fields))
+    async def press(self, button, **given):
+        return await self.send(self.event(Pressed, token=button.token, **given))
+
+
+def _made(kind, known):
+    return kind(**{field.name: known[field.name] for field in fields(kind) if field.name in known})

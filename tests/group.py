@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from bot.chat import Platform, UndeliverableError
+from bot.chat.platform import Platform, Posted, UndeliverableError
 from tests.databases import results
 from tests.dialogue import GROUP, NOON, Answer, Person
 from tests.league_month import share_text
@@ -19,13 +19,15 @@ def noon_of(puzzle):
     return NOON + timedelta(days=puzzle - TODAY)
 
 
-class Group:
+class Group(Platform):
+    """Its members, and the platform that they are on."""
+
     def __init__(self, assistant, channel=GROUP):
         self.assistant, self.channel = assistant, channel
         self.ana, self.ben, self.cy = map(self.member, ("ana", "ben", "cy"))
         self.admin = self.member("admin", admin=True)
         self.posts, self.is_reachable = [], True
-        assistant.platforms["test"] = Platform(lambda _: True, self._post, self._cannot_read)
+        assistant.platforms["test"] = self
 
     def member(self, name, /, **fields):
         return Person(self.assistant, name, channel=self.channel, **fields)
@@ -47,10 +49,15 @@ class Group:
         board = await self.ana.run(f"leaderboard {arguments}")
         return [(it["rank"], it["player"], it["value"]) for it in board.data["standings"]]
 
-    async def _post(self, _channel, reply):
+    async def post(self, _channel, reply):
         if not self.is_reachable:
             raise UndeliverableError
         self.posts.append(Answer(None, None, [reply]))
+        return Posted(self.channel, str(len(self.posts) - 1))
 
-    async def _cannot_read(self, _channel):
+    async def edit(self, posted, reply):
+        self.posts[int(posted.message)] = Answer(None, None, [reply])
+        return True
+
+    async def cannot_read(self, _channel):
         return ""

@@ -1,6 +1,6 @@
 import re
 
-from bot.commands.guide.reference import reference
+from bot.commands.reference import reference
 from tests.program import ROOT
 
 

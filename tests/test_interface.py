@@ -1,11 +1,13 @@
 """The commands, options, settings and JSON keys that scripts rely on.
 
-Each line of `interface.txt` is a promise. Add the lines that a failure lists, and remove none.
+Each line of `interface.txt` is a promise. `make docs` adds the new ones. Remove none.
 """
 
 import json
+import os
 import re
 import shlex
+import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -65,4 +67,11 @@ def offered(home):
 def test_every_promise_is_kept_and_all_that_is_offered_is_promised(tmp_path):
     promised, found = set(PROMISES.read_text().splitlines()), set(offered(tmp_path))
     assert not promised - found, "\n".join(["Broken:", *sorted(promised - found)])
-    assert not found - promised, "\n".join(["New:", *sorted(found - promised)])
+    assert not found - promised, "\n".join(["Run make docs for:", *sorted(found - promised)])
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(WORDLE_COACH_HOME=folder, WORDLE_COACH_ANSWERS_URL="off")
+        promises = {*PROMISES.read_text().splitlines(), *offered(Path(folder))}
+    PROMISES.write_text("\n".join(sorted(promises)) + "\n")

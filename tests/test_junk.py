@@ -6,9 +6,8 @@ import shlex
 
 import pytest
 
-from bot.assistant.routing import CHAT_COMMANDS
-from bot.chat import Kind
-from bot.commands.table import COMMANDS
+from bot.chat.command import Kind
+from bot.commands.table import CHAT_COMMANDS, COMMANDS
 from tests.adapters.discord import chat as discord_chat
 from tests.adapters.telegram import chat as telegram_chat
 from tests.program import run

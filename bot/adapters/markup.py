@@ -5,7 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bot.chat import Block, Board, Inline, Line, Ping, Span, Style, Table, Usage, squares
+from bot.chat.ids import bare_id
+from bot.chat.reply import Block, Board, Inline, Line, Ping, Span, Style, Table, Usage, squares
+from bot.commands.table import CHAT_COMMANDS
 
 ZERO_WIDTH_SPACE = "\u200b"
 # Short enough to fit any message even if every character needs its longest escape.
@@ -27,7 +29,8 @@ class Dialect:
 def _slash_usage(usage: Usage) -> str:
     options = {**usage.positional, **usage.named}
     spelled = (f"{name}:{'True' if value == 'yes' else value}" for name, value in options.items())
-    return " ".join(("/wordle", usage.command, *spelled))
+    is_own = any(known.top_level and known.name == usage.command for known in CHAT_COMMANDS)
+    return " ".join((f"/{usage.command}" if is_own else f"/wordle {usage.command}", *spelled))
 
 
 def _defuse(text: str) -> str:
@@ -134,7 +137,7 @@ def _lines(blocks: Iterable[Block], dialect: Dialect) -> Iterator[list[str]]:
 def _runs(part: Inline, dialect: Dialect) -> Iterator[str]:
     match part:
         case Ping(player, name):
-            yield dialect.ping(player.partition(":")[2], name)
+            yield dialect.ping(bare_id(player), name)
             return
         case Usage():
             text, spell = dialect.usage(part), dialect.styles[Style.CODE]

@@ -7,7 +7,10 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from bot.assistant.refusals import RetryLaterError, storage_trouble
-from bot.chat import Audience, Reply, Request, UserError
+from bot.assistant.stored import HELD, read_stored
+from bot.chat.command import Intent
+from bot.chat.events import Act, Pressed
+from bot.chat.reply import Audience, Reply, UserError
 from bot.store import Store
 from bot.store.models import StoreError, Ticket, UnavailableError
 
@@ -15,78 +18,87 @@ if TYPE_CHECKING:
     from bot.store.session import Session
 
 TICKETS_KEPT = timedelta(days=1)
-# A held reply shares the tickets' table with command lines, but must never run as one.
-HELD = "#held "
-ASKS = "#asks "  # then a prompt, and on the next line what the answer completes
 
 
 class Conversation:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def open_question(self, request: Request) -> str | None:
+    async def so_far(self, event: Act) -> tuple[Intent | None, bool]:
+        """Return the sender's open question, and whether this event was handled before."""
         # A script is never asked anything, and `find` must not wait for the database to load.
-        if request.operator and not request.can_answer:
-            return None
+        if event.sender.operator and not event.sender.can_answer:
+            return None, False
         async with self._store.read() as session:
-            return await session.dialogue.question(request.player, request.time)
+            asked, is_replay = await session.dialogue.so_far(
+                event.sender.player, event.id, event.time
+            )
+        return read_stored(asked) if asked else None, is_replay
 
-    async def close_question(self, request: Request, asked: str) -> None:
+    async def close_question(self, event: Act, asked: Intent) -> None:
         """Close the question, unless another has taken its place."""
-        if await self.open_question(request) == asked:
+        if (await self.so_far(event))[0] == asked:
             async with self._store.write() as session:
-                await session.dialogue.drop_question(request.player)
+                await session.dialogue.drop_question(event.sender.player)
 
-    async def pressed(self, request: Request) -> Ticket:
+    async def pressed(self, event: Pressed) -> tuple[Intent, int | None]:
+        """Return a button's intent, and the revision of the player's game that it is for."""
         async with self._store.read() as session:
-            ticket = await session.dialogue.ticket(request.text, request.time)
-        if ticket is None or ticket.content.startswith(HELD):
+            ticket = await session.dialogue.ticket(event.token, event.time)
+        if ticket is None or (intent := read_stored(ticket.content)).command == HELD:
             raise UserError("That button has expired. Please ask me again.")
-        if ticket.player not in (request.player, request.channel):
+        if ticket.player not in (event.sender.player, event.channel):
             raise UserError("That button is for the person who asked.")
-        return ticket
+        return intent, ticket.revision
 
-    async def prepared(self, request: Request, audience: Audience, reply: Reply) -> Reply:
+    async def prepared(self, event: Act, audience: Audience, reply: Reply) -> Reply:
         """Store the reply's question, and give each button its token."""
-        if reply.question and not request.can_answer:
+        player = event.sender.player
+        if reply.question and not event.sender.can_answer:
             reply = replace(reply, question=None, refused="error" in reply.data)
         if reply.question:
             async with self._store.write() as session:
-                await session.dialogue.ask(request.player, reply.question.line, request.time)
-        if request.operator or not reply.buttons:
+                await session.dialogue.ask(player, reply.question.intent, event.time)
+        if event.sender.operator or not reply.buttons:
             return replace(reply, buttons=())
         # Everyone who can see a public reply may turn its pages.
-        owner = (audience is Audience.CHANNEL and request.channel) or request.player
-        wanted = [
-            Ticket(owner, f"{ASKS}{it.asks}\n{it.line}" if it.asks else it.line, it.revision)
+        owner = event.channel if event.channel and audience is Audience.CHANNEL else player
+        tickets = [
+            Ticket(owner, button.intent.to_json(), button.revision)
             for row in reply.buttons
-            for it in row
+            for button in row
         ]
         try:
             async with self._store.write() as session:
-                tokens = iter(await session.dialogue.issue(wanted, request.time + TICKETS_KEPT))
+                tokens = iter(await session.dialogue.issue(tickets, event.time + TICKETS_KEPT))
         except UnavailableError:
             return replace(reply, buttons=())
-        rows = [tuple(replace(it, token=next(tokens)) for it in row) for row in reply.buttons]
+        rows = (
+            tuple(replace(button, token=next(tokens)) for button in row) for row in reply.buttons
+        )
         return replace(reply, buttons=tuple(rows))
 
-    async def hold(self, request: Request, payload: str) -> str:
+    async def hold(self, event: Act, packed: str) -> str:
         """Keep a reply that could not be delivered, and return the token that releases it."""
-        ticket = Ticket(request.player, HELD + payload)
+        ticket = Ticket(event.sender.player, Intent.of(HELD, reply=packed).to_json())
         async with retryable(self._store.write()) as session:
-            return (await session.dialogue.issue([ticket], request.time + TICKETS_KEPT))[0]
+            return (await session.dialogue.issue([ticket], event.time + TICKETS_KEPT))[0]
 
-    async def release(self, request: Request, token: str) -> str | None:
+    async def release(self, event: Act, token: str) -> str | None:
+        """Return the reply that is held under this token for the sender, if there is one."""
         async with retryable(self._store.read()) as session:
-            ticket = await session.dialogue.ticket(token, request.time) if token.isalnum() else None
-        if ticket and ticket.player == request.player and ticket.content.startswith(HELD):
-            return ticket.content.removeprefix(HELD)
-        return None
+            ticket = await session.dialogue.ticket(token, event.time) if token.isalnum() else None
+        if ticket is None or ticket.player != event.sender.player:
+            return None
+        intent = read_stored(ticket.content)
+        return intent.values.text("reply") if intent.command == HELD else None
 
-    async def first_time(self, request: Request, topic: str) -> bool:
-        """True once for each player, channel and topic."""
+    async def first_time(self, event: Act, topic: str) -> bool:
+        """Return True once for each player, channel and topic."""
         async with retryable(self._store.write()) as session:
-            return await session.dialogue.first_time(request.player, request.channel or "", topic)
+            return await session.dialogue.first_time(
+                event.sender.player, event.channel or "", topic
+            )
 
     async def recall(self, key: str) -> str | None:
         async with retryable(self._store.read()) as session:
@@ -99,6 +111,7 @@ class Conversation:
 
 @asynccontextmanager
 async def retryable(opening: AbstractAsyncContextManager["Session"]) -> AsyncIterator["Session"]:
+    """Open a session whose failure is raised as `RetryLaterError`."""
     try:
         async with opening as session:
             yield session

@@ -1,57 +1,56 @@
-"""Runs one command, press or message: writes first, and leaves the thinking for afterwards."""
+"""Takes one event to its handler: writes first, and leaves the thinking for afterwards."""
 
 import asyncio
-import inspect
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.assistant import routing
-from bot.assistant.conversation import ASKS, Conversation, retryable
-from bot.assistant.meaning import cancels, meaning_of
-from bot.assistant.refusals import RetryLaterError, refusal, storage_trouble
+from bot.assistant.conversation import Conversation, retryable
+from bot.assistant.meaning import cancels, is_public, meaning_of
+from bot.assistant.refusals import RetryLaterError, is_refusal, refusal, storage_trouble
+from bot.assistant.routing import Routed
 from bot.assistant.throttle import Throttle
-from bot.chat import (
-    Action,
-    Audience,
-    Examiner,
-    Platform,
-    Question,
-    Replies,
-    Reply,
-    Request,
-    Response,
-    Usage,
-    UserError,
-    line,
+from bot.chat.command import Intent
+from bot.chat.events import (
+    Act,
+    Deleted,
+    Edited,
+    Event,
+    Joined,
+    Left,
+    Moved,
+    Pressed,
+    Said,
+    Typed,
+    cleaned,
 )
+from bot.chat.platform import Examiner, Platform
+from bot.chat.reply import Audience, Question, Replies, Reply, Response, Usage, UserError, line
 from bot.commands.channel import presence
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Services, Think, WriteContext
 from bot.commands.results import backfill, recording
-from bot.commands.results.submit import SUBMIT
 from bot.commands.standings.scheduler import Scheduler
 from bot.commands.table import BUTTON_COMMANDS
-from bot.parsing.typed.options import Values
+from bot.parsing.shares import read_shares
 from bot.settings import Settings
 from bot.solver.service import BusyError, Solver
-from bot.solver.variants.variant import VariantError
 from bot.store import Store
 from bot.store.models import Channel, OvertakenError, ReplayedError, StoreError, UnavailableError
 
-ATTEMPTS = 20
+MAX_ATTEMPTS = 20
 CATCH_UPS_AT_ONCE = 4
-# What happens in a channel without anyone asking the bot for anything.
-HAPPENINGS = {
-    Action.MESSAGE: recording.said,
-    Action.EDIT: recording.said,
-    Action.DELETE: recording.deleted,
-    Action.JOIN: presence.changed,
-    Action.LEAVE: presence.changed,
-    Action.MOVE: presence.changed,
-}
-# Is told each request's outcome (done, refused, failed or deferred) and its seconds.
-Observer = Callable[[Request, str, float], None]
+# Is told each event's outcome (done, refused, failed or deferred) and its seconds.
+Observer = Callable[[Event, str, float], None]
+
+
+class _Written(NamedTuple):
+    """An event whose writes are committed."""
+
+    replies: Replies
+    audience: Audience | None = None  # if the intent decided it
 
 
 class Assistant:
@@ -67,147 +66,140 @@ class Assistant:
         self._scheduler = Scheduler()
         self._throttle = Throttle(settings.commands_per_minute)
 
-    @property
-    def commands(self) -> Sequence[Command]:
-        """The commands that a chat offers."""
-        return routing.CHAT_COMMANDS
+    def route(self, event: Typed) -> Routed:
+        """Parse a command, for a front end that must know its audience before `accept`."""
+        return routing.route(cleaned(event))
 
-    def knows(self, name: str) -> bool:
-        return routing.named(name, self.commands) is not None
-
-    def variant_names(self) -> list[str]:
-        return self.solver.catalog.names()
-
-    def audience(self, request: Request) -> Audience:
-        """Who will see the reply to a command; known before anything runs."""
-        return routing.exposure(request)[0]
-
-    def spoils(self, request: Request) -> bool:
-        """Whether a command itself may hold words from a game."""
-        return routing.exposure(request)[1]
-
-    async def accept(self, request: Request) -> Response:
-        """Commit the request's writes. Raises `RetryLaterError` if storage cannot take them."""
-        request, began = routing.cleaned(request), time.monotonic()
-        is_happening = _is_happening(request)
-        audience, spoils = Audience.CHANNEL if is_happening else Audience.PLAYER, False
-        if request.action is Action.COMMAND:
-            audience, spoils = routing.exposure(request)
-        outcome: Reply | Replies | Exception
+    async def accept(self, given: Event | Routed) -> Response:
+        """Commit the event's writes. Raises `RetryLaterError` if storage cannot take them."""
+        began = time.monotonic()
+        given = self.route(given) if isinstance(given, Typed) else given
+        if isinstance(given, Routed):
+            event: Event = given.event
+            audience, spoils = given.audience, given.spoils
+        else:
+            event = given = cleaned(given) if isinstance(given, Act) else given
+            audience, spoils = Audience.PLAYER if _is_for_bot(event) else Audience.CHANNEL, False
         try:
-            if is_happening:
-                outcome = await self._note(request)
-            else:
-                audience, outcome = await self._obey(request, audience)
+            written = await self._write(given)
         except (UnavailableError, StoreError) as error:
-            self.observe(request, "deferred", time.monotonic() - began)
-            raise RetryLaterError(storage_trouble(error, request.operator)) from error
-        except ReplayedError:
-            outcome = Reply()
+            self.observe(event, "deferred", time.monotonic() - began)
+            raise RetryLaterError(storage_trouble(error, _is_operator(event))) from error
         except Exception as error:
             # A paste must not be lost to a passing fault, so its front end gets to try again.
-            may_be_paste = is_happening or request.action is Action.MESSAGE
-            if may_be_paste and not (request.operator or _is_refusal(error)):
-                self.observe(request, "failed", time.monotonic() - began)
+            is_fault = not (is_refusal(error) or isinstance(error, ReplayedError))
+            if is_fault and not (isinstance(event, Typed | Pressed) or _is_operator(event)):
+                self.observe(event, "failed", time.monotonic() - began)
                 raise
-            outcome = error
-        return Response(audience, self._think(request, audience, outcome, began), spoils)
+            written = _Written(_just(error))
+        audience = written.audience or audience
+        return Response(audience, self._think(event, audience, written.replies, began), spoils)
 
-    async def _note(self, request: Request) -> Reply | Replies:
-        """Take what happened in a channel. A reply to the bot's question there is a command."""
-        ctx = self._call(request)
-        is_to_bot = request.action is Action.MESSAGE and request.replied and request.replied.by_bot
-        asked = await self.conversation.open_question(request) if is_to_bot else None
-        if asked and routing.is_public(asked):
-            await self.conversation.close_question(request, asked)
-            if not (recording.read_message(ctx, request.text).shares or cancels(request.text)):
-                request = routing.with_line(request, f"{asked} {request.text}")
-                return (
-                    await self._obey(replace(request, action=Action.COMMAND), Audience.CHANNEL)
-                )[1]
-        return await HAPPENINGS[request.action](ctx)
+    async def _write(self, event: Event | Routed) -> _Written:
+        match event:
+            case Routed():
+                return await self._obey(event.event, event.intent)
+            case Deleted():
+                await recording.deleted(self._services(event.time), event)
+            case Joined() | Left() | Moved():
+                await presence.changed(self._services(event.time), event)
+                if isinstance(event, Joined):
+                    return _Written(presence.greeting(self._services(event.time), event))
+            case Said(text=""):
+                pass  # a file alone, which is read only if a command is aimed at it
+            case Said() | Edited() if not _is_for_bot(event):
+                return _Written(await self._overhear(event))
+            case _:
+                return await self._obey(event)
+        return _Written(_just())
 
-    async def _obey(self, request: Request, audience: Audience) -> tuple[Audience, Reply | Replies]:
-        """Run a command, a press or a direct message."""
-        if not (request.operator or request.command == SUBMIT.name):  # a result is never dropped
-            self._throttle.admit(request)
-        asked, revision, is_answer = await self.conversation.open_question(request), None, False
-        if asked and cancels(request.command or request.text):
-            await self.conversation.close_question(request, asked)
-            return audience, Reply((line("Cancelled. Nothing was changed."),))
-        if request.action is Action.PRESS:
-            ticket = await self.conversation.pressed(request)
-            typed, revision = ticket.content, ticket.revision
-            if typed.startswith(ASKS):
-                prompt, _, typed = typed.removeprefix(ASKS).partition("\n")
-                if not (answer := str(request.arguments).strip()):
-                    return audience, Reply((line(prompt),), question=Question(typed, ""))
-                typed = f"{typed} {answer}"
-            request = routing.with_line(request, typed)
-        elif request.action is Action.MESSAGE:
-            ctx = self._call(request)
-            reading = recording.read_message(ctx, request.text)
-            typed, is_answer = await meaning_of(ctx, reading, asked)
-            if not typed:
-                return audience, Reply()
-            request = routing.with_line(request, typed)
-        found = routing.route(request, request.action is Action.PRESS)
-        ctx = self._call(replace(request, command=found.command.name), found.values, revision)
+    async def _overhear(self, event: Said | Edited) -> Replies:
+        """Take a message in a channel. A reply to the bot's question there is a command."""
+        ctx = self._context(event, Intent(""))
+        is_to_bot = isinstance(event, Said) and event.replied and event.replied.by_bot
+        asked = (await self.conversation.so_far(event))[0] if is_to_bot else None
+        if asked and is_public(asked):
+            await self.conversation.close_question(event, asked)
+            if not (read_shares(event.text, ctx.share_formats).shares or cancels(event.text)):
+                intent = routing.answered(event.sender, asked, event.text)
+                return (await self._obey(event, intent)).replies
+        return _replies(await recording.said(ctx, event), ctx)
+
+    async def _obey(self, event: Act, intent: Intent | UserError | None = None) -> _Written:
+        """Run a command, a press or a direct message. The last two come with no intent."""
+        is_result = isinstance(intent, Intent) and intent.command == "submit"
+        if not (event.sender.operator or is_result):  # a result is never dropped
+            self._throttle.admit(event)
+        asked, is_replay = await self.conversation.so_far(event)
+        said = event.command if isinstance(event, Typed) else getattr(event, "text", "")
+        if asked and cancels(said):
+            await self.conversation.close_question(event, asked)
+            return _Written(_just(Reply((line("Cancelled. Nothing was changed."),))))
+        revision, is_answer = None, False
+        if isinstance(intent, UserError):
+            raise intent
+        if isinstance(event, Pressed):
+            intent, revision = await self.conversation.pressed(event)
+            if intent.asks and not event.answer.strip():
+                question = Question(replace(intent, asks=""), "")
+                return _Written(_just(Reply((line(intent.asks),), question=question)))
+            if intent.asks:
+                intent = routing.answered(event.sender, intent, event.answer)
+        elif intent is None:
+            ctx = self._context(event, Intent(""))
+            intent, is_answer = await meaning_of(ctx, said.strip(), asked)
+            if intent is None:
+                return _Written(_just())
+        command = routing.command_of(intent)
         # Tapping tiles is one way to answer, and an event that comes again is no new command.
-        if asked and not (is_answer or found.command in BUTTON_COMMANDS or await ctx.replayed()):
-            await self.conversation.close_question(request, asked)
-        outcome = await _run(found, ctx)
+        if asked and not (is_answer or is_replay or command in BUTTON_COMMANDS):
+            await self.conversation.close_question(event, asked)
+        ctx = self._context(event, intent, revision, is_replay)
+        replies = _replies(await _first_step(command, ctx), ctx)
         if asked and is_answer:
-            outcome = self._closing(request, asked, outcome)
-        return found.audience, outcome
+            replies = self._closing(event, asked, replies)
+        return _Written(replies, routing.exposure(intent)[0])
 
-    async def _closing(self, request: Request, asked: str, outcome: Reply | Replies) -> Replies:
-        """An answer closes its question only when it works, so that a slip can be retyped."""
-        async for reply in _replies(outcome):
+    async def _closing(self, event: Act, asked: Intent, replies: Replies) -> Replies:
+        """Close a question once its answer has worked, so that a slip can be retyped."""
+        async for reply in replies:
             if not (reply.refused or reply.progress or reply.question):
-                await self.conversation.close_question(request, asked)
+                await self.conversation.close_question(event, asked)
             yield reply
 
     async def _think(
-        self,
-        request: Request,
-        audience: Audience,
-        outcome: Reply | Replies | Exception,
-        began: float,
+        self, event: Event, audience: Audience, replies: Replies, began: float
     ) -> Replies:
-        verdict = "done"
+        """Yield the replies with their buttons stored, and any error as a refusal."""
+        outcome = "done"
         try:
-            if isinstance(outcome, Exception):
-                raise outcome
-            async for reply in _replies(outcome):
-                yield await self.conversation.prepared(request, audience, reply)
+            async for reply in replies:
+                if isinstance(event, Act):
+                    reply = await self.conversation.prepared(event, audience, reply)
+                yield reply
         except ReplayedError:
             pass
         except Exception as error:
-            verdict = "refused" if _is_refusal(error) else "failed"
-            yield refusal(error, audience, request.operator)
+            outcome = "refused" if is_refusal(error) else "failed"
+            yield refusal(error, audience, _is_operator(event))
         finally:
-            self.observe(request, verdict, time.monotonic() - began)
+            self.observe(event, outcome, time.monotonic() - began)
 
-    def _call(
-        self, request: Request, values: Values | None = None, revision: int | None = None
-    ) -> Context:
-        return Context(
-            request,
-            values or Values(),
-            self.settings,
-            self.store,
-            self.solver,
-            routing.commands_for(request),
-            self.platforms,
-            self.examiners,
-            self._reading,
-            revision,
+    def _services(self, now: datetime | None) -> Services:
+        shared = (self.settings, self.store, self.solver, self.platforms, self.examiners)
+        return Services(*shared, self._reading, now or datetime.now(UTC))
+
+    def _context(
+        self, event: Act, intent: Intent, revision: int | None = None, is_replay: bool = False
+    ) -> WriteContext:
+        return WriteContext(
+            **vars(self._services(event.time)),
+            event=event,
+            intent=intent,
+            commands=routing.commands_for(event.sender),
+            revision=revision,
+            is_replay=is_replay,
         )
-
-    def _unasked(self, now: datetime | None) -> Context:
-        """What a handler needs, for work that nobody asked for just now."""
-        return self._call(Request(Action.COMMAND, "", "", "", now or datetime.now(UTC)))
 
     async def channels_on(self, platform: str) -> list[Channel]:
         async with retryable(self.store.read()) as session:
@@ -215,14 +207,16 @@ class Assistant:
 
     async def post_due(self, now: datetime | None = None) -> None:
         """Post the recaps and reminders that are owed."""
-        await self._scheduler.post_due(self._unasked(now))
+        await self._scheduler.post_due(self._services(now))
 
     async def catch_up(self, *, only_backfills: bool = False) -> None:
-        """Store what was missed in the channels whose history can be read."""
-        ctx, room = self._unasked(None), asyncio.Semaphore(CATCH_UPS_AT_ONCE)
-        readable = [name for name, platform in self.platforms.items() if platform.history]
+        """Store what was missed in the channels whose past messages can be read."""
+        services, room = self._services(None), asyncio.Semaphore(CATCH_UPS_AT_ONCE)
+        readable = [name for name, platform in self.platforms.items() if platform.shows_past]
         channels = [channel for name in readable for channel in await self.channels_on(name)]
-        await asyncio.gather(*(backfill.catch_up(ctx, it, room, only_backfills) for it in channels))
+        await asyncio.gather(
+            *(backfill.catch_up(services, channel, room, only_backfills) for channel in channels)
+        )
 
     async def sweep(self, now: datetime | None = None) -> None:
         """Delete what has expired."""
@@ -230,41 +224,46 @@ class Assistant:
             await session.sweep(now or datetime.now(UTC))
 
 
-def _is_happening(request: Request) -> bool:
-    if request.action is Action.MESSAGE:
-        return request.channel is not None and not request.operator
-    return request.action in HAPPENINGS
-
-
-def _is_refusal(error: Exception) -> bool:
-    return isinstance(error, UserError | VariantError | BusyError)
-
-
-async def _run(found: routing.Route, ctx: Context) -> Reply | Replies:
-    if missing := found.missing:
-        return _question(found, missing.ask)
-    for _ in range(ATTEMPTS):
+async def _first_step(command: Command, ctx: WriteContext) -> Reply | Think:
+    """Ask for a missing option, or else run the `Write` step if the command has one."""
+    for option in command.options:
+        if option.ask and option.name not in ctx.values:
+            example = command.example or Usage(command.name)
+            placeholder = " ".join(example.positional.values())
+            return Reply(
+                (line(option.ask), line("For example: ", placeholder)),
+                question=Question(ctx.intent, placeholder),
+                data={"error": f"{option.ask} Example: {example.typed}"},
+            )
+    if isinstance(command.handler, Think):
+        return command.handler
+    # There is nothing to wait for: a step that another event overtook just reads afresh.
+    for _ in range(MAX_ATTEMPTS):
         try:
-            outcome = found.command.handler(ctx)
-            return await outcome if inspect.isawaitable(outcome) else outcome
+            return await command.handler.step(ctx)
         except OvertakenError:
             continue
     raise BusyError
 
 
-async def _replies(outcome: Reply | Replies) -> Replies:
-    if not isinstance(outcome, Reply):
-        async for reply in outcome:
-            yield reply
-    elif outcome != Reply():
+def _replies(outcome: Reply | Think, ctx: WriteContext) -> Replies:
+    return outcome.replies(ctx) if isinstance(outcome, Think) else _just(outcome)
+
+
+async def _just(outcome: Reply | Exception | None = None) -> Replies:
+    """Yield a reply that needs no thinking, or raise an error for `_think` to word."""
+    if isinstance(outcome, Exception):
+        raise outcome
+    if outcome and outcome != Reply():
         yield outcome
 
 
-def _question(found: routing.Route, text: str) -> Reply:
-    example = found.command.example or Usage(found.command.name)
-    placeholder = " ".join(example.positional.values())
-    return Reply(
-        (line(text), line("For example: ", placeholder)),
-        question=Question(found.line, placeholder),
-        data={"error": f"{text} Example: {example.typed}"},
-    )
+def _is_operator(event: Event) -> bool:
+    return isinstance(event, Act) and event.sender.operator
+
+
+def _is_for_bot(event: Event) -> bool:
+    """Return whether someone is asking the bot, and it does not merely see the event."""
+    if isinstance(event, Said):
+        return event.channel is None or event.sender.operator
+    return isinstance(event, Typed | Pressed)

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.chat import Audience, Block, Reply, UserError, line
+from bot.chat.reply import Audience, Block, Reply, UserError, line
 from bot.solver.service import BusyError
 from bot.solver.variants.variant import VariantError
 from bot.store.models import StoreError, UnavailableError
@@ -23,6 +23,11 @@ def storage_trouble(error: UnavailableError | StoreError, operator: bool = False
         log.error("%s", error)
         return "I can't use my database just now. Nothing was changed; try again later."
     return f"I can't use my database just now ({error}). Nothing was changed; try again shortly."
+
+
+def is_refusal(error: Exception) -> bool:
+    """Return whether an error is an expected "no", and not a fault."""
+    return isinstance(error, UserError | VariantError | BusyError)
 
 
 def refusal(error: Exception, audience: Audience, operator: bool) -> Reply:
@@ -48,7 +53,8 @@ def _explain(error: UserError, audience: Audience) -> Reply:
         typed = "".join(
             char if char.isprintable() else " " for char in error.typed[:MAX_ECHO_LENGTH]
         )
-        text = f"“{typed}{'…' * (len(error.typed) > MAX_ECHO_LENGTH)}”: {text}"
+        cut = "…" if len(error.typed) > MAX_ECHO_LENGTH else ""
+        text = f"“{typed}{cut}”: {text}"
     blocks: list[Block] = [line(text)]
     if example := error.example:
         lead = "" if text.endswith(":") else "Example: "

@@ -1,1 +1,1 @@
-"""A file per family of commands: declarations, handlers and wording. `table` lists them all."""
+"""A folder for each feature, with its commands, handlers and wording. `table` lists them all."""

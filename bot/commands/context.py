@@ -3,12 +3,16 @@
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Concatenate, ParamSpec
 
-from bot.chat import Action, Audience, Examiner, Option, Platform, Replies, Reply, Request, Usage
+from bot.chat.command import Intent, Option, Values
+from bot.chat.events import Act, Attachment, Pressed, Replied, Sender
+from bot.chat.ids import platform_name
+from bot.chat.platform import Examiner, Platform
+from bot.chat.reply import Audience, Replies, Reply, Usage
 from bot.parsing.shares import ShareFormat
-from bot.parsing.typed.options import Values
 from bot.settings import Settings
 from bot.solver.service import Solver
 from bot.solver.variants.variant import Rules
@@ -18,69 +22,139 @@ from bot.store.models import Profile
 if TYPE_CHECKING:
     from bot.store.session import Session
 
-# Write first, think after. A handler that writes is a coroutine: it commits, then returns a reply
-# or an async generator of replies. One that only thinks is itself an async generator. Nothing in
-# a generator runs until the event has been confirmed.
-Handler = Callable[["Context"], Awaitable[Reply | Replies] | Replies]
+More = ParamSpec("More")
+
+
+@dataclass(frozen=True)
+class Services:
+    """What any work needs, whether or not a person asked for it."""
+
+    settings: Settings
+    store: Store
+    solver: Solver
+    platforms: Mapping[str, Platform]  # those that are connected, by name
+    examiners: Mapping[str, Examiner]
+    reading: set[str]  # the channels and files that this process is reading just now
+    time: datetime  # of the event, if there is one
+
+    def platform_of(self, channel: str) -> Platform | None:
+        return self.platforms.get(platform_name(channel))
+
+    @cached_property
+    def rules(self) -> dict[str, Rules]:
+        return {rules.name: rules for rules in self.solver.catalog.rules()}
+
+    @cached_property
+    def share_formats(self) -> list[ShareFormat]:
+        return [
+            ShareFormat(rules.name, rules.share_title, rules.length, rules.turns)
+            for rules in self.rules.values()
+        ]
+
+
+@dataclass(frozen=True)
+class Context(Services):
+    """The services, with who asked for what."""
+
+    event: Act
+    intent: Intent  # names no command for a message that the bot only overheard
+    commands: Sequence["Command"]  # those that this person may run
+    revision: int | None  # of the player's game, when the pressed button was made
+
+    @property
+    def values(self) -> Values:
+        return self.intent.values
+
+    @property
+    def sender(self) -> Sender:
+        return self.event.sender
+
+    @property
+    def player(self) -> str:
+        return self.sender.player
+
+    @property
+    def channel(self) -> str | None:
+        return self.event.channel
+
+    @property
+    def pressed(self) -> bool:
+        return isinstance(self.event, Pressed)
+
+    @property
+    def replied(self) -> Replied | None:
+        return None if isinstance(self.event, Pressed) else self.event.replied
+
+    @property
+    def attachments(self) -> tuple[Attachment, ...]:
+        """The message's own files, and then those of the message that it was aimed at."""
+        own = () if isinstance(self.event, Pressed) else self.event.attachments
+        return own + (self.replied.attachments if self.replied else ())
+
+    async def profile(self) -> Profile:
+        return await self.store.profile(self.player, self.time)
+
+
+@dataclass(frozen=True)
+class WriteContext(Context):
+    """The context of a `Write` step, which alone has the event's transaction."""
+
+    is_replay: bool  # whether the event's writes were committed before
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator["Session"]:
+        """Open the event's one transaction, or raise `ReplayedError` if it was committed before."""
+        async with self.store.write() as session:
+            if self.event.id:
+                await session.dialogue.claim(self.event.id, self.time)
+            yield session
+
+
+class Think:
+    """The step that runs once the event is confirmed, and may take its time.
+
+    It returns one reply or yields several. Arguments after `step` are passed on to it.
+    """
+
+    def __init__(
+        self,
+        step: Callable[Concatenate[Context, More], Awaitable[Reply] | Replies],
+        *args: More.args,
+        **kwargs: More.kwargs,
+    ) -> None:
+        self._start: Callable[[Context], Awaitable[Reply] | Replies]
+        self._start = lambda ctx: step(ctx, *args, **kwargs)
+
+    async def replies(self, ctx: Context) -> Replies:
+        started = self._start(ctx)
+        if isinstance(started, Awaitable):
+            yield await started
+        else:
+            async for reply in started:
+                yield reply
+
+
+@dataclass(frozen=True)
+class Write:
+    """The step that runs before the event is confirmed, so a crash cannot lose what it commits.
+
+    It must be quick. It returns its reply, or the `Think` step that works one out.
+    """
+
+    step: Callable[[WriteContext], Awaitable[Reply | Think]]
 
 
 @dataclass(frozen=True)
 class Command:
     name: str
     summary: str  # at most 100 characters, which is Discord's limit
-    handler: Handler
+    handler: Write | Think
     audience: Audience = Audience.PLAYER
     options: tuple[Option, ...] = ()
     example: Usage | None = None
     in_chat: bool = True
+    top_level: bool = False  # on Discord a slash command of its own, as `/wordle` holds only 25
     menu: str = ""  # its name in a message's menu, where there are menus
     # Decides who sees the reply, and whether the command holds words, in place of `Option.private`.
     exposure: Callable[[Values], tuple[Audience, bool]] | None = None
-
-
-@dataclass(frozen=True)
-class Context:
-    request: Request
-    values: Values
-    settings: Settings
-    store: Store
-    solver: Solver
-    commands: Sequence[Command]  # those that this person may run
-    platforms: Mapping[str, Platform]  # those that are connected, by name
-    examiners: Mapping[str, Examiner]
-    reading: set[str]  # the histories and files that this process is reading just now
-    revision: int | None = None  # of the player's game, when the pressed button was made
-
-    @property
-    def pressed(self) -> bool:
-        return self.request.action is Action.PRESS
-
-    @asynccontextmanager
-    async def write(self) -> AsyncIterator["Session"]:
-        """The event's one transaction. Raises `ReplayedError` if it was committed before."""
-        async with self.store.write() as session:
-            if self.request.event:
-                await session.dialogue.claim(self.request.event, self.request.time)
-            yield session
-
-    async def replayed(self) -> bool:
-        if not self.request.event:
-            return False
-        async with self.store.read() as session:
-            return await session.dialogue.handled(self.request.event)
-
-    def platform_of(self, channel: str) -> Platform | None:
-        return self.platforms.get(channel.partition(":")[0])
-
-    @cached_property
-    def rules(self) -> dict[str, Rules]:
-        return {rules.name: rules for rules in self.solver.catalog.rules()}
-
-    async def profile(self) -> Profile:
-        return await self.store.profile(self.request.player, self.request.time)
-
-    @cached_property
-    def share_formats(self) -> list[ShareFormat]:
-        return [
-            ShareFormat(it.name, it.share_title, it.length, it.turns) for it in self.rules.values()
-        ]
+    for_buttons: tuple["Command", ...] = ()  # the commands that only its buttons run

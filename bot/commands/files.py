@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from bot.chat import Block, UserError, line
+from bot.chat.reply import Block, UserError, line
 from bot.commands.context import Context
 from bot.commands.wording import counted
 from bot.solver.variants.folder import read_list_file
@@ -17,7 +17,7 @@ SKIPPED_SHOWN = 20
 
 
 def host_path(ctx: Context, option: str) -> Path:
-    if not ctx.request.operator:
+    if not ctx.sender.operator:
         raise UserError("Files can be named only in the terminal.")
     return usable_path(ctx.values.text(option))
 
@@ -97,8 +97,8 @@ def skipped_blocks(name: str, skipped: Sequence[Skipped]) -> list[Block]:
     if not skipped:
         return []
     blocks: list[Block] = [line(f"Skipped {counted(len(skipped), 'entry', 'entries')} in {name}:")]
-    for at, text, reason in skipped[:SKIPPED_SHOWN]:
-        blocks.append(line(f"  line {at}: {text[:40]!r}, {reason}"))
+    for number, text, reason in skipped[:SKIPPED_SHOWN]:
+        blocks.append(line(f"  line {number}: {text[:40]!r}, {reason}"))
     if len(skipped) > SKIPPED_SHOWN:
         blocks.append(line("  and more; --json lists them all."))
     return blocks

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from bot.chat import Kind, Option, Place, UserError
+from bot.chat.command import Kind, Option, Place
+from bot.chat.events import Pressed
+from bot.chat.ids import platform_name
+from bot.chat.reply import UserError
 from bot.commands.context import Context
 from bot.league.names import folded, shown_names
 from bot.store.models import Member
@@ -13,16 +16,15 @@ NOBODY = "Nobody by that name has a result in this channel."
 
 
 async def require_admin(ctx: Context, channel: str) -> None:
-    request, platform = ctx.request, ctx.platform_of(channel)
-    if request.operator or (request.admin and request.channel == channel):
+    sender, platform = ctx.sender, ctx.platform_of(channel)
+    if sender.operator or (sender.admin and ctx.channel == channel):
         return
-    can_ask = platform and not request.anonymous and platform.is_admin
-    if not (can_ask and await can_ask(channel, request.player)):
+    if sender.anonymous or not (platform and await platform.is_admin(channel, sender.player)):
         raise UserError("Only the group's admins can do that.")
 
 
 def require_person(ctx: Context) -> None:
-    if ctx.request.anonymous:
+    if ctx.sender.anonymous:
         raise UserError("I can't tell who you are while you post as a group or channel.")
 
 
@@ -33,28 +35,30 @@ def name_of(member: Member) -> str:
 def find_member(
     ctx: Context, channel: str, members: Sequence[Member], text: str, *, or_new: bool = False
 ) -> Member:
-    """Who is meant by an id, an @username or a name; with no text, the author replied to, or me.
+    """Return who is meant by an id, an @username or a name.
 
-    With `or_new`, a bare id may name someone who has no result here yet.
+    With no text it is the author replied to, or else the sender. With `or_new`, a bare id may
+    name someone who has no result here yet.
     """
-    request, text = ctx.request, text.strip().strip("\"'“”")
-    platform = channel.partition(":")[0]
-    if not text and request.replied and request.replied.player:
-        text = request.replied.player
+    sender, text = ctx.sender, text.strip().strip("\"'“”")
+    platform = platform_name(channel)
+    if not text and ctx.replied and ctx.replied.player:
+        text = ctx.replied.player
     elif not text:
         require_person(ctx)
-        text = request.player
+        text = sender.player
     by_id = {member.player: member for member in members}
-    names = {**request.names, request.player: request.name}
+    mentioned = {} if isinstance(ctx.event, Pressed) else ctx.event.names
+    names = {**mentioned, sender.player: sender.name}
     found = re.fullmatch(rf"(?:<@!?|{re.escape(platform)}:)?([\w-]{{1,40}})>?", text)
     player = f"{platform}:{found[1]}" if found else text
     is_id = found is not None and (found[1] != text or text.isdigit())
-    if player in by_id or (is_id and player in names) or text == request.player:
+    if player in by_id or (is_id and player in names) or text == sender.player:
         return by_id.get(player) or Member(player, names.get(player, ""))
     if member := _by_name(members, text):
         return member
-    if folded(text) == folded(request.username or request.name) and not request.anonymous:
-        return Member(request.player, request.name)
+    if folded(text) == folded(sender.username or sender.name) and not sender.anonymous:
+        return Member(sender.player, sender.name)
     if or_new and found and (is_id or platform == "terminal"):
         return Member(player, "")
     raise UserError(NOBODY)
@@ -62,9 +66,13 @@ def find_member(
 
 def _by_name(members: Sequence[Member], text: str) -> Member | None:
     wanted = folded(text)
-    by_username = [it for it in members if it.username and folded(it.username) == wanted]
-    by_name = [it for it in members if it.name and folded(it.name) == wanted]
-    by_first_name = [it for it in members if it.name and folded(it.name).split()[0] == wanted]
+    by_username = [
+        member for member in members if member.username and folded(member.username) == wanted
+    ]
+    by_name = [member for member in members if member.name and folded(member.name) == wanted]
+    by_first_name = [
+        member for member in members if member.name and folded(member.name).split()[0] == wanted
+    ]
     ways = (by_username, by_name) if text.startswith("@") else (by_name, by_username)
     for matches in (*ways, by_first_name):
         if len(matches) == 1:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from bot.chat import Kind, Option, UserError
+from bot.chat.command import Intent, Kind, Option, Value
+from bot.chat.reply import UserError
 from bot.commands.context import Context
 from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.turns import TurnReader
@@ -36,14 +37,13 @@ class Setup:
     def high_contrast(self) -> bool:
         return self.profile.preferences.high_contrast
 
-    @property
-    def as_options(self) -> str:
-        """Pins a button's command line to this variant and mode."""
-        return f"variant={self.variant.name} hard={'yes' if self.hard else 'no'}"
+    def intent(self, command: str, /, **values: Value) -> Intent:
+        """Return an intent that is pinned to this variant and mode."""
+        return Intent.of(command, variant=self.variant.name, hard=self.hard).plus(**values)
 
 
 async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -> Setup:
-    """Options come first, then the game in progress, then the player's settings."""
+    """Choose the setup: from the options, then the game in progress, then the player's settings."""
     profile = await ctx.profile()
     if ctx.revision not in (None, profile.revision):
         raise UserError("Your game has moved on since that button, so nothing was changed.")
@@ -51,7 +51,7 @@ async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -
     game, ended = await latest_game(ctx, profile), ""
     if game and game.over:
         ended, game = "won" if game.won else "lost", None
-    elif game and saved and ctx.request.time - saved.updated >= IDLE:
+    elif game and saved and ctx.time - saved.updated >= IDLE:
         ended, game = "idle" if game.turns else "", None
     followed = game if follow_game else None
     name = variant or ctx.values.text("variant") or (followed.variant.name if followed else "")
@@ -70,7 +70,7 @@ async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -
 
 
 async def latest_game(ctx: Context, profile: Profile) -> Game | None:
-    """The player's latest game, unless its variant has been removed or replaced."""
+    """Return the player's latest game, unless its variant has been removed or replaced."""
     saved = profile.game
     if saved is None or saved.variant not in ctx.solver.catalog.names():
         return None
@@ -90,12 +90,14 @@ def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
 
 
 def words_in(text: str, setup: Setup) -> tuple[str, ...]:
-    """Words of the variant's length, with anything that people put between them."""
+    """Read words of the variant's length, whatever people put between them."""
     reader = TurnReader(setup.variant, setup.high_contrast)
     tokens = re.findall(r"""[^\s,;|/>→*`"'“”‘’.…!?:()&•-]+""", normalise(text))
     joiners = {word for word in ("and", "then") if len(word) != setup.variant.length}
     try:
-        return tuple(reader.word(it) for it in tokens if not (it in joiners or it.isdigit()))
+        return tuple(
+            reader.word(token) for token in tokens if not (token in joiners or token.isdigit())
+        )
     except UserError as error:
         # The reader's example is of `guess`, which takes colours too.
         raise UserError(error.text, typed=error.typed) from None

@@ -2,22 +2,26 @@
 
 from dataclasses import replace
 
-from bot.chat import Button, Option, Reply, UserError
+from bot.chat.command import Intent, Option
+from bot.chat.events import Pressed
+from bot.chat.reply import Button, Reply, UserError
 from bot.commands.context import Context
 from bot.store.models import ReplayedError
 
-# Only a stored line can carry this, so nobody can name a channel of their own choosing.
+# Only a stored intent can carry this, so nobody can name a channel of their own choosing.
 TO = Option("to", "The channel to post in")
 
 
-def share_buttons(line: str, channel: str | None) -> tuple[Button, ...]:
-    return (Button("Share", f"{line} to={channel}"),) if channel else ()
+def share_buttons(intent: Intent, channel: str | None) -> tuple[Button, ...]:
+    return (Button("Share", intent.plus(to=channel)),) if channel else ()
 
 
 async def claim_share(ctx: Context) -> None:
+    """Refuse a second press of the same Share button."""
+    assert isinstance(ctx.event, Pressed)
     try:
         async with ctx.store.write() as session:
-            await session.dialogue.claim(f"shared:{ctx.request.text}", ctx.request.time)
+            await session.dialogue.claim(f"shared:{ctx.event.token}", ctx.time)
     except ReplayedError:
         raise UserError("You have shared that already.") from None
 

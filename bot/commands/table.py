@@ -42,11 +42,6 @@ COMMANDS = _load(
     "operator.database:MOVE_DATABASE",
     "operator.doctor:DOCTOR",
 )
-# Only a button runs these.
-BUTTON_COMMANDS = _load(
-    "coach.tiles:TAP",
-    "coach.game:DONE",
-    "openers.ratings:SHARE_RATING",
-    "review.analyze:SHARE_REVIEW",
-)
+CHAT_COMMANDS = tuple(command for command in COMMANDS if command.in_chat)
+BUTTON_COMMANDS = tuple(hidden for command in COMMANDS for hidden in command.for_buttons)
 ALIASES = {"analyse": "analyze", "start": "help"}

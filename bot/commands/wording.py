@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Generic, TypeVar
 
-from bot.chat import (
+from bot.chat.command import Intent
+from bot.chat.reply import (
     Block,
     Button,
     Inline,
@@ -46,6 +47,10 @@ def game_name(variant: Variant, hard: bool) -> str:
     return f"{variant.name}, hard mode" if hard else variant.name
 
 
+def clock_text(minutes: int | None) -> str:
+    return "off" if minutes is None else f"{minutes // 60:02}:{minutes % 60:02}"
+
+
 def word_list(words: Sequence[str], total: int = 0) -> str:
     more = f" and {total - len(words):,} more" if total > len(words) else ""
     return ", ".join(word.upper() for word in words) + more
@@ -75,10 +80,10 @@ class Page(Generic[Item]):
     def footer(self) -> list[Block]:
         return [line(italic(f"Page {self.number} of {self.last}"))] if self.last > 1 else []
 
-    def buttons(self, command: str) -> tuple[tuple[Button, ...], ...]:
+    def buttons(self, intent: Intent) -> tuple[tuple[Button, ...], ...]:
         turns = (("Previous page", self.number - 1), ("Next page", self.number + 1))
         return in_rows(
-            [Button(label, f"{command} page={to}") for label, to in turns if 1 <= to <= self.last]
+            [Button(label, intent.plus(page=to)) for label, to in turns if 1 <= to <= self.last]
         )
 
 
@@ -102,7 +107,7 @@ def score_text(strategy: str, score: float) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a risk away, nor a chance."""
+    """Spell a chance, without rounding it to 0% or to 100%."""
     if 0.99 < chance < 1:
         return f"{min(chance, 0.999):.1%}"
     return "<1%" if 0 < chance < 0.01 else f"{chance:.0%}"
@@ -110,7 +115,9 @@ def percent(chance: float) -> str:
 
 def text_bars(counts: Mapping[str, int]) -> Table:
     most = max(*counts.values(), 1)
-    bars = ("█" * round(count / most * BAR_WIDTH) or "▏" * bool(count) for count in counts.values())
+    bars = (
+        "█" * round(count / most * BAR_WIDTH) or ("▏" if count else "") for count in counts.values()
+    )
     rows = zip(counts.items(), bars, strict=True)
     return Table(tuple((label, f"{count:,}", bar.ljust(BAR_WIDTH)) for (label, count), bar in rows))
 
@@ -124,7 +131,9 @@ def advice_blocks(advice: Advice, position: Position) -> list[Block]:
         return []
     title = "Best next guesses" if position.clues.turns else "Best guesses"
     blocks: list[Block] = [line(bold(title), f" ({SCORE_MEANINGS[advice.strategy]})")]
-    blocks += [line(*_suggestion(advice, position, it)) for it in advice.suggestions]
+    blocks += [
+        line(*_suggestion(advice, position, suggestion)) for suggestion in advice.suggestions
+    ]
     best = advice.suggestions[0]
     if best.win_chance is not None and best.win_chance < TRAP and position.turns_left > 0:
         lead = "No guess is sure to win" if advice.proven else "I found no sure win"
@@ -134,11 +143,11 @@ def advice_blocks(advice: Advice, position: Position) -> list[Block]:
     footnotes = [_search_note(advice, position)] if advice.strategy == "optimal" else []
     if advice.ties > 1 and advice.count > 2:
         footnotes.append(f"{advice.ties:,} guesses tie for best.")
-    return blocks + [line(italic(" ".join(footnotes)))] * any(footnotes)
+    return blocks + ([line(italic(" ".join(footnotes)))] if any(footnotes) else [])
 
 
 def _search_note(advice: Advice, position: Position) -> str:
-    """How sure the ranking is, and of which answers."""
+    """Say how sure the ranking is, and of which answers."""
     if not advice.searched:
         return "Estimated: there was no room or time for a search."
     if advice.searched == 1:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, exists, insert, select
 
+from bot.chat.command import Intent
 from bot.store.models import ReplayedError, Ticket
 from bot.store.queries import Queries, digest_of, seconds
 from bot.store.schema import events, notes, notices, questions, tickets
@@ -17,8 +18,8 @@ QUESTIONS_KEPT = timedelta(minutes=15)
 
 
 def _event_row(event: str, time: datetime) -> dict[str, str | int]:
-    """An event's id can hold a player's, and it is remembered from now even if it came late."""
-    expires = max(time, datetime.now(UTC)) + EVENTS_KEPT
+    """Return an event's row: its id is hashed, as it can hold a player's."""
+    expires = max(time, datetime.now(UTC)) + EVENTS_KEPT  # from now, even if it came late
     return {"event": digest_of(event), "expires": seconds(expires)}
 
 
@@ -29,13 +30,9 @@ class Dialogue(Queries):
             raise ReplayedError
 
     async def claim_all(self, times: Mapping[str, datetime]) -> set[str]:
-        """As `claim`, for many events; return those that are new."""
+        """Claim many events, and return those that are new."""
         added = await self._add_all(events, [_event_row(*event) for event in times.items()])
         return {event for event in times if (digest_of(event),) in added}
-
-    async def handled(self, event: str) -> bool:
-        query = select(events.c.event).where(events.c.event == digest_of(event))
-        return await self._connection.scalar(query) is not None
 
     async def issue(self, wanted: Sequence[Ticket], expires: datetime) -> list[str]:
         """Store tickets and return their tokens, which are random and so reveal nothing."""
@@ -52,16 +49,19 @@ class Dialogue(Queries):
         row = (await self._connection.execute(query)).first()
         return Ticket(row.player, row.content, row.revision) if row else None
 
-    async def ask(self, player: str, line: str, now: datetime) -> None:
-        await self._put(questions, player=player, line=line, expires=seconds(now + QUESTIONS_KEPT))
+    async def ask(self, player: str, intent: Intent, now: datetime) -> None:
+        """Open a question, whose answer will complete the intent."""
+        expires = seconds(now + QUESTIONS_KEPT)
+        await self._put(questions, player=player, line=intent.to_json(), expires=expires)
 
-    async def question(self, player: str, now: datetime) -> str | None:
-        """The command line that the player's next message completes."""
-        query = select(questions.c.line).where(
+    async def so_far(self, player: str, event: str, now: datetime) -> tuple[str | None, bool]:
+        """Return the player's open question as stored, and whether the event has been claimed."""
+        question = select(questions.c.line).where(
             questions.c.player == player, questions.c.expires > seconds(now)
         )
-        line: str | None = await self._connection.scalar(query)
-        return line
+        claimed = exists().where(events.c.event == digest_of(event))
+        row = (await self._connection.execute(select(question.scalar_subquery(), claimed))).one()
+        return row[0], bool(row[1])
 
     async def drop_question(self, player: str) -> None:
         await self._connection.execute(delete(questions).where(questions.c.player == player))

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.chat import Action, Audience
+from bot.chat.events import Typed
+from bot.chat.reply import Audience
 from tests.dialogue import GROUP
 
 CRANE = [{"word": "crane", "colours": "xyxxg"}]
@@ -155,6 +156,6 @@ async def test_a_new_game_can_start_from_tiles(ana):
 
 @pytest.mark.parametrize(("name", "opens_tiles"), [("crane", True), ("cr4ne", False)])
 async def test_a_word_in_place_of_a_command_spoils(ana, assistant, name, opens_tiles):
-    response = await assistant.accept(ana.request(Action.COMMAND, command=name, channel=GROUP))
+    response = await assistant.accept(ana.event(Typed, command=name, channel=GROUP))
     assert (response.audience, response.spoils) == (Audience.PLAYER, True)
     assert [bool(reply.buttons) async for reply in response.replies] == [opens_tiles]

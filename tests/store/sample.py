@@ -9,7 +9,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from bot.assistant import open_assistant
-from bot.chat import Attachment
+from bot.chat.events import Attachment
 from bot.parsing.shares.official_app import APP
 from bot.settings import Settings
 from tests.dialogue import NOON, Person
@@ -31,7 +31,7 @@ async def fill(assistant):
     await group.ben.run("remind")
     await group.cy.say(share(2, hard=True))
     await group.cy.run("withdraw")
-    await group.admin.run("import", attachment=Attachment("old.csv", 1, sheet))
+    await group.admin.run("import", attachments=(Attachment("old.csv", 1, sheet),))
     await group.admin.run("channel link Otter ben")
     await Person(assistant, "Wordle", player=APP, channel="discord:1").say(RECAP)
     alone = Person(assistant, "ana")

@@ -47,7 +47,7 @@ async def test_it_opens_with_every_row_and_means_the_same(fixture, tmp_path, dat
             found = await database.query(f"SELECT {', '.join(columns)} FROM {table}", {})
             assert set(map(tuple, found)) == rows != set(), table
         # First, because any command of hers would close the open question.
-        assert "STEAM" in (await Person(assistant, "ana").say("xxggy", event="new")).text
+        assert "STEAM" in (await Person(assistant, "ana").say("xxggy", id="new")).text
         group = Group(assistant)
         assert await group.standings("month") == [(1, "ana", 14 / 3), (None, "ben", 3)]
         assert await group.standings("1700") == [(1, "ben", 3)]

@@ -8,7 +8,7 @@ import asyncpg
 import pytest
 
 from bot.assistant import RetryLaterError, open_assistant
-from bot.chat import Action
+from bot.chat.events import Said, Typed
 from bot.settings import Settings
 from bot.store import Store, postgresql
 from bot.store.models import StoreError, UnavailableError
@@ -26,9 +26,7 @@ async def test_processes_that_start_together_lose_no_turn_and_double_none(tmp_pa
         bots = [await running.enter_async_context(open_assistant(settings)) for _ in range(3)]
         await asyncio.gather(*(bot.store.open() for bot in bots))
         ana = Person(bots[0], "ana")
-        turns = [
-            ana.request(Action.COMMAND, command="guess", arguments=f"{it} xxxxx") for it in WORDS
-        ]
+        turns = [ana.event(Typed, command="guess", arguments=f"{it} xxxxx") for it in WORDS]
         await asyncio.gather(*(bot.accept(turn) for turn in turns for bot in bots))
         game = (await bots[1].store.profile("test:ana", ana.now)).game
     assert sorted(turn.word for turn in game.turns) == sorted(WORDS)
@@ -44,7 +42,7 @@ async def test_a_full_disk_leaves_nothing_half_written_and_the_event_can_come_ag
     with pytest.raises(RetryLaterError, match="disk is full"):
         for number in range(1000):
             person, before = group.member(f"p{number}"), await contents(assistant.store)
-            request = person.request(Action.MESSAGE, text=share(3))
+            request = person.event(Said, text=share(3))
             await person.send(request)
     assert await contents(assistant.store) == before
     await allow(100_000)
@@ -58,7 +56,7 @@ async def test_postgresql_locked_or_cut_off_defers_an_event(tmp_path, postgresql
     async with open_assistant(Settings(home=tmp_path, database_url=postgresql_url)) as assistant:
         group = Group(assistant)
         await group.ana.say(share(3))
-        request = group.ben.request(Action.MESSAGE, text=share(4))
+        request = group.ben.event(Said, text=share(4))
         async with other.transaction():
             await other.execute("LOCK TABLE results")
             with pytest.raises(RetryLaterError, match="lock timeout"):

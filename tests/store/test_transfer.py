@@ -15,7 +15,7 @@ from tests.store.sample import fill
 
 
 def operator(assistant):
-    return Person(assistant, "operator", operator=True, can_answer=False, event="")
+    return Person(assistant, "operator", operator=True, can_answer=False, id="")
 
 
 def restored(folder, file):

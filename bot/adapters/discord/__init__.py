@@ -17,7 +17,7 @@ from bot.adapters.discord.client import Client, ShardedClient
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.stopping import unless_stopped
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import PlatformError
+from bot.chat.platform import PlatformError
 from bot.settings import Settings
 
 __all__ = ["serve"]

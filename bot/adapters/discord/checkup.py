@@ -5,7 +5,7 @@ import discord
 from bot.adapters.discord import BAD_TOKEN, REFUSED_INTENT, checked_token
 from bot.adapters.discord.client import invite_link
 from bot.adapters.discord.transport import NETWORK_ERRORS
-from bot.chat import Finding, PlatformError
+from bot.chat.platform import Finding, PlatformError
 from bot.settings import Settings
 
 CHECK = "discord"

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import discord
@@ -11,11 +12,12 @@ from bot.adapters.discord import events, forms
 from bot.adapters.discord.delivery import CommandDestination, MessageDestination, PressDestination
 from bot.adapters.discord.intake import Intake
 from bot.adapters.discord.messages import AskingButton, TokenButton
-from bot.adapters.discord.platform import Reach
+from bot.adapters.discord.platform import Discord
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.discord.tree import Tree
 from bot.assistant import Assistant
-from bot.chat import Action, Audience
+from bot.chat.events import Joined, Left
+from bot.chat.reply import Audience
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +51,7 @@ class Client(discord.Client):
         )
         self._assistant = assistant
         self.intake = Intake(assistant)
-        self._reach = Reach(self)
+        self._platform = Discord(self)
         self.tree = Tree(self, assistant, self.on_command, self.on_menu)
         self.add_dynamic_items(TokenButton, AskingButton)
 
@@ -65,7 +67,7 @@ class Client(discord.Client):
         """Catch up, since events may have been missed before this session began."""
         log.info("Connected to Discord as %s. %s", self.user, invite_link(self))
         await self._review_servers()
-        self._assistant.platforms["discord"] = self._reach.platform
+        self._assistant.platforms["discord"] = self._platform
         await self._assistant.catch_up()
 
     async def _review_servers(self) -> None:
@@ -76,35 +78,38 @@ class Client(discord.Client):
             if not guild_id or (guild_id >> 22) % (self.shard_count or 1) not in own:
                 continue
             if channel.removed is None and self.get_guild(guild_id) is None:
-                await self._note(Action.LEAVE, channel.channel, None)
-            elif channel.removed and self._reach.platform.serves(channel.channel):
-                await self._note(Action.JOIN, channel.channel, None)
+                await self._note(Left, channel.channel)
+            elif channel.removed and self._platform.serves(channel.channel):
+                await self._note(Joined, channel.channel)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._note(Action.JOIN, None, guild.id)
+        await self._note(Joined, None, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._note(Action.LEAVE, None, guild.id)
+        await self._note(Left, None, guild)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._note(Action.LEAVE, f"discord:{channel.id}", None)
+        await self._note(Left, f"discord:{channel.id}")
 
-    async def _note(self, action: Action, channel: str | None, guild_id: int | None) -> None:
-        await self.intake.note(events.place_request(action, channel, guild_id))
+    async def _note(
+        self, kind: type[Joined | Left], channel: str | None, guild: discord.Guild | None = None
+    ) -> None:
+        server = events.server_id(guild)
+        await self.intake.note(kind(time=datetime.now(UTC), channel=channel, server=server))
 
     async def on_message(self, message: discord.Message) -> None:
         """Take what was said, which may be a share or only chat."""
         # Without the message-content intent, most messages in a server arrive empty.
-        if (request := events.message_request(message)).text:
-            await self.intake.take_message(request, MessageDestination(message))
+        if (said := events.said(message)).text or said.attachments:
+            await self.intake.take_message(said, MessageDestination(message))
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
         """Take a correction. A link's preview changes a message too, but sets no time."""
         message = payload.message
         is_readable = message.content or self.intents.message_content
         if message.edited_at and message.guild and is_readable and events.may_hold_results(message):
-            request = events.edit_request(message, message.edited_at)
-            await self.intake.take_message(request, MessageDestination(message))
+            edited = events.edited(message, message.edited_at)
+            await self.intake.take_message(edited, MessageDestination(message))
 
     async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
         if payload.guild_id:
@@ -119,25 +124,24 @@ class Client(discord.Client):
                 channel = self.get_channel(channel_id)
                 with suppress(*NETWORK_ERRORS):  # an archived thread is not in the cache
                     channel = channel or await self.fetch_channel(channel_id)
-                await self.intake.note(events.delete_request(channel, channel_id, messages))
+                await self.intake.note(events.deleted(channel, channel_id, messages))
 
     async def on_command(
         self, interaction: discord.Interaction, command: str, arguments: Mapping[str, str]
     ) -> None:
-        request = events.command_request(interaction, command, arguments)
-        exposure = self._assistant.audience(request), self._assistant.spoils(request)
-        await self.intake.take_interaction(request, CommandDestination(interaction, *exposure))
+        routed = self._assistant.route(events.typed(interaction, command, arguments))
+        destination = CommandDestination(interaction, routed.audience, routed.spoils)
+        await self.intake.take_interaction(routed, destination)
 
     async def on_menu(
         self, interaction: discord.Interaction, command: str, target: discord.Message
     ) -> None:
-        request = events.menu_request(interaction, command, target)
-        destination = CommandDestination(interaction, Audience.PLAYER)
-        await self.intake.take_interaction(request, destination)
+        routed = self._assistant.route(events.aimed(interaction, command, target))
+        await self.intake.take_interaction(routed, CommandDestination(interaction, Audience.PLAYER))
 
     async def on_press(self, interaction: discord.Interaction, token: str, typed: str = "") -> None:
-        request = events.press_request(interaction, token, typed)
-        await self.intake.take_interaction(request, PressDestination(interaction))
+        pressed = events.pressed(interaction, token, typed)
+        await self.intake.take_interaction(pressed, PressDestination(interaction))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Take a submitted form; discord.py routes every other kind of interaction itself."""
@@ -151,7 +155,7 @@ class Client(discord.Client):
             await self.on_press(interaction, token, values.get(forms.ANSWER_FIELD, ""))
 
     async def close(self) -> None:
-        if self._assistant.platforms.get("discord") is self._reach.platform:
+        if self._assistant.platforms.get("discord") is self._platform:
             del self._assistant.platforms["discord"]
         await super().close()
 

@@ -12,7 +12,8 @@ import discord
 from bot.adapters.discord.events import channel_of, is_direct
 from bot.adapters.discord.messages import Outgoing, compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
-from bot.chat import Audience, Reply, Response, line
+from bot.chat.ids import bare_id
+from bot.chat.reply import Audience, Reply, Response, line
 
 log = logging.getLogger(__name__)
 
@@ -92,7 +93,7 @@ class MessageDestination(Destination):
         else:
             log.warning("Withheld a private reply from channel %s", channel.id)
             return None
-        return _editor(partial(sent.edit, suppress=True))
+        return partial(Outgoing.edit_with, edit=partial(sent.edit, suppress=True))
 
     async def notify(self, text: str) -> None:
         # In a channel the message was most likely chat, which was not meant for the bot.
@@ -117,7 +118,7 @@ class InteractionDestination(Destination):
         # A follow-up needs no permission, and stays in the thread where the button was pressed.
         if not reply.channel or reply.channel == channel_of(self._interaction):
             return reply
-        channel_id = int(reply.channel.partition(":")[2])
+        channel_id = int(bare_id(reply.channel))
         channel = self._interaction.client.get_partial_messageable(channel_id)
         try:
             for message in compose(reply):
@@ -135,7 +136,7 @@ class InteractionDestination(Destination):
         await self._follow_up(Outgoing(text), private=True)
 
     async def _edit_original(self, message: Outgoing) -> Edit:
-        edit = _editor(self._interaction.edit_original_response)
+        edit = partial(Outgoing.edit_with, edit=self._interaction.edit_original_response)
         await edit(message)
         self._original_used = True
         return edit
@@ -143,7 +144,7 @@ class InteractionDestination(Destination):
     async def _follow_up(self, message: Outgoing, *, private: bool) -> Edit:
         send = self._interaction.followup.send
         sent = await message.send_with(send, ephemeral=private, wait=True)
-        return _editor(sent.edit)
+        return partial(Outgoing.edit_with, edit=sent.edit)
 
 
 class CommandDestination(InteractionDestination):
@@ -203,12 +204,3 @@ class PressDestination(InteractionDestination):
         pressed = self._interaction.message
         ephemeral = pressed is not None and pressed.flags.ephemeral
         return self._interaction.guild_id is not None and not ephemeral
-
-
-def _editor(edit: Callable[..., Awaitable[object]]) -> Edit:
-    """Return an edit that replaces all of a message, leaving no old button or file."""
-
-    async def rewrite(message: Outgoing) -> None:
-        await edit(content=message.text, view=message.view(), attachments=message.files())
-
-    return rewrite

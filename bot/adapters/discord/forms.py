@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.chat import Option, Place
+from bot.chat.command import Option, Place
 
 COMMAND_PREFIX = "wordle-form:"
 ANSWER_PREFIX = "wordle-answer:"

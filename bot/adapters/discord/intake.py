@@ -1,4 +1,4 @@
-"""Takes each request to the assistant and its replies back, whatever goes wrong on the way."""
+"""Takes each event to the assistant and its replies back, whatever goes wrong on the way."""
 
 import asyncio
 import logging
@@ -11,7 +11,9 @@ from bot.adapters.discord.delivery import CommandDestination, Destination, Press
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.ordering import Ordering
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Request, Response
+from bot.assistant.routing import Routed
+from bot.chat.events import Edited, Event, Pressed, Said
+from bot.chat.reply import Response
 
 log = logging.getLogger(__name__)
 
@@ -35,32 +37,33 @@ class Intake:
         self._in_flight: set[asyncio.Task[object]] = set()
         self.ordering = Ordering()
 
-    async def take_message(self, request: Request, destination: Destination) -> None:
+    async def take_message(self, event: Said | Edited, destination: Destination) -> None:
         """Answer a message: an edit after its original, a direct one after its sender's last."""
-        key = request.message if request.channel else request.player
+        key = event.message if event.channel else event.sender.player
         with self.working():
-            pauses = PASTE_PAUSES if request.channel else WAITING_PAUSES
-            await self._answer(request, destination, pauses, key)
+            pauses = PASTE_PAUSES if event.channel else WAITING_PAUSES
+            await self._answer(event, destination, pauses, key)
 
     async def take_interaction(
-        self, request: Request, destination: CommandDestination | PressDestination
+        self, event: Routed | Pressed, destination: CommandDestination | PressDestination
     ) -> None:
+        sender = (event.event if isinstance(event, Routed) else event).sender
         with self.working():
             try:
                 await destination.acknowledge()
             except NETWORK_ERRORS as error:
                 # The player is shown a failure and will try again, so nothing may be written.
-                log.warning("Could not acknowledge %s: %s", request.event, error)
+                log.warning("Could not acknowledge %s: %s", _id(event), error)
                 return
-            await self._answer(request, destination, WAITING_PAUSES, request.player)
+            await self._answer(event, destination, WAITING_PAUSES, sender.player)
 
-    async def note(self, request: Request) -> None:
+    async def note(self, event: Event) -> None:
         """Store something that needs no answer."""
         try:
             with self.working():
-                await self._accept(request, PASTE_PAUSES)
+                await self._accept(event, PASTE_PAUSES)
         except RetryLaterError as error:
-            log.error("Gave up on a change in %s: %s", request.channel or request.server, error)
+            log.error("Gave up on a change in %s: %s", event.channel or event.server, error)
 
     async def drain(self) -> None:
         """Let replies in flight finish for a few seconds, then cut the rest short."""
@@ -84,19 +87,23 @@ class Intake:
             self._in_flight.discard(task)
 
     async def _answer(
-        self, request: Request, destination: Destination, pauses: Sequence[float], key: Hashable
+        self,
+        event: Event | Routed,
+        destination: Destination,
+        pauses: Sequence[float],
+        key: Hashable,
     ) -> None:
-        """Reply to a request; whatever goes wrong, a player who is waiting is told."""
+        """Reply to an event; whatever goes wrong, a player who is waiting is told."""
         try:
             async with self.ordering.turn([key]):
-                response = await self._accept(request, pauses)
+                response = await self._accept(event, pauses)
             await deliver(response, destination)
             await destination.finish()
         except RetryLaterError as error:
-            log.error("Gave up on %s: %s", request.event, error)
+            log.error("Gave up on %s: %s", _id(event), error)
             await _apologise(destination, str(error))
         except NETWORK_ERRORS as error:
-            log.warning("Could not answer %s: %s", request.event, error)
+            log.warning("Could not answer %s: %s", _id(event), error)
             await _apologise(destination, FAILED)
         except asyncio.CancelledError:
             await _apologise(destination, RESTARTING)
@@ -105,7 +112,7 @@ class Intake:
             await _apologise(destination, FAILED)
             raise
 
-    async def _accept(self, request: Request, pauses: Sequence[float]) -> Response:
+    async def _accept(self, event: Event | Routed, pauses: Sequence[float]) -> Response:
         def should_retry(state: RetryCallState) -> bool:
             error = state.outcome.exception() if state.outcome else None
             allowed = pauses if isinstance(error, RetryLaterError) else pauses[:MAX_FAULT_RETRIES]
@@ -115,11 +122,15 @@ class Intake:
             retry=should_retry,
             wait=lambda state: pauses[state.attempt_number - 1],
             before_sleep=_log_retry,
-        )(self._assistant.accept, request)
+        )(self._assistant.accept, event)
+
+
+def _id(event: Event | Routed) -> str:
+    return event.event.id if isinstance(event, Routed) else event.id
 
 
 def _log_retry(state: RetryCallState) -> None:
-    event, pause = state.args[0].event, state.upcoming_sleep
+    event, pause = _id(state.args[0]), state.upcoming_sleep
     error = state.outcome.exception() if state.outcome else None
     if isinstance(error, RetryLaterError):
         log.warning("Storage is busy; trying %s again in %g s", event, pause)

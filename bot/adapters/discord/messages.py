@@ -12,7 +12,7 @@ from discord import ui
 
 from bot.adapters import markup
 from bot.adapters.discord.forms import answer_form
-from bot.chat import Button, File, Progress, Reply, line
+from bot.chat.reply import Button, File, Progress, Reply, line
 
 MAX_MESSAGE_LENGTH = 2000
 MAX_LABEL_LENGTH = 80
@@ -50,8 +50,8 @@ class AskingButton(
 
     @classmethod
     def id_for(cls, button: Button) -> str:
-        checksum = str(zlib.crc32(button.asks.encode()))
-        cls._prompts[checksum] = button.asks
+        checksum = str(zlib.crc32(button.intent.asks.encode()))
+        cls._prompts[checksum] = button.intent.asks
         return f"{ASKING_PREFIX}{button.token}:{checksum}"
 
     @classmethod
@@ -81,7 +81,7 @@ class Outgoing:
         view = ui.View(timeout=None)
         for row, buttons in enumerate(self.buttons):
             for button in buttons:
-                kind = AskingButton if button.asks else TokenButton
+                kind = AskingButton if button.intent.asks else TokenButton
                 view.add_item(kind(_button(button), row=row))
         # discord.py does not store a stopped view. It would keep a live one in memory and,
         # when that timed out, forget `TokenButton` for every other message too.
@@ -96,6 +96,10 @@ class Outgoing:
         """Send this through a channel's or a webhook's `send`, and return the sent message."""
         options.update(view=self.view(), files=self.files(), suppress_embeds=True)
         return await send(self.text, **options)
+
+    async def edit_with(self, edit: Callable[..., Awaitable[object]]) -> None:
+        """Turn a sent message into this one through its `edit`, leaving no old button or file."""
+        await edit(content=self.text, view=self.view(), attachments=self.files())
 
 
 def compose(reply: Reply) -> list[Outgoing]:
@@ -114,7 +118,9 @@ def _button(button: Button) -> ui.Button[ui.View]:
     return ui.Button(
         label=button.label[:MAX_LABEL_LENGTH],
         style=discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary,
-        custom_id=AskingButton.id_for(button) if button.asks else BUTTON_PREFIX + button.token,
+        custom_id=AskingButton.id_for(button)
+        if button.intent.asks
+        else BUTTON_PREFIX + button.token,
     )
 
 

@@ -14,7 +14,9 @@ import discord
 from bot.adapters.discord import events
 from bot.adapters.discord.messages import compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
-from bot.chat import PastMessage, Platform, Reaction, Reply, UndeliverableError, UserError
+from bot.chat.ids import bare_id
+from bot.chat.platform import PastMessage, Platform, Posted, UndeliverableError
+from bot.chat.reply import Reaction, Reply, UserError
 
 NO_INTENT = (
     "Admins: I can't read pastes here, so results need the submit command. To mend that, whoever "
@@ -31,20 +33,22 @@ CUT_SHORT = "Discord stopped giving me the history. What I read is kept, and I w
 log = logging.getLogger(__name__)
 
 
-class Reach:
+class Discord(Platform):
+    shows_past = True
+
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self.platform = Platform(self._serves, self._post, self._cannot_read, None, self._history)
 
-    def _channel(self, name: str) -> object:
-        return self._client.get_channel(int(name.partition(":")[2]))
+    def _channel(self, channel: str) -> object:
+        return self._client.get_channel(int(bare_id(channel)))
 
-    def _serves(self, name: str) -> bool:
-        """A channel on another process's shard is not in this one's cache."""
-        return not self._client.is_closed() and self._channel(name) is not None
+    def serves(self, channel: str) -> bool:
+        # A channel on another process's shard is not in this one's cache.
+        return not self._client.is_closed() and self._channel(channel) is not None
 
-    async def _post(self, name: str, reply: Reply) -> None:
-        channel = self._client.get_partial_messageable(int(name.partition(":")[2]))
+    async def post(self, channel: str, reply: Reply) -> Posted | None:
+        place = self._client.get_partial_messageable(int(bare_id(channel)))
+        posted = None
         try:
             for message in compose(reply):
                 # Every other `@` was defused, so these are the reply's own pings.
@@ -52,35 +56,49 @@ class Reach:
                 mentions = discord.AllowedMentions.none().merge(
                     discord.AllowedMentions(users=pinged)
                 )
-                await channel.send(message.text, allowed_mentions=mentions, suppress_embeds=True)
+                sent = await message.send_with(place.send, allowed_mentions=mentions)
+                posted = Posted(channel, str(sent.id))
         except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
             raise UndeliverableError(str(error)) from error
         except NETWORK_ERRORS as error:
-            log.warning("A post in %s may not have arrived: %s", name, error)
+            log.warning("A post in %s may not have arrived: %s", channel, error)
+            return None
+        return posted
 
-    async def _cannot_read(self, name: str) -> str:
+    async def edit(self, posted: Posted, reply: Reply) -> bool:
+        place = self._client.get_partial_messageable(int(bare_id(posted.channel)))
+        [message] = compose(reply)
+        try:
+            await message.edit_with(place.get_partial_message(int(posted.message)).edit)
+        except NETWORK_ERRORS as error:
+            log.warning("Could not edit a post in %s: %s", posted.channel, error)
+            return False
+        return True
+
+    async def cannot_read(self, channel: str) -> str:
         if not self._client.intents.message_content:
             return NO_INTENT
-        return "" if self._rights(name).view_channel else NO_VIEW
+        return "" if self._rights(channel).view_channel else NO_VIEW
 
-    def _rights(self, name: str) -> discord.Permissions:
-        channel = self._channel(name)
-        if isinstance(channel, discord.abc.GuildChannel) and channel.guild.me:
-            return channel.permissions_for(channel.guild.me)
+    def _rights(self, channel: str) -> discord.Permissions:
+        place = self._channel(channel)
+        if isinstance(place, discord.abc.GuildChannel) and place.guild.me:
+            return place.permissions_for(place.guild.me)
         return discord.Permissions.none()
 
-    async def _history(self, name: str, since: datetime | None) -> AsyncIterator[PastMessage]:
+    async def past_messages(
+        self, channel: str, since: datetime | None
+    ) -> AsyncIterator[PastMessage]:
         # Without either of these Discord gives no error, just nothing.
         if not self._client.intents.message_content:
             raise UserError(NO_INTENT)
-        if not (self._rights(name).view_channel and self._rights(name).read_message_history):
+        if not (self._rights(channel).view_channel and self._rights(channel).read_message_history):
             raise UserError(NO_HISTORY)
         try:
-            async for message in _merged(await _sources(self._channel(name), since), since):
-                request = events.message_request(message, name)
-                yield PastMessage(request, partial(_react, message))
+            async for message in _merged(await _sources(self._channel(channel), since), since):
+                yield PastMessage(events.said(message, channel), partial(_react, message))
         except NETWORK_ERRORS as error:
-            log.warning("Could not read the history of %s: %s", name, error)
+            log.warning("Could not read the history of %s: %s", channel, error)
             raise UserError(CUT_SHORT) from None
 
 

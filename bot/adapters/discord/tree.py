@@ -12,8 +12,9 @@ from discord import AppCommandOptionType, app_commands
 
 from bot.adapters.discord.forms import command_form
 from bot.assistant import Assistant
-from bot.chat import Kind, Option
+from bot.chat.command import Kind, Option
 from bot.commands.context import Command
+from bot.commands.table import CHAT_COMMANDS
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +52,8 @@ class Tree(app_commands.CommandTree[discord.Client]):
         self._run = run
         self._run_on = run_on
         group = app_commands.Group(name="wordle", description="Hints, reviews and leaderboards")
-        for command in assistant.commands:
-            group.add_command(self._subcommand(command))
+        for command in CHAT_COMMANDS:
+            (self if command.top_level else group).add_command(self._slash(command))
             if command.menu:
                 self.add_command(self._menu(command))
         self.add_command(group)
@@ -83,7 +84,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
         return app_commands.ContextMenu(name=command.menu, callback=callback)
 
-    def _subcommand(self, command: Command) -> app_commands.Command[app_commands.Group, ..., None]:
+    def _slash(self, command: Command) -> app_commands.Command[app_commands.Group, ..., None]:
         name, options = command.name, [option for option in command.options if option.in_chat]
         fields = [option for option in options if option.form]
         # Parameters are numbered and then renamed, as an option's name may be a Python keyword.
@@ -110,7 +111,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     def _completer(self, option: Option) -> Callable[..., Coroutine[Any, Any, Choices]]:
         async def complete(_interaction: discord.Interaction, typed: str) -> Choices:
-            names = completions(option.suggested or self._assistant.variant_names(), typed)
+            names = completions(option.suggested or self._assistant.solver.catalog.names(), typed)
             return [app_commands.Choice(name=name, value=name) for name in names]
 
         return complete

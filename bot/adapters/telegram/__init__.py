@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 
 from bot.adapters.stopping import unless_stopped
 from bot.adapters.telegram.backlog import Backlog
 from bot.adapters.telegram.client import Client, log_in, set_menu
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import Pacer
-from bot.adapters.telegram.platform import Reach
+from bot.adapters.telegram.platform import Telegram
 from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.sending import Sender
 from bot.adapters.telegram.webhook import Webhook
@@ -27,7 +26,7 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
     backlog = Backlog()
     try:
         await unless_stopped(log_in(client), stop)
-        await unless_stopped(set_menu(client, assistant), stop)
+        await unless_stopped(set_menu(client), stop)
         if not stop.is_set():
             sender = Sender(client, Pacer(enabled=settings.telegram_flood_limits))
             intake = Intake(assistant, client, sender, backlog)
@@ -36,8 +35,7 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
                 if settings.telegram_webhook_url
                 else Poller(client, intake, stop)
             )
-            reach = Reach(client, sender).platform
-            assistant.platforms["telegram"] = replace(reach, is_behind=lambda: source.is_behind)
+            assistant.platforms["telegram"] = Telegram(client, sender, source)
             log.info("Connected to Telegram as @%s", client.username)
             await source.run()
             await backlog.drain(SECONDS_TO_FINISH)

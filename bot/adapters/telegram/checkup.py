@@ -6,7 +6,7 @@ from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from bot.adapters.telegram.client import BAD_TOKEN, Client
-from bot.chat import Finding
+from bot.chat.platform import Finding
 from bot.settings import Settings
 
 CHECK = "telegram"

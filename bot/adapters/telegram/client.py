@@ -9,8 +9,8 @@ from tenacity import retry, retry_if_exception_type
 
 from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.transport import READ_SECONDS, Transport
-from bot.assistant import Assistant
-from bot.chat import PlatformError
+from bot.chat.platform import PlatformError
+from bot.commands.table import CHAT_COMMANDS
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -66,9 +66,9 @@ async def log_in(client: Client) -> None:
         raise
 
 
-async def set_menu(client: Client, assistant: Assistant) -> None:
+async def set_menu(client: Client) -> None:
     """Publish the command menu, without which the bot still works."""
-    menu = [BotCommand(command.name, command.summary) for command in assistant.commands]
+    menu = [BotCommand(command.name, command.summary) for command in CHAT_COMMANDS]
     try:
         await client.set_my_commands(menu)
     except TelegramError as error:

@@ -18,7 +18,9 @@ from bot.adapters.telegram.messages import Outgoing, compose, pack, plain_text, 
 from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.sending import MAX_RETRIES, Address, Sender
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Action, Audience, Reply, Response, line
+from bot.chat.events import Act
+from bot.chat.ids import bare_id
+from bot.chat.reply import Audience, Reply, Response, line
 
 MAX_NOTICE_LENGTH = int(CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH)
 PRESS_PATIENCE = 0.4  # how long a button may spin while a refusal could still come
@@ -78,8 +80,7 @@ class Delivery:
     async def _hide_spoiler(self) -> bool:
         """Delete a group command that holds words, and return whether one is still there."""
         incoming = self._incoming
-        is_command = incoming.request.action is Action.COMMAND
-        if not (incoming.in_group and is_command and self._response.spoils):
+        if not (incoming.in_group and self._response.spoils):
             return False
         deleted = await self._sender.delete(incoming.chat, incoming.message)
         self._markable = not deleted
@@ -87,7 +88,7 @@ class Delivery:
 
     async def _warn(self) -> None:
         first_time = self._assistant.conversation.first_time
-        if await _write(first_time, self._incoming.request, "spoiler warning"):
+        if await _write(first_time, self._incoming.event, "spoiler warning"):
             self._owed_warning = not await self._send_directly(sentence(WARNING))
 
     async def _answer_press(self, query: str) -> Reply | None:
@@ -108,7 +109,7 @@ class Delivery:
         return reply
 
     async def _show(self, reply: Reply, slot: Slot) -> None:
-        if reply.channel and reply.channel != self._incoming.request.channel:
+        if reply.channel and reply.channel != self._incoming.event.channel:
             await self._put(await self._post_elsewhere(reply, reply.channel))
         elif reply.progress is None:
             await self._put(reply)
@@ -123,7 +124,7 @@ class Delivery:
         """Post a reply in a group, and return what to tell the person who asked for that."""
         try:
             for message in compose(reply):
-                await self._sender.send(Address(int(channel.partition(":")[2])), message)
+                await self._sender.send(Address(int(bare_id(channel))), message)
         except (Forbidden, BadRequest):
             return Reply((line("I am not allowed to post in that group."),))
         return Reply((line("Shared with the group."),))
@@ -177,15 +178,17 @@ class Delivery:
 
     async def _tell_group(self) -> None:
         """Show the asker where a private reply went, in at most one message."""
-        request = self._incoming.request
+        event = self._incoming.event
+        if not isinstance(event, Act):
+            return
         warning = (WARNING,) if self._owed_warning else ()
         if self._held:
-            token = await _write(self._assistant.conversation.hold, request, pack(self._held))
+            token = await _write(self._assistant.conversation.hold, event, pack(self._held))
             link = InlineKeyboardButton(OPEN, url=self._sender.start_link(token))
-            text = " ".join((f"{request.name}, {WAITING}", *warning))
+            text = " ".join((f"{event.sender.name}, {WAITING}", *warning))
             await self._sender.send(self._origin(), sentence(text, link=link))
         elif warning:
-            await self._sender.send(self._origin(), sentence(f"{request.name}: {WARNING}"))
+            await self._sender.send(self._origin(), sentence(f"{event.sender.name}: {WARNING}"))
         elif self._diverted and self._reached and self._markable:
             await self._react(ANSWERED_PRIVATELY)
 

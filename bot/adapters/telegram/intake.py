@@ -18,7 +18,8 @@ from bot.adapters.telegram.messages import Outgoing, sentence, unpack
 from bot.adapters.telegram.pacing import FIRST_PAUSE
 from bot.adapters.telegram.sending import Address, Sender
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import Audience, Request
+from bot.chat.events import Typed
+from bot.chat.reply import Audience
 
 log = logging.getLogger(__name__)
 
@@ -69,28 +70,25 @@ class Intake:
 
     async def _route(self, raw: RawUpdate) -> None:
         update = Update.de_json(raw, self._client)
-        incoming = read(update, self._client.bot, self._assistant.knows)
+        incoming = read(update, self._client.bot)
         if incoming is None:
             if query := update.callback_query:
                 self._backlog.start(query.id, partial(self._dismiss, query.id))
-        elif incoming.source is Source.START_LINK:
-            payload = await self._assistant.conversation.release(
-                incoming.request, str(incoming.request.arguments)
-            )
-            self._say(incoming, unpack(payload) if payload else [sentence(DEAD_LINK)])
-        elif incoming.source is Source.FORWARD:
-            self._say(incoming, [sentence(FORWARDED)])
-        elif incoming.source is Source.ANONYMOUS and not self._is_public(incoming.request):
-            spoils = self._assistant.spoils(incoming.request)
-            self._say(incoming, [sentence(ANONYMOUS)], delete=spoils)
-        else:
-            response = await self._assistant.accept(incoming.request)
-            delivery = Delivery(self._assistant, self._sender, incoming, response)
-            self._backlog.start((incoming.user, delivery.address.chat), delivery.run)
-
-    def _is_public(self, request: Request) -> bool:
-        """Return whether a command can be answered to the group without knowing who asked."""
-        return self._assistant.audience(request) is Audience.CHANNEL
+            return None
+        event, routed = incoming.event, None
+        if incoming.source is Source.FORWARD:
+            return self._say(incoming, [sentence(FORWARDED)])
+        if isinstance(event, Typed):
+            if incoming.source is Source.START_LINK:
+                held = await self._assistant.conversation.release(event, str(event.arguments))
+                return self._say(incoming, unpack(held) if held else [sentence(DEAD_LINK)])
+            routed = self._assistant.route(event)
+            # Only a reply to the whole group can do without knowing who asked.
+            if event.sender.anonymous and routed.audience is Audience.PLAYER:
+                return self._say(incoming, [sentence(ANONYMOUS)], delete=routed.spoils)
+        response = await self._assistant.accept(routed or event)
+        delivery = Delivery(self._assistant, self._sender, incoming, response)
+        return self._backlog.start((incoming.user, delivery.address.chat), delivery.run)
 
     def _say(self, incoming: Incoming, messages: list[Outgoing], *, delete: bool = False) -> None:
         async def job(slot: Slot) -> None:

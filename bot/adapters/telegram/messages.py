@@ -11,7 +11,7 @@ from telegram import ForceReply, InlineKeyboardButton, InlineKeyboardMarkup
 from telegram.constants import MessageLimit
 
 from bot.adapters import markup
-from bot.chat import File, Inline, Reply, line
+from bot.chat.reply import File, Inline, Reply, line
 
 NO_TEXT = "…"  # a keyboard cannot be sent without a message
 

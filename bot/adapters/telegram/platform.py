@@ -7,9 +7,13 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.messages import compose
+from bot.adapters.telegram.polling import Poller
 from bot.adapters.telegram.sending import Address, Sender
 from bot.adapters.telegram.transport import may_have_arrived
-from bot.chat import Platform, Reply, UndeliverableError, UserError
+from bot.adapters.telegram.webhook import Webhook
+from bot.chat.ids import bare_id
+from bot.chat.platform import Platform, Posted, UndeliverableError
+from bot.chat.reply import Reply, UserError
 
 ADMINS = ("creator", "administrator")
 # An admin's change is stored before its update is confirmed, so other updates wait for this.
@@ -23,22 +27,34 @@ PRIVACY_MODE = (
 log = logging.getLogger(__name__)
 
 
-class Reach:
-    def __init__(self, client: Client, sender: Sender) -> None:
+class Telegram(Platform):
+    def __init__(self, client: Client, sender: Sender, source: Poller | Webhook) -> None:
         self._client = client
         self._sender = sender
-        self.platform = Platform(lambda _: True, self._post, self._cannot_read, self._is_admin)
+        self._source = source
 
-    async def _post(self, channel: str, reply: Reply) -> None:
+    def is_behind(self) -> bool:
+        return self._source.is_behind
+
+    async def post(self, channel: str, reply: Reply) -> Posted | None:
+        posted = None
         try:
             for message in compose(reply):
-                await self._sender.send(Address(_id(channel)), message, at_most_once=True)
+                sent = await self._sender.send(Address(_id(channel)), message, at_most_once=True)
+                posted = Posted(channel, str(sent))
         except TelegramError as error:
             if not may_have_arrived(error):
                 raise UndeliverableError(str(error)) from error
             log.warning("A post in %s may not have arrived: %s", channel, error)
+            return None
+        return posted
 
-    async def _cannot_read(self, channel: str) -> str:
+    async def edit(self, posted: Posted, reply: Reply) -> bool:
+        [message] = compose(reply)
+        chat, number = _id(posted.channel), int(posted.message)
+        return message.can_replace and await self._sender.edit(chat, number, message)
+
+    async def cannot_read(self, channel: str) -> str:
         try:
             if (await self._client.get_me()).can_read_all_group_messages is not False:
                 return ""
@@ -47,7 +63,7 @@ class Reach:
             return ""
         return "" if status in ADMINS else PRIVACY_MODE
 
-    async def _is_admin(self, channel: str, player: str) -> bool:
+    async def is_admin(self, channel: str, player: str) -> bool:
         try:
             async with asyncio.timeout(SECONDS_TO_ASK):
                 return await self._client.status_of(_id(channel), _id(player)) in ADMINS
@@ -60,4 +76,4 @@ class Reach:
 
 
 def _id(qualified: str) -> int:
-    return int(qualified.partition(":")[2])
+    return int(bare_id(qualified))

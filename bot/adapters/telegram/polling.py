@@ -13,7 +13,7 @@ from bot.adapters.telegram.client import BAD_TOKEN, Client, RawUpdate
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import back_off
 from bot.assistant import RetryLaterError
-from bot.chat import PlatformError
+from bot.chat.platform import PlatformError
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from bot.adapters.telegram.client import BAD_TOKEN, WANTED, Client
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import back_off
 from bot.assistant import RetryLaterError
-from bot.chat import PlatformError
+from bot.chat.platform import PlatformError
 from bot.settings import Settings
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"

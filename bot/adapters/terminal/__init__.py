@@ -12,12 +12,15 @@ from importlib import import_module
 from bot.adapters.terminal import prompt
 from bot.adapters.terminal.screen import Screen
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat import TERMINAL_CHANNEL, Action, Finding, Reply, Request, clean_name, line
+from bot.chat.events import Said, Sender, Typed
+from bot.chat.ids import TERMINAL_CHANNEL, bare_id, clean_name, platform_name
+from bot.chat.platform import Finding
+from bot.chat.reply import Reply, line
 from bot.parsing.typed.turns import looks_like_turns
 from bot.settings import Settings
 
 REFUSED = 2
-PLAYER = "terminal:you"
+YOU = Sender("terminal:you", "You", operator=True, can_answer=False)
 WELCOME = (
     "Wordle Coach. Type a word and its colours, such as crane xyxxg "
     "(g green, y yellow, x grey), or help, or quit."
@@ -50,10 +53,14 @@ async def _chat(assistant: Assistant, screen: Screen) -> None:
     async for text in prompt.messages("\n> " if interactive else ""):
         if text.strip().lower().lstrip("/") in prompt.QUITS:
             return
-        request = _request(Action.MESSAGE)
+        event: Said | Typed = Said(
+            time=datetime.now(UTC), channel=TERMINAL_CHANNEL, sender=YOU, text=text
+        )
         if "\n" not in text and ("--player" in text or "--channel" in text or "--help" in text):
-            request = _command(text.split())
-        await _answer(assistant, screen, replace(request, text=text, can_answer=True))
+            event = _command(text.split())
+        await _answer(
+            assistant, screen, replace(event, sender=replace(event.sender, can_answer=True))
+        )
 
 
 async def _answer_script(assistant: Assistant, screen: Screen) -> None:
@@ -67,10 +74,10 @@ async def _answer_script(assistant: Assistant, screen: Screen) -> None:
             await _answer(assistant, screen, _command(words))
 
 
-async def _answer(assistant: Assistant, screen: Screen, request: Request) -> bool:
-    """Show the replies to a request, and return whether it was refused."""
+async def _answer(assistant: Assistant, screen: Screen, event: Said | Typed) -> bool:
+    """Show the replies to an event, and return whether it was refused."""
     try:
-        response = await assistant.accept(request)
+        response = await assistant.accept(event)
     except RetryLaterError as error:
         screen.show(_refusal(str(error)))
         return True
@@ -90,28 +97,25 @@ def _refusal(text: str) -> Reply:
     return Reply((line(text),), refused=True, data={"error": text})
 
 
-def _request(action: Action) -> Request:
-    now = datetime.now(UTC)
-    return Request(
-        action, "", PLAYER, "You", now, TERMINAL_CHANNEL, operator=True, can_answer=False
-    )
-
-
-def _command(words: list[str]) -> Request:
-    """Make a request of a shell's words, among which `--player` and `--channel` say who asks."""
-    request = _request(Action.COMMAND)
-    channel = _qualified(_take(words, "channel") or TERMINAL_CHANNEL)
-    request = replace(request, channel=channel)
+def _command(words: list[str]) -> Typed:
+    """Read a shell's words, among which `--player` and `--channel` say who asks."""
+    channel, sender = _qualified(_take(words, "channel") or TERMINAL_CHANNEL), YOU
     if player := _take(words, "player"):
         player = _one_word(player)
-        qualified = player if ":" in player else f"{channel.partition(':')[0]}:{player}"
-        request = replace(request, player=qualified, name=qualified.partition(":")[2])
+        qualified = player if ":" in player else f"{platform_name(channel)}:{player}"
+        sender = replace(YOU, player=qualified, name=bare_id(qualified))
     if words and words[-1] in ("--help", "-h"):
         words = ["help", *words[:-1][:1]]
     if words[:1] == ["/wordle"]:
         words = words[1:]
     command, *arguments = words or ["help"]
-    return replace(request, command=command.lstrip("/"), arguments=tuple(arguments))
+    return Typed(
+        time=datetime.now(UTC),
+        channel=channel,
+        sender=sender,
+        command=command.lstrip("/"),
+        arguments=tuple(arguments),
+    )
 
 
 def _qualified(channel: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 
 from bot.assistant.meaning import CANCELS
 from bot.assistant.routing import named
-from bot.chat import Place
+from bot.chat.command import Place
 from bot.commands.table import COMMANDS
 from bot.parsing.squares import SQUARES, normalise
 from bot.parsing.typed.colours import untypeset

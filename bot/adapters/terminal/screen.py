@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TextIO
 
 from bot.adapters import markup
-from bot.chat import Block, Board, Line, Ping, Reply, Span, Style, Table, Usage
+from bot.chat.reply import Block, Board, Line, Ping, Reply, Span, Style, Table, Usage
 
 if TYPE_CHECKING:
     import rich.progress

@@ -3,21 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.chat import (
-    TERMINAL_CHANNEL,
-    Button,
-    File,
-    Kind,
-    Option,
-    Place,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    line,
-)
+from bot.chat.command import Intent, Kind, Option, Place
+from bot.chat.ids import TERMINAL_CHANNEL, bare_id
+from bot.chat.reply import Button, File, Reply, Usage, UserError, line
 from bot.commands import files
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.wording import counted
 from bot.league.calendar import day_of
 from bot.solver.variants.variant import Rules
@@ -30,70 +20,79 @@ WARNING = (
 )
 
 
-async def export(ctx: Context) -> Replies:
-    path, request = files.output_path(ctx, "file"), ctx.request
+async def export(ctx: Context) -> Reply:
+    path = files.output_path(ctx, "file")
     await _check_platform(ctx)
     async with ctx.store.read() as session:
         if ctx.values.switch("all"):
             results = await session.results.everything()
         else:
-            results = await session.results.of_player(request.player)
-    if request.operator and request.channel != TERMINAL_CHANNEL:
-        results = [result for result in results if result.channel == request.channel]
+            results = await session.results.of_player(ctx.player)
+    if ctx.sender.operator and ctx.channel != TERMINAL_CHANNEL:
+        results = [result for result in results if result.channel == ctx.channel]
     rows = await ctx.solver.quickly(_rows, results, ctx.rules)
-    data = {"results": [_data(result) for result in results]} if request.operator else {}
+    data = {"results": [_data(result) for result in results]} if ctx.sender.operator else {}
     if path:
         files.write_csv(path, rows)
-        yield Reply((line(f"Wrote {counted(len(results), 'result')} to {path}."),), data=data)
-    elif request.operator:
-        yield Reply(file=File("results.csv", files.csv_bytes(rows)), data=data)
-    elif results:
+        return Reply((line(f"Wrote {counted(len(results), 'result')} to {path}."),), data=data)
+    if ctx.sender.operator:
+        return Reply(file=File("results.csv", files.csv_bytes(rows)), data=data)
+    if results:
         file = File("wordle-results.csv", files.csv_bytes(rows))
-        yield Reply(
+        return Reply(
             (line(f"Your {counted(len(results), 'result')}, from every group."),), file=file
         )
-    else:
-        yield Reply((line("I hold no results of yours."),))
+    return Reply((line("I hold no results of yours."),))
 
 
 async def _check_platform(ctx: Context) -> None:
-    """In the terminal a bare id is a terminal player's, though the JSON export gives bare ids."""
-    platform, _, number = ctx.request.player.partition(":")
+    """Refuse a bare id that is a chat player's, since the terminal would take it for its own."""
+    platform, _, number = ctx.player.partition(":")
     if platform != "terminal" or not number.isdigit():
         return
     async with ctx.store.read() as session:
-        for player in (ctx.request.player, f"discord:{number}", f"telegram:{number}"):
+        for player in (ctx.player, f"discord:{number}", f"telegram:{number}"):
             if await session.results.latest(player):
-                if player == ctx.request.player:
+                if player == ctx.player:
                     return
                 raise UserError(f"Name the player's platform too: --player {player}")
 
 
 def _rows(results: Sequence[Result], rules: Mapping[str, Rules]) -> list[Sequence[object]]:
-    """Ids keep their platform, or a spreadsheet would round them and read `-100…` as a sum."""
-    firsts = {name: it.first_puzzle for name, it in rules.items()}
+    """Return the CSV's rows. Ids keep their platform, or a spreadsheet would round them."""
+    firsts = {name: game.first_puzzle for name, game in rules.items()}
     rows: list[Sequence[object]] = [(*COLUMNS, "source", "grid")]
-    for it in results:
-        day = day_of(first, it.puzzle) if (first := firsts.get(it.variant)) else ""
-        marks = ("yes" if mark else "no" for mark in (it.hard, it.assisted))
-        key = (it.channel, it.player, it.variant, it.puzzle)
-        rows.append((*key, day, it.score or "X", *marks, it.skill, it.source, " ".join(it.rows)))
+    for result in results:
+        day = day_of(first, result.puzzle) if (first := firsts.get(result.variant)) else ""
+        marks = ("yes" if mark else "no" for mark in (result.hard, result.assisted))
+        key = (result.channel, result.player, result.variant, result.puzzle)
+        rows.append(
+            (
+                *key,
+                day,
+                result.score or "X",
+                *marks,
+                result.skill,
+                result.source,
+                " ".join(result.rows),
+            )
+        )
     return rows
 
 
 def _data(result: Result) -> dict[str, Any]:
     platform, _, channel = result.channel.partition(":")
     facts = ("variant", "puzzle", "score", "hard", "assisted", "skill", "source")
-    ids = {"platform": platform, "channel": channel, "player": result.player.partition(":")[2]}
+    ids = {"platform": platform, "channel": channel, "player": bare_id(result.player)}
     return ids | {fact: getattr(result, fact) for fact in facts}
 
 
-async def forget(ctx: Context) -> Reply:
+async def forget(ctx: WriteContext) -> Reply:
     answer = ctx.values.text("confirm")
     await _check_platform(ctx)
     if answer == "yes":
-        async with ctx.write() as session:
-            await session.erasure.forget(ctx.request.player, ctx.request.time)
+        async with ctx.transaction() as session:
+            await session.erasure.forget(ctx.player, ctx.time)
         said = line("I have deleted everything that I held about you.")
         return Reply((said,), replaces=ctx.pressed, data={"forgotten": True})
     if answer == "no":
@@ -105,14 +104,17 @@ async def forget(ctx: Context) -> Reply:
         line("For a copy first: ", Usage("export")),
         line("To go ahead: ", Usage("forget", named={"confirm": "yes"})),
     )
-    buttons = (Button("Yes, delete everything", "forget yes"), Button("Cancel", "forget no"))
+    buttons = (
+        Button("Yes, delete everything", Intent.of("forget", confirm=True)),
+        Button("Cancel", Intent.of("forget", confirm=False)),
+    )
     return Reply(blocks, (buttons,), data={"forgotten": False})
 
 
 EXPORT = Command(
     "export",
     "Get your results as a spreadsheet",
-    export,
+    Think(export),
     options=(
         Option("all", "Everyone's results", Kind.SWITCH, in_chat=False),
         Option("file", "Where to save the CSV", Kind.FILE, Place.NEXT, in_chat=False),
@@ -122,7 +124,7 @@ EXPORT = Command(
 FORGET = Command(
     "forget",
     "Delete all that I hold about you, everywhere",
-    forget,
+    Write(forget),
     options=(Option("confirm", "Whether to go ahead", place=Place.NEXT, choices=("yes", "no")),),
     example=Usage("forget"),
 )

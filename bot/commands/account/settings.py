@@ -3,8 +3,9 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from bot.chat import Button, Kind, Option, Reply, Usage, bold, line
-from bot.commands.context import Command, Context
+from bot.chat.command import Intent, Kind, Option
+from bot.chat.reply import Button, Reply, Usage, bold, line
+from bot.commands.context import Command, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT
 from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.variants.catalog import DEFAULT
@@ -17,7 +18,7 @@ HELP_LEVELS = {
 }
 
 
-async def settings(ctx: Context) -> Reply:
+async def settings(ctx: WriteContext) -> Reply:
     values, profile = ctx.values, await ctx.profile()
     changes: dict[str, Any] = {
         option.name.replace("-", "_"): (
@@ -29,12 +30,12 @@ async def settings(ctx: Context) -> Reply:
     if "variant" in changes:
         await ctx.solver.variant(changes["variant"])
     if changes:
-        async with ctx.write() as session:
-            await session.players.prefer(ctx.request.player, changes)
+        async with ctx.transaction() as session:
+            await session.players.prefer(ctx.player, changes)
             for_game = {name: changes[name] for name in ("variant", "hard") if name in changes}
             if for_game and profile.game and not profile.game.turns:
                 game = replace(profile.game, **for_game)
-                await session.players.save_game(ctx.request.player, game, profile.revision)
+                await session.players.save_game(ctx.player, game, profile.revision)
     reply = _describe(replace(profile.preferences, **changes), saved=bool(changes))
     return replace(reply, replaces=ctx.pressed)
 
@@ -59,11 +60,11 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
         line("To change one: ", Usage("settings", named={"help": "count"})),
     ]
     toggles = tuple(
-        Button(f"Turn {name} {'off' if on else 'on'}", f"settings {name}={'no' if on else 'yes'}")
+        Button(f"Turn {name} {'off' if on else 'on'}", Intent.of("settings", **{name: not on}))
         for name, on in switches.items()
     )
     levels = tuple(
-        Button(f"Help: {level}", f"settings help={level}")
+        Button(f"Help: {level}", Intent.of("settings", help=level))
         for level in HELP_LEVELS
         if level != preferences.help
     )
@@ -73,7 +74,7 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
 SETTINGS = Command(
     "settings",
     "See or change your defaults",
-    settings,
+    Write(settings),
     options=(
         VARIANT,
         HARD,

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat import Block, Reply, Usage, UserError, line
-from bot.commands.context import Context
+from bot.chat.reply import Block, Reply, Usage, UserError, line
+from bot.commands.context import Context, WriteContext
 from bot.commands.league import League
 from bot.commands.people import find_member, name_of
 from bot.commands.results.past import add_past, credited
@@ -20,25 +20,25 @@ UNKNOWN = "I hold no results under that name. For the names that I do hold:"
 MAX_WORDS = 12
 
 
-async def link(ctx: Context, league: League) -> Reply:
+async def link(ctx: WriteContext, league: League) -> Reply:
     channel = league.channel.channel
     name, entries, who = await _held(ctx, channel)
-    if not who and not (ctx.request.replied and ctx.request.replied.player):
-        who = ctx.request.player if ctx.request.operator else ""
+    if not who and not (ctx.replied and ctx.replied.player):
+        who = ctx.player if ctx.sender.operator else ""
         if not who:
             raise UserError("Say whose results they are, or reply to that player.", example=LINK)
     member = find_member(ctx, channel, league.members, who, or_new=True)
     member = Member(member.player, member.name or name.lstrip("@"))
-    copies = Counter((it.variant, it.puzzle) for it in entries)
+    copies = Counter((entry.variant, entry.puzzle) for entry in entries)
     if "puzzle" in ctx.values:
         chosen = [await _one(ctx, entries, member.player)]
     else:
-        chosen = [it for it in entries if copies[it.variant, it.puzzle] == 1]
-    async with ctx.write() as session:
+        chosen = [entry for entry in entries if copies[entry.variant, entry.puzzle] == 1]
+    async with ctx.transaction() as session:
         if "puzzle" not in ctx.values:
             # What an admin gave to someone else, one by one, stays theirs.
             former = (await session.entries.links(channel)).get(folded(name))
-            chosen = [it for it in chosen if it.player in (None, former, member.player)]
+            chosen = [entry for entry in chosen if entry.player in (None, former, member.player)]
             await session.entries.link(channel, folded(name), member.player)
         await session.entries.credit(chosen, member.player)
         results = [credited(entry, member.player) for entry in chosen]
@@ -46,31 +46,37 @@ async def link(ctx: Context, league: League) -> Reply:
     text = f"Credited {name_of(member)} with {counted(len(added), 'result')} of {shortened(name)}."
     blocks: list[Block] = [line(text)]
     shared = sorted(
-        {it.puzzle for it in entries if copies[it.variant, it.puzzle] > 1 and not it.player}
+        {
+            entry.puzzle
+            for entry in entries
+            if copies[entry.variant, entry.puzzle] > 1 and not entry.player
+        }
     )
     if shared and "puzzle" not in ctx.values:
         one = Usage(
             "channel", {**LINK.positional, "name": "NAME"}, {"puzzle": str(shared[0]), "score": "4"}
         )
-        puzzles = ", ".join(map(str, shared[:10])) + "…" * (len(shared) > 10)
+        puzzles = ", ".join(map(str, shared[:10])) + ("…" if len(shared) > 10 else "")
         blocks.append(line(f"Two players had that name on {puzzles}. To credit one: ", one))
     return Reply(tuple(blocks), data={"added": len(added), "shared": shared})
 
 
 async def _one(ctx: Context, entries: Sequence[Entry], player: str) -> Entry:
     key, score = await named_puzzle(ctx, ctx.values.text("puzzle")), ctx.values.text("score")
-    found = [it for it in entries if (it.variant, it.puzzle) == key]
-    found = [it for it in found if score.upper().partition("/")[0] in ("", str(it.score or "X"))]
-    if len({it.score for it in found}) != 1:
+    found = [entry for entry in entries if (entry.variant, entry.puzzle) == key]
+    found = [
+        entry for entry in found if score.upper().partition("/")[0] in ("", str(entry.score or "X"))
+    ]
+    if len({entry.score for entry in found}) != 1:
         raise UserError("Give the puzzle and the score of one result that is held under that name.")
     # Namesakes can have the same score.
-    return min(found, key=lambda it: (it.player != player, it.player is not None))
+    return min(found, key=lambda entry: (entry.player != player, entry.player is not None))
 
 
-async def unlink(ctx: Context, league: League) -> Reply:
+async def unlink(ctx: WriteContext, league: League) -> Reply:
     channel, discards = league.channel.channel, ctx.values.text("action") == "discard"
     name, entries, _ = await _held(ctx, channel)
-    async with ctx.write() as session:
+    async with ctx.transaction() as session:
         await session.entries.unlink(channel, folded(name))
         count = await session.entries.credit(entries, None)
         if discards:
@@ -81,11 +87,11 @@ async def unlink(ctx: Context, league: League) -> Reply:
 
 
 async def _held(ctx: Context, channel: str) -> tuple[str, list[Entry], str]:
-    """The held name that the words begin with, its entries, and the player who is named after."""
+    """Return the held name that the words begin with, its entries, and the player after it."""
     words, player = split_words(ctx.values.text("name")), ctx.values.text("player")
     if not words:
         raise UserError("Say which name.", example=LINK)
-    needs_player = ctx.values.text("action") == "link" and not (player or ctx.request.replied)
+    needs_player = ctx.values.text("action") == "link" and not (player or ctx.replied)
     ends = list(range(min(len(words), MAX_WORDS), 0, -1))
     if ctx.values.text("action") != "link":  # "Ana Bell" must never be taken for "Ana"
         ends = [len(words)]
@@ -99,18 +105,18 @@ async def _held(ctx: Context, channel: str) -> tuple[str, list[Entry], str]:
     raise UserError(UNKNOWN, example=Usage("channel"))
 
 
-async def remove(ctx: Context, league: League) -> Reply:
+async def remove(ctx: WriteContext, league: League) -> Reply:
     words, puzzle = ctx.values.text("name").split(), ctx.values.text("puzzle")
     puzzle = puzzle or (words.pop() if words else "")
-    who, replied = ctx.values.text("player") or " ".join(words), ctx.request.replied
-    if not puzzle or not (who or (replied and replied.player) or ctx.request.operator):
+    who, replied = ctx.values.text("player") or " ".join(words), ctx.replied
+    if not puzzle or not (who or (replied and replied.player) or ctx.sender.operator):
         raise UserError("Say whose result, and for which puzzle.", example=REMOVE)
     member = find_member(ctx, league.channel.channel, league.members, who)
     key = (league.channel.channel, *await named_puzzle(ctx, puzzle), member.player)
-    async with ctx.write() as session:
+    async with ctx.transaction() as session:
         result = await session.results.get(key)
         if result:
-            await session.results.remove_for_good(result, ctx.request.time)
+            await session.results.remove_for_good(result, ctx.time)
     if result is None:
         raise UserError(f"{name_of(member)} has no result here for that puzzle.")
     return removal(ctx, result, f"Removed {name_of(member)}'s")

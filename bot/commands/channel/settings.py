@@ -4,13 +4,15 @@ from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from bot.chat import Audience, Block, Kind, Option, Place, Replies, Reply, Usage, bold, line
-from bot.commands.channel import corrections, presence
-from bot.commands.context import Command, Context
-from bot.commands.league import channel_of, league_rules, open_league
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Audience, Block, Reply, Usage, bold, line
+from bot.commands.channel import corrections
+from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.league import cannot_read, channel_of, league_here, league_rules
 from bot.commands.people import require_admin
 from bot.commands.results.backfill import backfill
 from bot.commands.results.past import held_blocks
+from bot.commands.wording import clock_text
 from bot.league.schedule import posts_due
 from bot.parsing.typed.clock import read_time, read_zone
 from bot.store.models import Channel
@@ -37,24 +39,26 @@ CORRECTIONS = {
 }
 
 
-async def run_channel(ctx: Context) -> Reply | Replies:
+async def run_channel(ctx: WriteContext) -> Reply | Think:
     channel, action = await channel_of(ctx), ctx.values.text("action", "settings")
-    if action != "settings" or any(it.name in ctx.values for it in SETTINGS):
+    if action != "settings" or any(option.name in ctx.values for option in SETTINGS):
         await require_admin(ctx, channel.channel)
     if action == "backfill":
-        return backfill(ctx, channel)
+        return Think(backfill, channel)
     if action in CORRECTIONS:
-        return await CORRECTIONS[action](ctx, await open_league(ctx, channel))
+        return await CORRECTIONS[action](ctx, await league_here(ctx))
     if changes := await _changes(ctx, channel):
         await _save(ctx, channel, changes)
-    return _describe(ctx, replace(channel, **changes), saved=bool(changes))
+    return Think(_describe, replace(channel, **changes), saved=bool(changes))
 
 
 async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
     changes: dict[str, Any] = {
-        it.name: ctx.values.text(it.name) for it in SETTINGS if it.name in ctx.values
+        option.name: ctx.values.text(option.name)
+        for option in SETTINGS
+        if option.name in ctx.values
     }
-    league_rules(ctx, channel)
+    league_rules(ctx, channel, changes.get("variant", ""))  # refuses an unknown one
     if "zone" in changes:
         changes["zone"] = await ctx.solver.quickly(read_zone, changes["zone"])
     for name in changes.keys() & USUAL_TIMES:
@@ -62,11 +66,11 @@ async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
     return changes
 
 
-async def _save(ctx: Context, channel: Channel, changes: dict[str, Any]) -> None:
-    request, after = ctx.request, replace(channel, **changes)
-    now = request.time.astimezone(ZoneInfo(after.zone))
-    async with ctx.write() as session:
-        await session.channels.visit({channel.channel: (request.server, request.time)})
+async def _save(ctx: WriteContext, channel: Channel, changes: dict[str, Any]) -> None:
+    after = replace(channel, **changes)
+    now = ctx.time.astimezone(ZoneInfo(after.zone))
+    async with ctx.transaction() as session:
+        await session.channels.visit({channel.channel: (ctx.event.server, ctx.time)})
         await session.channels.change(channel.channel, **changes)
         if channel.recap is None:
             # Recaps begin with today's: the days before it are not owed.
@@ -75,11 +79,11 @@ async def _save(ctx: Context, channel: Channel, changes: dict[str, Any]) -> None
                     await session.channels.claim_post(channel.channel, kind, day)
 
 
-async def _describe(ctx: Context, channel: Channel, saved: bool) -> Replies:
-    shown = {it.name: getattr(channel, it.name) for it in SETTINGS}
+async def _describe(ctx: Context, channel: Channel, saved: bool) -> Reply:
+    shown = {option.name: getattr(channel, option.name) for option in SETTINGS}
     shown["variant"] = league_rules(ctx, channel).name
     shown |= {name: clock_text(shown[name]) for name in USUAL_TIMES}
-    local = ctx.request.time.astimezone(ZoneInfo(channel.zone))
+    local = ctx.time.astimezone(ZoneInfo(channel.zone))
     notes = {name: meanings[shown[name]] for name, meanings in MEANINGS.items()}
     notes["zone"] = f"it is {local:%H:%M} there"
     blocks: list[Block] = [line(bold("Saved. This channel" if saved else "This channel"))]
@@ -90,12 +94,8 @@ async def _describe(ctx: Context, channel: Channel, saved: bool) -> Replies:
     blocks += [] if saved else [line("Admins can change these: ", CHANNEL.example or "")]
     async with ctx.store.read() as session:
         held = await session.entries.held_names(channel.channel)
-    blocks += [*held_blocks(held), *await presence.cannot_read(ctx, once=False)]
-    yield Reply(tuple(blocks), data=shown | {"held_names": [name[1:] for name in held]})
-
-
-def clock_text(minutes: int | None) -> str:
-    return "off" if minutes is None else f"{minutes // 60:02}:{minutes % 60:02}"
+    blocks += [*held_blocks(held), *await cannot_read(ctx, channel.channel, once=False)]
+    return Reply(tuple(blocks), data=shown | {"held_names": [name[1:] for name in held]})
 
 
 SETTINGS = (
@@ -113,8 +113,8 @@ SETTINGS = (
 )
 CHANNEL = Command(
     "channel",
-    "For admins: this league's settings, names, removals and history",
-    run_channel,
+    "For admins: this league's settings, names, removals and past results",
+    Write(run_channel),
     Audience.CHANNEL,
     (
         Option(

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat import Option, Place, Question, Replies, Reply, Usage, UserError, line, squares
+from bot.chat.command import Option, Place
+from bot.chat.reply import Question, Reply, Usage, UserError, line, squares
 from bot.commands.coach import mistakes, tiles
 from bot.commands.coach.board import show_game
 from bot.commands.coach.hints import SECONDS, TOP
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, latest_game, set_up
 from bot.parsing.typed.clues import MAX_CLUES
 from bot.parsing.typed.turns import TurnReader, example_guess, example_turn, split_tokens
@@ -26,9 +27,9 @@ ENDINGS = {
 }
 
 
-async def guess(ctx: Context) -> Reply | Replies:
-    if await ctx.replayed():
-        return await _show_again(ctx)
+async def guess(ctx: WriteContext) -> Reply | Think:
+    if ctx.is_replay:
+        return Think(_show_again)
     setup, formats = await tiles.set_up_turn(ctx), ctx.share_formats
     text = f"{ctx.values.text('word')} {ctx.values.text('colours')}"
     tokens = split_tokens(text, setup.variant.length, formats)
@@ -50,21 +51,21 @@ def _ask_for_words(ctx: Context, setup: Setup, rows: Sequence[str]) -> Reply:
     text = f"Which words did you play? Send one for each of the {len(rows)} rows, in order."
     if len(rows) == 1:
         text = "That is colours, not a word. Which word did you play?"
-    typed = f"guess {tiles.pinned(ctx, setup)} {' '.join(map(squares, rows))}"
-    question = Question(typed, example_turn(setup.variant.length).word)
+    asked = tiles.pinned(ctx, setup, "guess").plus(word=" ".join(map(squares, rows)))
+    question = Question(asked, example_turn(setup.variant.length).word)
     return Reply((line(text),), question=question, data={"error": text})
 
 
-async def done(ctx: Context) -> Reply | Replies:
-    if await ctx.replayed():
-        return await _show_again(ctx)
+async def done(ctx: WriteContext) -> Reply | Think:
+    if ctx.is_replay:
+        return Think(_show_again)
     setup, word = await tiles.set_up_turn(ctx), ctx.values.text("word")
     async with ctx.store.read() as session:
-        colours = await session.players.draft(ctx.request.player, word)
+        colours = await session.players.draft(ctx.player, word)
     return await _play(ctx, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
 
 
-async def _play(ctx: Context, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Replies:
+async def _play(ctx: WriteContext, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Think:
     variant, notes = setup.variant, []
     continues = setup.game is not None and setup.game.variant.name == variant.name
     earlier = setup.game.turns if setup.game and continues else ()
@@ -75,8 +76,8 @@ async def _play(ctx: Context, setup: Setup, sent: tuple[Turn, ...]) -> Reply | R
     turns = earlier + sent[_overlap(earlier, sent) :]
     if refusal := await _refusal(ctx, setup, turns, len(earlier)):
         fits_alone = earlier and not await _refusal(ctx, setup, sent, 0)
-        command, revision = f"guess {setup.as_options}", setup.profile.revision
-        return mistakes.offer_new_game(refusal, command, sent, revision) if fits_alone else refusal
+        again, revision = setup.intent("guess"), setup.profile.revision
+        return mistakes.offer_new_game(refusal, again, sent, revision) if fits_alone else refusal
     notes += ["I already had those turns."] if turns == earlier else []
     notes += mistakes.repeats(turns, len(earlier))
     notes += mistakes.warnings(variant, turns, len(earlier), setup.hard)
@@ -85,7 +86,7 @@ async def _play(ctx: Context, setup: Setup, sent: tuple[Turn, ...]) -> Reply | R
 
 
 def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
-    """How many of the turns sent only restate the end of the game, as a pasted grid does."""
+    """Count the turns sent that only restate the end of the game, as a pasted grid does."""
     sizes = range(min(len(earlier), len(sent)), 0, -1)
     size = next((size for size in sizes if earlier[-size:] == sent[:size]), 0)
     # The real game allows a word again, so one turn, however often, is meant to be played.
@@ -96,20 +97,23 @@ def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
 async def _refusal(
     ctx: Context, setup: Setup, turns: tuple[Turn, ...], stored: int
 ) -> Reply | None:
-    """Why these turns, of which the first `stored` are saved, cannot be a game."""
+    """Refuse turns that cannot be a game. The first `stored` of them are saved already."""
     most = setup.variant.rules.turns
     if len(turns) > most:
         text = f"That would make {len(turns)} turns, and a game has {most}."
         return Reply((line(text),), refused=not ctx.pressed, data={"error": text})
     if conflict := await ctx.solver.quickly(mistakes.conflict_in, setup.variant, turns):
         mend = mistakes.ConflictHelp(conflict, turns, setup.high_contrast, stored)
-        return mend.reply(f"guess {tiles.pinned(ctx, setup)}", setup.profile.revision, ctx.pressed)
+        again = tiles.pinned(ctx, setup, "guess")
+        return mend.reply(
+            lambda mended: again.plus(word=mended), setup.profile.revision, ctx.pressed
+        )
     return None
 
 
-async def undo(ctx: Context) -> Replies:
-    if await ctx.replayed():
-        return await _show_again(ctx)
+async def undo(ctx: WriteContext) -> Think:
+    if ctx.is_replay:
+        return Think(_show_again)
     setup = await set_up(ctx)
     game = await latest_game(ctx, setup.profile)
     if game is None or not game.turns:
@@ -119,9 +123,9 @@ async def undo(ctx: Context) -> Replies:
     return await _saved(ctx, setup, game, [note], is_new=False)
 
 
-async def new(ctx: Context) -> Replies:
-    if await ctx.replayed():
-        return await _show_again(ctx)
+async def new(ctx: WriteContext) -> Think:
+    if ctx.is_replay:
+        return Think(_show_again)
     setup = await set_up(ctx, follow_game=False)
     game, notes = Game(setup.variant, setup.hard), ["New game."]
     if STRATEGY.name in ctx.values:
@@ -131,38 +135,46 @@ async def new(ctx: Context) -> Replies:
     return await _saved(ctx, setup, game, notes, is_new=True)
 
 
-async def _saved(ctx: Context, setup: Setup, game: Game, notes: list[str], is_new: bool) -> Replies:
-    """Commit the game, and then show it."""
-    profile, now = setup.profile, ctx.request.time
+async def _saved(
+    ctx: WriteContext, setup: Setup, game: Game, notes: list[str], is_new: bool
+) -> Think:
+    """Commit the game, and return the step that shows it."""
+    profile, now = setup.profile, ctx.time
     # The revision only rises, so it also serves as a number that no earlier game had.
     number = profile.revision if is_new or profile.game is None else profile.game.number
     is_hint = bool(game.turns) and not game.over
     hinted = is_hint or (not is_new and profile.game is not None and profile.game.hinted)
     saved, afterword = SavedGame(number, game.variant.name, game.hard, game.turns, now, hinted), ""
-    async with ctx.write() as session:
-        await session.players.save_game(ctx.request.player, saved, profile.revision)
-        await session.dialogue.drop_question(ctx.request.player)
-        if is_hint and not ctx.request.operator:
-            is_first = await session.dialogue.first_time(ctx.request.player, "", "assisted")
-            afterword = FIRST_HINT * is_first
-        if is_new and ctx.request.operator:
+    async with ctx.transaction() as session:
+        await session.players.save_game(ctx.player, saved, profile.revision)
+        await session.dialogue.drop_question(ctx.player)
+        if is_hint and not ctx.sender.operator:
+            is_first = await session.dialogue.first_time(ctx.player, "", "assisted")
+            afterword = FIRST_HINT if is_first else ""
+        if is_new and ctx.sender.operator:
             await session.sweep(now)  # with no server running, nothing else would
     profile = replace(profile, revision=profile.revision + 1, game=saved)
     setup = replace(setup, profile=profile, variant=game.variant, hard=game.hard, game=game)
-    return show_game(ctx, setup, game, notes, afterword)
+    return Think(show_game, setup, game, notes, afterword)
 
 
-async def _show_again(ctx: Context) -> Replies:
-    """An event comes again when its first reply may have been lost in a crash."""
+async def _show_again(ctx: Context) -> Reply:
+    """Show the game for an event that came again, whose first reply a crash may have lost."""
     setup = await set_up(replace(ctx, revision=None))
     game = await latest_game(ctx, setup.profile) or Game(setup.variant, setup.hard)
-    return show_game(ctx, replace(setup, variant=game.variant, hard=game.hard), game, [])
+    return await show_game(ctx, replace(setup, variant=game.variant, hard=game.hard), game, [])
 
 
+DONE = Command(
+    "done",
+    "Play the tapped colours",
+    Write(done),
+    options=(tiles.WORD, VARIANT, HARD, STRATEGY, tiles.AFRESH),
+)
 GUESS = Command(
     "guess",
     "Add a turn to your game, and see the words left and the best next guess",
-    guess,
+    Write(guess),
     options=(
         Option(
             "word",
@@ -185,18 +197,13 @@ GUESS = Command(
         tiles.AFRESH,
     ),
     example=example_guess(5),
+    for_buttons=(tiles.TAP, DONE),
 )
-DONE = Command(
-    "done",
-    "Play the tapped colours",
-    done,
-    options=(tiles.WORD, VARIANT, HARD, STRATEGY, tiles.AFRESH),
-)
-UNDO = Command("undo", "Take back your last turn", undo, example=Usage("undo"))
+UNDO = Command("undo", "Take back your last turn", Write(undo), example=Usage("undo"))
 NEW = Command(
     "new",
     "Start a new game",
-    new,
+    Write(new),
     options=(replace(VARIANT, place=Place.NEXT), HARD, STRATEGY),
     example=Usage("new", {"variant": "classic"}, {"hard": "yes"}),
 )

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.chat import Block, Button, Kind, Option, Place, Replies, Reply, Usage, italic, line
+from bot.chat.command import Intent, Kind, Option, Place
+from bot.chat.reply import Block, Button, Reply, Usage, italic, line
 from bot.commands.coach.mistakes import ConflictHelp, check_length, conflict_in, warnings
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, Setup, leading_variant, set_up
 from bot.commands.wording import (
     GAP,
@@ -74,7 +75,7 @@ async def _ask(ctx: Context) -> _Asked | Reply:
     if conflict := await ctx.solver.quickly(conflict_in, variant, clues.turns):
         letters = Clues(clues.turns) != clues
         reply = ConflictHelp(conflict, clues.turns, setup.high_contrast).reply(
-            f"{ctx.request.command} {setup.as_options}", None, ctx.pressed
+            lambda turns: setup.intent(ctx.intent.command, clues=turns), None, ctx.pressed
         )
         # A button would repeat only the turns.
         return replace(reply, buttons=()) if letters else reply
@@ -85,30 +86,30 @@ async def _ask(ctx: Context) -> _Asked | Reply:
     return _Asked(setup, position, typed or f"-e {'.' * variant.length}", not tokens, notes)
 
 
-async def find(ctx: Context) -> Replies:
+async def find(ctx: Context) -> Reply:
     asked = await _ask(ctx)
     if isinstance(asked, Reply):
-        yield asked
-        return
+        return asked
     position, variant = asked.position, asked.setup.variant
     ranked = ctx.values.switch("rank", True)
     words, rare = await ctx.solver.quickly(_listed, position, ranked)
     data = {"count": len(words), "words": words, "rare": rare, "widened": position.widened}
     if not ctx.values.switch("words", True):
-        yield Reply(tuple(asked.heading), data={**data, "words": [], "rare": []})
-        return
+        return Reply(tuple(asked.heading), data={**data, "words": [], "rare": []})
     shown = words + rare if variant.has_rare or not words else words
     # A terminal scrolls, so it needs no pages unless it asks for one.
-    whole = ctx.request.operator and "page" not in ctx.values
+    whole = ctx.sender.operator and "page" not in ctx.values
     size = len(shown) + 1 if whole else WORDS_ON_A_PAGE
     page = Page.of(shown, ctx.values.integer("page", 1), size)
     likely = max(0, len(words or rare) - (page.number - 1) * size)
     blocks = asked.heading
     blocks += [line(word_list(page.items[:likely]))] if page.items[:likely] else []
-    blocks += [line(italic("Rare: "), word_list(page.items[likely:]))] * bool(page.items[likely:])
-    again = f"find variant={variant.name} rank={'yes' if ranked else 'no'} {asked.typed}"
+    blocks += (
+        [line(italic("Rare: "), word_list(page.items[likely:]))] if page.items[likely:] else []
+    )
+    again = Intent.of("find", variant=variant.name, rank=ranked, clues=asked.typed)
     replaces = ctx.pressed and "page" in ctx.values
-    yield Reply((*blocks, *page.footer), page.buttons(again), replaces=replaces, data=data)
+    return Reply((*blocks, *page.footer), page.buttons(again), replaces=replaces, data=data)
 
 
 def _listed(position: Position, ranked: bool) -> tuple[list[str], list[str]]:
@@ -121,17 +122,16 @@ def _listed(position: Position, ranked: bool) -> tuple[list[str], list[str]]:
     return likely, rare
 
 
-async def suggest(ctx: Context) -> Replies:
+async def suggest(ctx: Context) -> Reply:
     asked = await _ask(ctx)
     if isinstance(asked, Reply):
-        yield asked
-        return
+        return asked
     advice = await advice_for(ctx, asked.setup, asked.position)
     # A suggestion's button adds to the player's game, so it must be for that game.
     game = asked.setup.game
     is_playable = asked.own_game and (game is None or game.variant is asked.setup.variant)
     buttons = suggestion_buttons(asked.setup, advice) if is_playable else ()
-    yield Reply(
+    return Reply(
         (*asked.heading, GAP, *advice_blocks(advice, asked.position)),
         buttons,
         data=advice_data(advice),
@@ -139,10 +139,10 @@ async def suggest(ctx: Context) -> Replies:
 
 
 async def finished_puzzles(ctx: Context, variant: Variant) -> PastAnswers:
-    """The archive without any puzzle that is still live somewhere, so that none can leak."""
+    """Return the archive without any puzzle that is still live somewhere."""
     if variant.rules.first_puzzle is None:
         return ()
-    live = live_puzzles(variant.rules.first_puzzle, ctx.request.time)
+    live = live_puzzles(variant.rules.first_puzzle, ctx.time)
     return await ctx.store.past_answers(variant.name, before=live.start)
 
 
@@ -154,7 +154,7 @@ async def weights_for(ctx: Context, setup: Setup) -> Weights:
 async def advice_for(ctx: Context, setup: Setup, position: Position) -> Advice:
     top = ctx.values.integer("top", SUGGESTIONS_SHOWN)
     seconds = ctx.values.number("seconds", DEFAULT_SECONDS)
-    if not ctx.request.operator:
+    if not ctx.sender.operator:
         seconds = min(seconds, MAX_SECONDS_IN_CHAT)
     advice = await ctx.solver.advise(position, setup.strategy, top, seconds)
     if advice.count > 2 or "top" in ctx.values or not advice.suggestions:
@@ -162,15 +162,15 @@ async def advice_for(ctx: Context, setup: Setup, position: Position) -> Advice:
     # With so few words left, the guesses that rank below them are only noise.
     best, *others = advice.suggestions
     left = position.variant.spelt(position.candidates)
-    return replace(advice, suggestions=(best, *(it for it in others if it.word in left)))
+    return replace(advice, suggestions=(best, *(other for other in others if other.word in left)))
 
 
 def suggestion_buttons(setup: Setup, advice: Advice) -> tuple[tuple[Button, ...], ...]:
-    """Each opens the word's tiles. Three to a row leave room for a word on a phone."""
+    """Return a button for each suggestion's tiles, three to a row so as to fit a phone."""
     buttons = [
         Button(
             suggestion.word.upper(),
-            f"guess {setup.as_options} strategy={setup.strategy} {suggestion.word}",
+            setup.intent("guess", strategy=setup.strategy, word=suggestion.word),
             setup.profile.revision,
             primary=not place,
         )
@@ -182,7 +182,7 @@ def suggestion_buttons(setup: Setup, advice: Advice) -> tuple[tuple[Button, ...]
 FIND = Command(
     "find",
     "List the words that fit some clues, likeliest first",
-    find,
+    Think(find),
     options=(
         CLUES,
         Option("words", "List the words, and not only count them", Kind.SWITCH),
@@ -196,7 +196,7 @@ FIND = Command(
 SUGGEST = Command(
     "suggest",
     "Rank the best next guesses for some clues, or for your game",
-    suggest,
+    Think(suggest),
     options=(CLUES, TOP, SECONDS, VARIANT, HARD, STRATEGY),
     example=Usage("suggest", {"clues": "crane xyxxg"}),
 )

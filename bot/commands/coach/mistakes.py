@@ -1,9 +1,10 @@
 """Help for turns that cannot be right, and warnings for those that only look wrong."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat import Block, Board, Button, Reply, Usage, UserError, line, squares
+from bot.chat.command import Intent
+from bot.chat.reply import Block, Board, Button, Reply, Usage, UserError, line, squares
 from bot.commands.wording import counted
 from bot.parsing.shares import ShareFormat
 from bot.parsing.typed.colours import read_colours
@@ -11,6 +12,7 @@ from bot.solver.clues import Clues, Conflict, Correction, Turn, find_conflict
 from bot.solver.pattern import score
 from bot.solver.variants.variant import Variant
 
+Again = Callable[[str], Intent]  # the intent that repeats a command with other turns
 CORRECTIONS_SHOWN = 4
 COLOUR_NAMES = {"g": "green", "y": "yellow", "x": "grey"}
 HIGH_CONTRAST_NAMES = {"g": "orange", "y": "blue", "x": "grey"}
@@ -33,7 +35,7 @@ def check_length(tokens: Sequence[str], variant: Variant, formats: Sequence[Shar
     word, colours, *_ = [*" ".join(tokens[:2]).replace("=", " ").split(), "", ""]
     if read_colours(word, len(colours)):
         word, colours = colours, word
-    fitting = [form.variant for form in formats if form.length == len(word) != variant.length]
+    fitting = [other.variant for other in formats if other.length == len(word) != variant.length]
     if fitting and word.isalpha() and read_colours(colours, len(word)):
         raise UserError(
             f"That has {len(word)} letters, but {variant.name} words have {variant.length}. "
@@ -44,11 +46,11 @@ def check_length(tokens: Sequence[str], variant: Variant, formats: Sequence[Shar
 
 
 def spelt(turns: Sequence[Turn]) -> str:
-    """The turns as they stand in a button's command line."""
+    """Spell turns as an option's value."""
     return " ".join(f"{word}={colours}" for word, colours in turns)
 
 
-def offer_new_game(refusal: Reply, command: str, turns: Sequence[Turn], revision: int) -> Reply:
+def offer_new_game(refusal: Reply, again: Intent, turns: Sequence[Turn], revision: int) -> Reply:
     """Add the ways out for turns that make a game on their own, but not with the saved one."""
     text = (
         "What you sent fits on its own, but not with your saved game. "
@@ -58,13 +60,16 @@ def offer_new_game(refusal: Reply, command: str, turns: Sequence[Turn], revision
     return replace(
         refusal,
         blocks=(*refusal.blocks, line(text)),
-        buttons=(*refusal.buttons, (Button(label, f"{command} new=yes {spelt(turns)}", revision),)),
+        buttons=(
+            *refusal.buttons,
+            (Button(label, again.plus(new=True, word=spelt(turns)), revision),),
+        ),
         data={**refusal.data, "error": f"{refusal.data['error'].rstrip('.')}. {text}"},
     )
 
 
 def repeats(turns: Sequence[Turn], first: int) -> list[str]:
-    """A note for each turn from `first` on that an earlier message already held."""
+    """Return a note for each turn from `first` on that an earlier message already held."""
     return [
         f"{turn.word.upper()} repeats turn {turns.index(turn) + 1}; undo takes it back."
         for turn in dict.fromkeys(turns[first:])
@@ -73,7 +78,7 @@ def repeats(turns: Sequence[Turn], first: int) -> list[str]:
 
 
 def warnings(variant: Variant, turns: Sequence[Turn], first: int, hard: bool) -> list[str]:
-    """What looks wrong with the turns from `first` on, though they are accepted."""
+    """Say what looks wrong with the turns from `first` on, though they are accepted."""
     found = []
     for number, (word, _) in enumerate(turns[first:], first):
         if word not in variant.index:
@@ -90,8 +95,8 @@ class ConflictHelp:
     high_contrast: bool
     stored: int = 0  # how many of the turns are already in the player's game
 
-    def reply(self, command: str, revision: int | None, pressed: bool) -> Reply:
-        """Name the turn at fault, with a button that runs `command` for each new turn's mend."""
+    def reply(self, again: Again, revision: int | None, pressed: bool) -> Reply:
+        """Name the turn at fault, with a button that runs `again` for each new turn's mend."""
         number, corrections = self.conflict.turn, self.conflict.corrections[:CORRECTIONS_SHOWN]
         word, colours = self.turns[number]
         problem = f"No word fits turn {number + 1}, {word.upper()} {colours}"
@@ -102,7 +107,7 @@ class ConflictHelp:
         advice = "One tile would mend it:" if fixes else "No single tile mends it; check each row."
         blocks: list[Block] = [Board(self.turns, self.high_contrast), line(problem), line(advice)]
         blocks += [line(f"• {fix}") for fix in fixes]
-        buttons = [(self._button(fix, command, revision),) for fix in corrections if self._new(fix)]
+        buttons = [(self._button(fix, again, revision),) for fix in corrections if self._new(fix)]
         if not all(map(self._new, corrections)):
             blocks.append(line("To change a saved turn, undo back to it."))
         data = {
@@ -128,8 +133,8 @@ class ConflictHelp:
             f"({word[correction.column].upper()} {colour}) fits {counted(correction.count, 'word')}"
         )
 
-    def _button(self, correction: Correction, command: str, revision: int | None) -> Button:
+    def _button(self, correction: Correction, again: Again, revision: int | None) -> Button:
         turns = list(self.turns)
         turns[correction.turn] = mended = Turn(turns[correction.turn].word, correction.colours)
         label = f"{mended.word.upper()} {squares(mended.colours, self.high_contrast)}"
-        return Button(label, f"{command} {spelt(turns[self.stored :])}", revision)
+        return Button(label, again(spelt(turns[self.stored :])), revision)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.chat import Board, Button, Kind, Option, Place, Question, Reply, line, squares
-from bot.commands.context import Command, Context
+from bot.chat.command import Intent, Kind, Option, Place
+from bot.chat.reply import Board, Button, Question, Reply, line, squares
+from bot.commands.context import Command, Context, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import in_rows
 from bot.parsing.typed.turns import example_turn
@@ -15,55 +16,55 @@ AFRESH = Option("new", "Start a new game with these turns", Kind.SWITCH)
 
 
 async def set_up_turn(ctx: Context) -> Setup:
-    """The set-up for adding turns, which with `new=yes` leaves the last game behind."""
+    """Return the setup for adding turns, which with `new=yes` leaves the last game behind."""
     if ctx.values.switch(AFRESH.name):
         return replace(await set_up(ctx, follow_game=False), game=None, ended="")
     return await set_up(ctx)
 
 
-def pinned(ctx: Context, setup: Setup) -> str:
-    """The options with which a button or an answer finishes this turn."""
-    afresh = " new=yes" if ctx.values.switch(AFRESH.name) else ""
-    return f"{setup.as_options} strategy={setup.strategy}{afresh}"
+def pinned(ctx: Context, setup: Setup, command: str) -> Intent:
+    """Return the intent with which a button or an answer finishes this turn."""
+    afresh = ctx.values.switch(AFRESH.name) or None
+    return setup.intent(command, strategy=setup.strategy, new=afresh)
 
 
 def starting_colours(setup: Setup, word: str) -> str:
-    """Letters that are known to be green start green, which saves two taps each."""
+    """Return the tiles' first colours: green where that is known, which saves two taps."""
     game = setup.game
     greens = Clues(game.turns).greens() if game and game.variant is setup.variant else frozenset()
     return "".join("g" if placed in greens else "x" for placed in enumerate(word))
 
 
-async def show_tiles(ctx: Context, setup: Setup, word: str) -> Reply:
-    typed = f"guess {pinned(ctx, setup)} {word}"
+async def show_tiles(ctx: WriteContext, setup: Setup, word: str) -> Reply:
+    asked = pinned(ctx, setup, "guess").plus(word=word)
     example = example_turn(len(word)).colours
-    if ctx.request.operator:
+    if ctx.sender.operator:
         text = f"What colours did {word.upper()} get? g is green, y yellow and x grey: {example}"
-        return Reply((line(text),), question=Question(typed, example), data={"error": text})
+        return Reply((line(text),), question=Question(asked, example), data={"error": text})
     colours = starting_colours(setup, word)
-    async with ctx.write() as session:
-        await session.players.save_draft(ctx.request.player, word, colours, ctx.request.time)
+    async with ctx.transaction() as session:
+        await session.players.save_draft(ctx.player, word, colours, ctx.time)
         # Typing the colours as the next message works too.
-        await session.dialogue.ask(ctx.request.player, typed, ctx.request.time)
+        await session.dialogue.ask(ctx.player, asked, ctx.time)
     return _tiles(ctx, setup, word, colours, replaces=False)
 
 
-async def tap(ctx: Context) -> Reply:
-    """The colours are stored, not put in the buttons, so that quick taps all count."""
-    setup, player = await set_up_turn(ctx), ctx.request.player
+async def tap(ctx: WriteContext) -> Reply:
+    """Cycle one tile's colour. Colours are stored, not put in buttons, so quick taps all count."""
+    setup, player = await set_up_turn(ctx), ctx.player
     word, column = ctx.values.text("word"), ctx.values.integer("column")
-    async with ctx.write() as session:
+    async with ctx.transaction() as session:
         colours = await session.players.draft(player, word) or starting_colours(setup, word)
         colours = colours[:column] + NEXT_COLOUR[colours[column]] + colours[column + 1 :]
-        await session.players.save_draft(player, word, colours, ctx.request.time)
+        await session.players.save_draft(player, word, colours, ctx.time)
     return _tiles(ctx, setup, word, colours, replaces=True)
 
 
 def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) -> Reply:
-    options = f"word={word} {pinned(ctx, setup)}"
+    tapped, done = (pinned(ctx, setup, name).plus(word=word) for name in ("tap", "done"))
     revision = setup.profile.revision
     tiles = [
-        Button(f"{square}{letter.upper()}", f"tap {options} column={column}", revision)
+        Button(f"{square}{letter.upper()}", tapped.plus(column=column), revision)
         for column, (letter, square) in enumerate(
             zip(word, squares(colours, setup.high_contrast), strict=True)
         )
@@ -73,7 +74,7 @@ def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) 
             Board(((word, colours),), setup.high_contrast),
             line("Tap each letter until it matches your game, then Done."),
         ),
-        (*in_rows(tiles), (Button("Done", f"done {options}", revision, primary=True),)),
+        (*in_rows(tiles), (Button("Done", done, revision, primary=True),)),
         replaces=replaces,
     )
 
@@ -81,6 +82,6 @@ def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) 
 TAP = Command(
     "tap",
     "Cycle one tile's colour",
-    tap,
+    Write(tap),
     options=(WORD, Option("column", "From 0", Kind.INTEGER), VARIANT, HARD, STRATEGY, AFRESH),
 )

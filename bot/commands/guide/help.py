@@ -1,24 +1,12 @@
-"""Finding one's way: `help` and `variants`."""
+"""`help` and `variants`: what the bot can do, and which games it knows."""
 
-from bot.chat import (
-    Audience,
-    Block,
-    Kind,
-    Option,
-    Place,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    bold,
-    code,
-    line,
-)
-from bot.commands.context import Command, Context
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Audience, Block, Reply, Usage, UserError, bold, code, line
+from bot.commands.context import Command, Context, Think
 from bot.commands.wording import GAP
 from bot.solver.variants.variant import VariantError
 
-CLUE_FORMS = (
+CLUE_NOTATIONS = (
     ("crane xyxxg", "a turn: g green, y yellow, x grey"),
     ("1=b", "letter 1 is B"),
     ("not2=ab", "letter 2 is neither A nor B"),
@@ -29,13 +17,13 @@ CLUE_FORMS = (
 )
 
 
-async def show_help(ctx: Context) -> Replies:
+async def show_help(ctx: Context) -> Reply:
     commands = {command.name: command for command in ctx.commands}
     wanted = ctx.values.text("command").lower().lstrip("/").replace("analyse", "analyze")
     if wanted and wanted not in commands:
         raise UserError(f"There is no such command. I know {', '.join(commands)}.", typed=wanted)
     if wanted:
-        blocks = _explain(commands[wanted], ctx.request.operator)
+        blocks = _explain(commands[wanted], ctx.sender.operator)
     else:
         blocks = [
             line(bold("Wordle Coach")),
@@ -49,10 +37,14 @@ async def show_help(ctx: Context) -> Replies:
         blocks += [line("Options and examples: ", Usage("help", {"command": "find"}))]
     listed = [commands[wanted]] if wanted else ctx.commands
     summaries = [
-        {"name": it.name, "summary": it.summary, "options": [one.name for one in it.options]}
-        for it in listed
+        {
+            "name": command.name,
+            "summary": command.summary,
+            "options": [option.name for option in command.options],
+        }
+        for command in listed
     ]
-    yield Reply(tuple(blocks), data={"commands": summaries})
+    return Reply(tuple(blocks), data={"commands": summaries})
 
 
 def describe_option(option: Option) -> str:
@@ -70,11 +62,11 @@ def _explain(command: Command, operator: bool) -> list[Block]:
     blocks += [line(code(option.name), f" {describe_option(option)}") for option in options]
     if any(option.name == "clues" for option in options):
         blocks += [GAP, line(bold("Clues"), ", in any mix:")]
-        blocks += [line(code(form), f" {meaning}") for form, meaning in CLUE_FORMS]
+        blocks += [line(code(typed), f" {meaning}") for typed, meaning in CLUE_NOTATIONS]
     return blocks
 
 
-async def variants(ctx: Context) -> Replies:
+async def variants(ctx: Context) -> Reply:
     blocks: list[Block] = []
     listed = []
     for name in ctx.solver.catalog.names():
@@ -85,21 +77,27 @@ async def variants(ctx: Context) -> Replies:
             continue
         answers, guesses, rules = int(variant.likely.sum()), len(variant.words), variant.rules
         size = f"{rules.length} letters, {answers:,} answers, {guesses:,} guesses"
-        blocks.append(line(bold(name), f": {rules.summary + '. ' * bool(rules.summary)}{size}."))
+        blocks.append(
+            line(bold(name), f": {rules.summary + ('. ' if rules.summary else '')}{size}.")
+        )
         facts = {"length": rules.length, "turns": rules.turns, "summary": rules.summary}
         listed.append({"name": name, "answers": answers, "guesses": guesses, **facts})
     blocks += [GAP, line("To play one: ", Usage("new", {"variant": "classic"}))]
-    yield Reply(tuple(blocks), data={"variants": listed})
+    return Reply(tuple(blocks), data={"variants": listed})
 
 
 HELP = Command(
     "help",
     "What I can do, with examples",
-    show_help,
+    Think(show_help),
     Audience.CHANNEL,
     (Option("command", "A command to explain", place=Place.REST),),
     Usage("help", {"command": "find"}),
 )
 VARIANTS = Command(
-    "variants", "List the games that I know", variants, Audience.CHANNEL, example=Usage("variants")
+    "variants",
+    "List the games that I know",
+    Think(variants),
+    Audience.CHANNEL,
+    example=Usage("variants"),
 )

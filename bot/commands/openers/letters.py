@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.chat import Audience, File, Place, Replies, Reply, Table, Usage, bold, line
-from bot.commands.context import Command, Context
+from bot.chat.command import Place
+from bot.chat.reply import Audience, File, Reply, Table, Usage, bold, line
+from bot.commands.context import Command, Context, Think
 from bot.commands.setup import VARIANT, Setup, set_up
 from bot.solver.pattern import alphabetical
 from bot.solver.variants.variant import Variant
@@ -15,19 +16,19 @@ SHADES = " ░▒▓█"
 Row = tuple[str, int, list[int]]
 
 
-async def letters(ctx: Context) -> Replies:
+async def letters(ctx: Context) -> Reply:
     setup = await set_up(ctx, follow_game=False)
     variant = setup.variant
     rows = await ctx.solver.quickly(_count, variant)
     most, file = max(max(counts) for *_, counts in rows), None
 
     def cell(count: int) -> str:
-        shade = SHADES[-(-count * (len(SHADES) - 1) // most)] if ctx.request.operator else ""
+        shade = SHADES[-(-count * (len(SHADES) - 1) // most)] if ctx.sender.operator else ""
         return f"{count}{shade * 2}"
 
     heading = ("", "any", *map(str, range(1, variant.length + 1)))
     table = [(letter.upper(), str(holders), *map(cell, counts)) for letter, holders, counts in rows]
-    if not ctx.request.operator:
+    if not ctx.sender.operator:
         file = File("letters.png", await ctx.solver.think(_picture, setup, rows))
     blocks = (
         line(bold(f"Letters in the {int(variant.likely.sum()):,} {variant.name} answers")),
@@ -38,13 +39,13 @@ async def letters(ctx: Context) -> Replies:
         "letters": {letter: holders for letter, holders, _ in rows},
         "columns": {letter: counts for letter, _, counts in rows},
     }
-    yield Reply(blocks, file=file, data=data)
+    return Reply(blocks, file=file, data=data)
 
 
 def _count(variant: Variant) -> list[Row]:
-    """The commonest letter first."""
+    """Count each letter in the answers and in each column, the commonest first."""
     columns = variant.columns[:, variant.likely]
-    counts = [np.count_nonzero(columns & (1 << at), axis=1) for at in range(variant.length)]
+    counts = [np.count_nonzero(columns & (1 << column), axis=1) for column in range(variant.length)]
     rows = zip(
         variant.alphabet, variant.letter_counts.tolist(), np.transpose(counts).tolist(), strict=True
     )
@@ -61,7 +62,7 @@ def _picture(setup: Setup, rows: Sequence[Row]) -> bytes:
 LETTERS = Command(
     "letters",
     "How common each letter is among the answers, and where",
-    letters,
+    Think(letters),
     Audience.CHANNEL,
     (replace(VARIANT, place=Place.NEXT),),
     Usage("letters", {"variant": "classic"}),

@@ -5,27 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bot.chat import (
-    Audience,
-    Block,
-    Kind,
-    Option,
-    Place,
-    Replies,
-    Reply,
-    Usage,
-    bold,
-    code,
-    italic,
-    line,
-)
+from bot.chat.command import Kind, Option, Place, Values
+from bot.chat.reply import Audience, Block, Replies, Reply, Usage, bold, code, italic, line
 from bot.commands import files
 from bot.commands.coach.hints import SUGGESTIONS_SHOWN, TOP
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.openers import ratings
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import game_name, percent, score_text
-from bot.parsing.typed.options import Values
 from bot.solver.openers.quick import one_step_scores, quick_ranking
 from bot.solver.openers.table import OpenerTable, read_table
 from bot.solver.variants.catalog import Catalog
@@ -53,13 +40,16 @@ async def opener(ctx: Context) -> Replies:
     if setup.strategy == "optimal":
         table = await _table(ctx, setup)
     if table:
-        ranked = [(it.word, it.score, it.loss) for it in table.openers[:top]]
+        ranked = [(rated.word, rated.score, rated.loss) for rated in table.openers[:top]]
         follow_up = table.openers[0].after_grey
     else:
         advice, follow_up = await ctx.solver.think(
             quick_ranking, setup.variant, setup.hard, setup.strategy, top
         )
-        ranked = [(it.word, it.score, 1 - (it.win_chance or 1)) for it in advice.suggestions]
+        ranked = [
+            (advised.word, advised.score, 1 - (advised.win_chance or 1))
+            for advised in advice.suggestions
+        ]
     is_quick = setup.strategy == "optimal" and table is None
     blocks = [*notes, *_ranking(setup, ranked, follow_up)]
     if is_quick:
@@ -126,7 +116,7 @@ def _ranking(
 
 
 def _quick_note(ctx: Context, setup: Setup) -> Block:
-    if ctx.request.operator:
+    if ctx.sender.operator:
         options = {"variant": setup.variant.name} | ({"hard": "yes"} if setup.hard else {})
         return line(
             "This is a quick ranking. To finish the search: ",
@@ -147,7 +137,7 @@ async def _write_scores(ctx: Context, setup: Setup, path: Path) -> Block:
 
 
 def _exposure(values: Values) -> tuple[Audience, bool]:
-    """`opener classic hard` names no start word, and so is as public as `opener`."""
+    """Make the reply private if it names a start word, which `opener classic hard` does not."""
     has_words = bool(set(values.text("words").lower().split()) - {"hard", *Catalog().names()})
     return Audience.PLAYER if has_words else Audience.CHANNEL, has_words
 
@@ -155,7 +145,7 @@ def _exposure(values: Values) -> tuple[Audience, bool]:
 OPENER = Command(
     "opener",
     "The best start words; or, given up to five words, a private rating of yours",
-    opener,
+    Think(opener),
     Audience.CHANNEL,
     (
         Option("words", "Your start word, or a fixed run of words", place=Place.REST, private=True),
@@ -168,4 +158,5 @@ OPENER = Command(
     ),
     Usage("opener", {"words": "crane moist"}),
     exposure=_exposure,
+    for_buttons=(ratings.SHARE_RATING,),
 )

@@ -1,16 +1,15 @@
 """How good a player's own start words are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from bot.chat import (
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import (
     Audience,
     Block,
     Button,
     File,
-    Kind,
-    Option,
-    Place,
     Replies,
     Reply,
     Table,
@@ -20,7 +19,7 @@ from bot.chat import (
     line,
 )
 from bot.commands import sharing
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.play.selfplay import summary_data
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
 from bot.commands.wording import game_name, percent, progress_reply, text_bars, word_list
@@ -40,27 +39,27 @@ async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Bloc
     policy = Policy(setup.hard, setup.strategy, words)
     if (rating := cached_rating(variant, policy)) is None:
         # In chat one core stays free for hints.
-        threads = every_core() if ctx.request.operator else max(1, every_core() - 1)
+        threads = every_core() if ctx.sender.operator else max(1, every_core() - 1)
         running = ctx.solver.start(partial(rate, variant, policy), threads)
         async for job in running.watch():
             yield progress_reply(job)
         rating = running.task.result()
     blocks = [*notes, *_verdict(setup, words, rating)]
     if ctx.values.switch("losses"):
-        blocks += _losses(words, rating, None if ctx.request.operator else LOSSES_IN_CHAT)
+        blocks += _losses(words, rating, None if ctx.sender.operator else LOSSES_IN_CHAT)
     file = None
     panels = [
         (_caption(words[: count + 1], run), _by_tries(setup, run))
         for count, run in enumerate(rating.runs)
     ]
-    if ctx.request.operator:
+    if ctx.sender.operator:
         blocks += [block for name, counts in panels for block in (line(name), text_bars(counts))]
     else:
         file = File("opener.png", await ctx.solver.think(_chart, setup, panels))
-    typed = f"{setup.as_options} strategy={setup.strategy} {' '.join(words)}"
-    buttons = sharing.share_buttons(f"share-rating {typed}", ctx.request.channel)
+    again = setup.intent("opener", strategy=setup.strategy, words=" ".join(words))
+    buttons = sharing.share_buttons(replace(again, command=SHARE_RATING.name), ctx.channel)
     if any(run.failed for run in rating.runs) and not ctx.values.switch("losses"):
-        buttons += (Button("List the losses", f"opener losses=yes {typed}"),)
+        buttons += (Button("List the losses", again.plus(losses=True)),)
     data = {
         "ratings": [
             {"words": words[: count + 1], **summary_data(run), "gap": _gap(run, rating)}
@@ -87,7 +86,9 @@ def _by_tries(setup: Setup, run: Summary) -> dict[str, int]:
 def _verdict(setup: Setup, words: Sequence[str], rating: Rating) -> list[Block]:
     runs, variant = rating.runs, setup.variant
     counts = [_by_tries(setup, run) for run in runs]
-    rows = [("tries", *(f"{'+' * bool(at)}{word.upper()}" for at, word in enumerate(words)))]
+    rows = [
+        ("tries", *(f"{'+' if place else ''}{word.upper()}" for place, word in enumerate(words)))
+    ]
     rows += [(tries, *(f"{count[tries]:,}" for count in counts)) for tries in counts[0]]
     rows += [
         ("mean", *(f"{run.weighted_mean:.3f}" for run in runs)),
@@ -130,7 +131,7 @@ async def share_rating(ctx: Context) -> Replies:
     await sharing.claim_share(ctx)
     setup = await set_up(ctx, follow_game=False)
     async for reply in rate_words(
-        ctx, setup, ctx.values.text("words"), [line(f"Rated for {ctx.request.name}:")]
+        ctx, setup, ctx.values.text("words"), [line(f"Rated for {ctx.sender.name}:")]
     ):
         if not reply.progress:
             yield sharing.shared(ctx, reply)
@@ -139,7 +140,7 @@ async def share_rating(ctx: Context) -> Replies:
 SHARE_RATING = Command(
     "share-rating",
     "Post a rating in the channel",
-    share_rating,
+    Think(share_rating),
     Audience.CHANNEL,
     (Option("words", "The rated words", place=Place.REST), sharing.TO, VARIANT, HARD, STRATEGY),
 )

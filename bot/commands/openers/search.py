@@ -3,8 +3,9 @@
 from dataclasses import asdict, replace
 from functools import partial
 
-from bot.chat import Block, Kind, Option, Place, Replies, Reply, Table, Usage, UserError, bold, line
-from bot.commands.context import Command, Context
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Block, Replies, Reply, Table, Usage, UserError, bold, line
+from bot.commands.context import Command, Context, Think
 from bot.commands.openers.ratings import MAX_WORDS
 from bot.commands.play.selfplay import JOBS
 from bot.commands.setup import HARD, VARIANT, set_up
@@ -26,8 +27,8 @@ async def search(ctx: Context) -> Replies:
         yield progress_reply(job)
     findings = running.task.result()
     rows = [
-        (" ".join(it.words).upper(), f"{it.total:,}", f"{it.mean:.4f}", f"{len(it.failed):,}")
-        for it in findings.best
+        (" ".join(run.words).upper(), f"{run.total:,}", f"{run.mean:.4f}", f"{len(run.failed):,}")
+        for run in findings.best
     ]
     verdict = "This is the best found; the other words were screened, not proven worse."
     if findings.proven:
@@ -51,7 +52,7 @@ async def search(ctx: Context) -> Replies:
 SEARCH_OPENERS = Command(
     "search-openers",
     "Search for the best start word, or the best fixed run; resumes if interrupted",
-    search,
+    Think(search),
     options=(
         replace(VARIANT, place=Place.NEXT),
         Option("depth", "How many fixed words in a row", Kind.INTEGER, bounds=(1, MAX_WORDS)),

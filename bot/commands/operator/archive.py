@@ -8,8 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.chat import Kind, Line, Option, Place, Progress, Replies, Reply, Usage, UserError, line
-from bot.commands.context import Command, Context
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Line, Progress, Replies, Reply, Usage, UserError, line
+from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.operator.sync import Source, Tally, first_day, sync
 from bot.commands.wording import counted
 from bot.league.calendar import live_puzzles
@@ -23,7 +24,7 @@ MAX_LISTED = 10
 EXAMPLE = Usage("answers", {"action": "import", "file": "answers.csv"})
 
 
-async def answers(ctx: Context) -> Reply | Replies:
+async def answers(ctx: WriteContext) -> Reply | Think:
     variant = await ctx.solver.variant(DEFAULT)
     if ctx.values.text("action") == "import":
         return await _import(ctx, variant)
@@ -31,17 +32,19 @@ async def answers(ctx: Context) -> Reply | Replies:
         raise UserError("Only import takes a file.", example=EXAMPLE)
     if ctx.settings.answers_url is None:
         raise UserError("Syncing is off, because WORDLE_COACH_ANSWERS_URL is off.")
-    return _sync(ctx, variant, Source.at(ctx.settings.answers_url))
+    return Think(_sync, variant, Source.at(ctx.settings.answers_url))
 
 
-async def _import(ctx: Context, variant: Variant) -> Reply:
+async def _import(ctx: WriteContext, variant: Variant) -> Reply:
     name = ctx.values.text("file")
     if not name:
         raise UserError("Name the file to import.", example=EXAMPLE)
-    reading = await asyncio.to_thread(_read, name, variant, ctx.request.time)
-    async with ctx.write() as session:
+    reading = await asyncio.to_thread(_read, name, variant, ctx.time)
+    async with ctx.transaction() as session:
         held = await session.answers.of(variant.name)
-        changes = {puzzle: it for puzzle, it in reading.words.items() if held.get(puzzle) != it}
+        changes = {
+            puzzle: word for puzzle, word in reading.words.items() if held.get(puzzle) != word
+        }
         await session.answers.put(variant.name, changes)
     replaced = sorted(changes.keys() & held.keys())
     counts = {
@@ -56,7 +59,7 @@ async def _import(ctx: Context, variant: Variant) -> Reply:
         blocks.append(line("Replaced puzzles: ", _listed(list(map(str, replaced)), ", "), "."))
     if reading.skipped:
         blocks += [line(text) for text in _reasons(reading.skipped, "\n").split("\n")]
-    problems = [asdict(it) for it in reading.skipped]
+    problems = [asdict(row) for row in reading.skipped]
     data = {**counts, "total": total, "replaced_puzzles": replaced, "problems": problems}
     return Reply((*blocks, _holds(total)), data=data)
 
@@ -84,7 +87,7 @@ def _read(name: str, variant: Variant, now: datetime) -> "Reading":
 
 
 def _reasons(skipped: Sequence["Skipped"], joint: str) -> str:
-    return _listed([f"Line {it.line}: {it.reason}." for it in skipped], joint)
+    return _listed([f"Line {row.line}: {row.reason}." for row in skipped], joint)
 
 
 def _listed(items: Sequence[str], joint: str) -> str:
@@ -97,7 +100,7 @@ def _holds(total: int) -> Line:
 
 
 async def _sync(ctx: Context, variant: Variant, source: Source) -> Replies:
-    async with aclosing(sync(ctx.store, variant.rules, source, ctx.request.time)) as tallies:
+    async with aclosing(sync(ctx.store, variant.rules, source, ctx.time)) as tallies:
         async for tally in tallies:
             if tally.wanted:
                 progress = Progress(tally.done, tally.wanted)
@@ -123,7 +126,7 @@ def _synced(tally: Tally, total: int) -> Reply:
 ANSWERS = Command(
     "answers",
     "Fill the archive of past answers, from a file or from the New York Times",
-    answers,
+    Write(answers),
     options=(
         Option(
             "action",

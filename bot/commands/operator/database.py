@@ -2,15 +2,16 @@
 
 from contextlib import aclosing
 
-from bot.chat import Kind, Option, Place, Replies, Reply, Usage, UserError, line
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Reply, Usage, UserError, line
 from bot.commands import files
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.wording import counted
 
 NAME_THE_TARGET = "Set WORDLE_COACH_DATABASE_URL to the empty database that is to receive it."
 
 
-async def backup(ctx: Context) -> Replies:
+async def backup(ctx: Context) -> Reply:
     from bot.store.transfer import back_up
 
     path = files.output_path(ctx, "file", is_backup=True)
@@ -19,10 +20,10 @@ async def backup(ctx: Context) -> Replies:
         await back_up(database, path)
     size = path.stat().st_size
     text = f"Saved the database to {path} ({size / 2**20:,.1f} MB)."
-    yield Reply((line(text),), data={"file": str(path), "bytes": size})
+    return Reply((line(text),), data={"file": str(path), "bytes": size})
 
 
-async def move_database(ctx: Context) -> Replies:
+async def move_database(ctx: Context) -> Reply:
     from bot.store.transfer import move_in
 
     if "://" in ctx.values.text("file"):
@@ -34,13 +35,13 @@ async def move_database(ctx: Context) -> Replies:
         rows = await move_in(source, database)
     copied = f"{counted(sum(rows.values()), 'row')}, with {counted(rows['results'], 'result')},"
     text = f"Copied {copied} into {database.name}. {source} is unchanged."
-    yield Reply((line(text),), data={"rows": rows})
+    return Reply((line(text),), data={"rows": rows})
 
 
 BACKUP = Command(
     "backup",
     "Save a copy of the database, even while it is being served",
-    backup,
+    Think(backup),
     options=(Option("file", "Where to save it", Kind.FILE, Place.NEXT, ask="Save it where?"),),
     example=Usage("backup", {"file": "backup.sqlite3"}),
     in_chat=False,
@@ -48,7 +49,7 @@ BACKUP = Command(
 MOVE_DATABASE = Command(
     "move-database",
     "Copy a SQLite database or a backup into the configured database, which must be empty",
-    move_database,
+    Think(move_database),
     options=(Option("file", "By default, the one in the data folder", Kind.FILE, Place.NEXT),),
     example=Usage("move-database"),
     in_chat=False,

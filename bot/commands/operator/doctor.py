@@ -1,11 +1,12 @@
-"""`doctor`: checks the set-up, and says how to mend it. It migrates and stores nothing."""
+"""`doctor`: checks the installation, and says how to mend it. It migrates and stores nothing."""
 
 import asyncio
 from contextlib import aclosing
 from dataclasses import asdict
 
-from bot.chat import Finding, Replies, Reply, Usage, bold, line
-from bot.commands.context import Command, Context
+from bot.chat.platform import Finding
+from bot.chat.reply import Reply, Usage, bold, line
+from bot.commands.context import Command, Context, Think
 from bot.commands.wording import counted
 from bot.solver.openers.table import read_table
 from bot.solver.variants.variant import VariantError
@@ -16,17 +17,22 @@ SECONDS_TO_ASK = 20
 NO_TOKEN = "No token is set, so only the terminal works. Set DISCORD_TOKEN or TELEGRAM_TOKEN."
 
 
-async def doctor(ctx: Context) -> Replies:
+async def doctor(ctx: Context) -> Reply:
     platforms = [_platform(ctx, name) for name in ctx.settings.platforms]
     findings = [] if platforms else [Finding("tokens", "warning", NO_TOKEN)]
     for found in await asyncio.gather(*platforms, _database(ctx), _dictionaries(ctx)):
         findings += found
-    faults = [it for it in findings if it.verdict == "fault"]
+    faults = [finding for finding in findings if finding.verdict == "fault"]
     verdict = f"{counted(len(faults), 'fault')} to mend." if faults else "No faults."
-    blocks = [line(bold(it.verdict.ljust(7)), f" {it.check}: {it.text}") for it in findings]
-    data = {"ok": not faults, "checks": [asdict(it) for it in findings]}
-    error = {"error": " ".join(f"{it.check}: {it.text}" for it in faults)} if faults else {}
-    yield Reply((*blocks, line(verdict)), refused=bool(faults), data=data | error)
+    blocks = [
+        line(bold(finding.verdict.ljust(7)), f" {finding.check}: {finding.text}")
+        for finding in findings
+    ]
+    data = {"ok": not faults, "checks": [asdict(finding) for finding in findings]}
+    error = (
+        {"error": " ".join(f"{fault.check}: {fault.text}" for fault in faults)} if faults else {}
+    )
+    return Reply((*blocks, line(verdict)), refused=bool(faults), data=data | error)
 
 
 async def _platform(ctx: Context, name: str) -> list[Finding]:
@@ -66,13 +72,13 @@ async def _dictionaries(ctx: Context) -> list[Finding]:
         if read_table(variant, hard=False) is None:
             text = f"{name} has no table of start words. Run: search-openers --variant {name}"
             findings.append(Finding("dictionaries", "warning", text))
-    return [Finding("dictionaries", "ok", f"{', '.join(sound)}.")] * bool(sound) + findings
+    return ([Finding("dictionaries", "ok", f"{', '.join(sound)}.")] if sound else []) + findings
 
 
 DOCTOR = Command(
     "doctor",
     "Check the tokens, the database and the dictionaries",
-    doctor,
+    Think(doctor),
     example=Usage("doctor"),
     in_chat=False,
 )

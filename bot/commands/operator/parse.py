@@ -4,8 +4,9 @@ import asyncio
 import sys
 from dataclasses import asdict
 
-from bot.chat import Block, Board, Kind, Option, Place, Replies, Reply, Usage, UserError, bold, line
-from bot.commands.context import Command, Context
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold, line
+from bot.commands.context import Command, Context, Think
 from bot.commands.files import usable_path
 from bot.parsing.shares import MAX_MESSAGE_LENGTH, Reading, read_shares
 from bot.solver.decoding import decode
@@ -37,8 +38,8 @@ def _describe(reading: Reading) -> list[Block]:
         facts = [share.variant, "no number" if share.puzzle is None else f"puzzle {share.puzzle}"]
         facts += [
             f"score {share.score or 'X'}",
-            "hard mode" * share.hard,
-            "archive" * share.archive,
+            "hard mode" if share.hard else "",
+            "archive" if share.archive else "",
         ]
         words = share.guesses or [""] * len(share.rows)
         blocks += [
@@ -52,7 +53,7 @@ def _describe(reading: Reading) -> list[Block]:
 PARSE = Command(
     "parse",
     "Show how each file's text is read as shares",
-    parse,
+    Think(parse),
     options=(
         Option(
             "file",

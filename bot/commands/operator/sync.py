@@ -10,10 +10,11 @@ from contextlib import aclosing
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from email.utils import parsedate_to_datetime
+from operator import attrgetter
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit, urlunsplit
 
-from bot.chat import UserError
+from bot.chat.reply import UserError
 from bot.league.calendar import day_of, live_puzzles
 from bot.solver.service import Solver
 from bot.solver.variants.catalog import DEFAULT
@@ -106,7 +107,9 @@ async def sync(
     first = first_day(rules)
     async with store.read() as session:
         held = await session.answers.of(rules.name)
-    gaps = [it for it in reversed(range(live_puzzles(first, now).stop)) if it not in held]
+    gaps = [
+        puzzle for puzzle in reversed(range(live_puzzles(first, now).stop)) if puzzle not in held
+    ]
     tally = Tally(wanted=len(gaps))
     yield tally
     failures = misses = 0
@@ -129,7 +132,7 @@ async def sync(
 
 
 async def sync_quietly(store: Store, solver: Solver, url: str) -> None:
-    """The background task of `serve`: it logs one line at most."""
+    """Sync in the background of `serve`, logging one line at most."""
     try:
         source = Source.at(url)
     except UserError as error:
@@ -137,7 +140,7 @@ async def sync_quietly(store: Store, solver: Solver, url: str) -> None:
         return
     rules = (await solver.variant(DEFAULT)).rules
     async with aclosing(sync(store, rules, source, datetime.now(UTC))) as tallies:
-        tally = [it async for it in tallies][-1]
+        tally = [step async for step in tallies][-1]
     if tally.cause:
         log.warning("The source of past answers %s; I will try again later.", tally.cause)
     elif tally.added:
@@ -160,25 +163,30 @@ def _is_loopback(host: str) -> bool:
 
 
 def _client(source: Source) -> "httpx.AsyncClient":
-    """Run this on a thread: the import and the certificates would stall the event loop."""
+    """Make the HTTP client. Call this on a thread, as loading it would stall the event loop."""
     import httpx
 
     return httpx.AsyncClient(headers=HEADERS, timeout=None, trust_env=not source.local)
 
 
 async def _fetch(client: "httpx.AsyncClient", source: Source, day: date, length: int) -> str | None:
-    """The day's answer, or None if it has no puzzle. Waits and asks again if told to."""
-    attempts = 0
-    while True:
+    """Return the day's answer, or None if it has no puzzle. Wait and ask again if told to."""
+    from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt, wait_exception
+
+    async def ask() -> str | None:
         await asyncio.sleep(source.pause_seconds)
-        try:
-            body = await _download(client, source, day)
-            return None if body is None else _solution(body, day, length)
-        except _SlowDownError as error:
-            attempts += 1
-            if attempts == MAX_FAILURES or error.seconds > MAX_WAIT_SECONDS:
-                raise
-            await asyncio.sleep(error.seconds)
+        body = await _download(client, source, day)
+        return None if body is None else _solution(body, day, length)
+
+    def is_short_wait(error: BaseException) -> bool:
+        return isinstance(error, _SlowDownError) and error.seconds <= MAX_WAIT_SECONDS
+
+    return await AsyncRetrying(
+        retry=retry_if_exception(is_short_wait),
+        wait=wait_exception(attrgetter("seconds")),
+        stop=stop_after_attempt(MAX_FAILURES),
+        reraise=True,
+    )(ask)
 
 
 async def _download(client: "httpx.AsyncClient", source: Source, day: date) -> bytes | None:

@@ -1,12 +1,13 @@
-"""The operator's work on word lists: `variant` and `search-openers`."""
+"""`variant`: adds a word list as a variant, or removes one."""
 
 import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from bot.chat import Block, Kind, Option, Place, Reply, Usage, UserError, bold, line
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Block, Reply, Usage, UserError, bold, line
 from bot.commands import files
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Write, WriteContext
 from bot.solver.variants.catalog import SHIPPED, Catalog
 from bot.solver.variants.folder import remove_variant, write_variant
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant
@@ -16,7 +17,7 @@ NAME = re.compile(r"[^\W_][\w-]{0,31}")
 ADD_EXAMPLE = Usage("variant", {"action": "add", "name": "spanish"}, {"answers": "palabras.txt"})
 
 
-async def variant(ctx: Context) -> Reply:
+async def variant(ctx: WriteContext) -> Reply:
     name, catalog = ctx.values.text("name").lower(), ctx.solver.catalog
     if not NAME.fullmatch(name) or name in ("hard", "game"):
         raise UserError(
@@ -67,9 +68,9 @@ async def _add(ctx: Context, folder: Path) -> Reply:
         write_variant(folder, rules, answers, guesses)
 
     blocks = [
-        it
+        block
         for key, found in lists.items()
-        for it in files.skipped_blocks(values.text(key), found.skipped)
+        for block in files.skipped_blocks(values.text(key), found.skipped)
     ]
     blocks += _weight_notes(weights, len(answers))
     blocks += [
@@ -83,7 +84,7 @@ async def _add(ctx: Context, folder: Path) -> Reply:
         ),
     ]
     skipped = [
-        {"file": key, **it._asdict()} for key, found in lists.items() for it in found.skipped
+        {"file": key, **entry._asdict()} for key, found in lists.items() for entry in found.skipped
     ]
     sizes = {"length": length, "answers": count, "guesses": len(allowed)}
     return Reply(tuple(blocks), data={"name": rules.name, **sizes, "skipped": skipped})
@@ -114,7 +115,7 @@ def _check_title(title: str, name: str, catalog: Catalog) -> None:
 VARIANT_COMMAND = Command(
     "variant",
     "Add a word list as a variant, or remove one",
-    variant,
+    Write(variant),
     options=(
         Option(
             "action",

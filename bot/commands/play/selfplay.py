@@ -5,23 +5,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot.chat import (
-    Block,
-    Board,
-    Kind,
-    Option,
-    Place,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    bold,
-    italic,
-    line,
-)
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold, italic, line
 from bot.commands import files
 from bot.commands.coach.hints import finished_puzzles, weights_for
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
 from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
 from bot.solver.clues import Clues, Turn
@@ -38,7 +26,7 @@ LOSSES_SHOWN = 50
 JOBS = Option("jobs", "How many cores to use; all by default", Kind.INTEGER, bounds=(1, 256))
 
 
-async def autoplay(ctx: Context) -> Replies:
+async def autoplay(ctx: Context) -> Reply:
     setup = await set_up(ctx, follow_game=False)
     variant = setup.variant
     words = words_in(f"{ctx.values.text('answer')} {ctx.values.text('openers')}", setup)
@@ -59,7 +47,7 @@ async def autoplay(ctx: Context) -> Replies:
             blocks.append(line(f"{len(left):,} left: {word_list(left[:WORDS_SHOWN], len(left))}"))
     late = "" if len(turns) <= variant.rules.turns else ", which is too late"
     blocks.append(line(bold(f"Solved in {len(turns)}{late}.")))
-    yield Reply(tuple(blocks), data={"turns": turns})
+    return Reply(tuple(blocks), data={"turns": turns})
 
 
 def _left(variant: Variant, turns: tuple[Turn, ...], weights: Weights) -> list[str]:
@@ -164,7 +152,7 @@ def _describe(setup: Setup, played: Summary) -> list[Block]:
 AUTOPLAY = Command(
     "autoplay",
     "Watch me play to an answer, turn by turn",
-    autoplay,
+    Think(autoplay),
     options=(
         Option(
             "answer",
@@ -183,7 +171,7 @@ AUTOPLAY = Command(
 SIMULATE = Command(
     "simulate",
     "Play every answer and total the guesses",
-    run_simulation,
+    Think(run_simulation),
     options=(
         Option("opener", "A word to start with; repeat it for a fixed run", repeats=True),
         Option("answers", "A file of the answers to play", Kind.FILE),

@@ -1,4 +1,4 @@
-"""Reading a channel's history: all of it when an admin asks, and what was missed in downtime."""
+"""Reads a channel's past messages: all when an admin asks, or those missed in downtime."""
 
 import asyncio
 import logging
@@ -7,17 +7,9 @@ from collections.abc import AsyncGenerator, Iterator, Sequence
 from contextlib import aclosing, contextmanager
 from datetime import UTC, datetime
 
-from bot.chat import (
-    PastMessage,
-    Progress,
-    Replies,
-    Reply,
-    UndeliverableError,
-    Usage,
-    UserError,
-    line,
-)
-from bot.commands.context import Context
+from bot.chat.platform import PastMessage, UndeliverableError
+from bot.chat.reply import Progress, Replies, Reply, Usage, UserError, line
+from bot.commands.context import Context, Services
 from bot.commands.results.official_app import file_recap
 from bot.commands.results.past import Tally, add_past, report, results_in
 from bot.commands.results.recording import reaction_to
@@ -37,8 +29,8 @@ log = logging.getLogger(__name__)
 
 
 async def backfill(ctx: Context, channel: Channel) -> Replies:
-    platform, request = ctx.platform_of(channel.channel), ctx.request
-    if platform is None or platform.history is None:
+    platform = ctx.platform_of(channel.channel)
+    if platform is None or not platform.shows_past:
         raise UserError(
             f"I can't read a channel's past from here. {HOW} Then send me the file:",
             example=Usage("import"),
@@ -48,7 +40,7 @@ async def backfill(ctx: Context, channel: Channel) -> Replies:
     tally, deadline, read = Tally(), time.monotonic() + SECONDS_TO_REPORT, 0
     with _reading(ctx, channel.channel):
         async with ctx.store.write() as session:
-            await session.channels.visit({channel.channel: (request.server, request.time)})
+            await session.channels.visit({channel.channel: (ctx.event.server, ctx.time)})
         async with aclosing(_read(ctx, channel, tally, is_backfill=True)) as pages:
             async for count, reached in pages:
                 read += count
@@ -62,84 +54,86 @@ async def backfill(ctx: Context, channel: Channel) -> Replies:
 
 
 async def catch_up(
-    ctx: Context, channel: Channel, room: asyncio.Semaphore, only_backfill: bool
+    services: Services, channel: Channel, room: asyncio.Semaphore, only_backfill: bool
 ) -> None:
     """Store what was pasted while the bot was away, and finish an interrupted backfill."""
-    name, platform = channel.channel, ctx.platform_of(channel.channel)
+    name, platform = channel.channel, services.platform_of(channel.channel)
     is_behind = channel.read_to is not None and not only_backfill
-    if not (platform and platform.serves(name)) or name in ctx.reading or channel.removed:
+    if not (platform and platform.serves(name)) or name in services.reading or channel.removed:
         return
     if not is_behind and channel.backfilled_to is None:
         return
     try:
-        with _reading(ctx, name):
+        with _reading(services, name):
             async with room:
                 if is_behind:
-                    await _read_all(ctx, channel, is_backfill=False)
+                    await _read_all(services, channel, is_backfill=False)
                 if channel.backfilled_to is not None:
-                    tally = await _read_all(ctx, channel, is_backfill=True)
+                    tally = await _read_all(services, channel, is_backfill=True)
                     title = f"{FINISHED} Since it was resumed:"
-                    await platform.post(name, await report(ctx, name, title, tally))
+                    await platform.post(name, await report(services, name, title, tally))
     except (UserError, UndeliverableError, UnavailableError, BusyError) as error:
         log.warning("Could not catch up in %s: %s", name, error)
 
 
-async def _read_all(ctx: Context, channel: Channel, *, is_backfill: bool) -> Tally:
+async def _read_all(services: Services, channel: Channel, *, is_backfill: bool) -> Tally:
     tally = Tally()
-    async for _ in _read(ctx, channel, tally, is_backfill=is_backfill):
+    async for _ in _read(services, channel, tally, is_backfill=is_backfill):
         pass
     return tally
 
 
 @contextmanager
-def _reading(ctx: Context, channel: str) -> Iterator[None]:
-    """This only saves work: reading a history twice at once would do no harm."""
-    ctx.reading.add(channel)
+def _reading(services: Services, channel: str) -> Iterator[None]:
+    """Mark a channel as being read, which saves reading it twice at once."""
+    services.reading.add(channel)
     try:
         yield
     finally:
-        ctx.reading.discard(channel)
+        services.reading.discard(channel)
 
 
 async def _read(
-    ctx: Context, channel: Channel, tally: Tally, *, is_backfill: bool
+    services: Services, channel: Channel, tally: Tally, *, is_backfill: bool
 ) -> AsyncGenerator[tuple[int, datetime]]:
     """Store each page together with the place that it reached. Yield its size and that place."""
-    platform = ctx.platform_of(channel.channel)
-    assert platform and platform.history
+    platform = services.platform_of(channel.channel)
+    assert platform
     cursor = "backfilled_to" if is_backfill else "read_to"
     # A second may hold several messages, so the last one that was reached is read again.
     since = (at := getattr(channel, cursor)) and datetime.fromtimestamp(at - 1, UTC)
     page: list[PastMessage] = []
-    async for message in platform.history(channel.channel, since or None):
+    async for message in platform.past_messages(channel.channel, since or None):
         if len(page) == MESSAGES_AT_ONCE:
-            await _store(ctx, channel, page, tally, cursor)
-            yield len(page), page[-1].request.time
+            await _store(services, channel, page, tally, cursor)
+            yield len(page), page[-1].said.time
             page = []
         page.append(message)
     if page:
-        await _store(ctx, channel, page, tally, cursor)
+        await _store(services, channel, page, tally, cursor)
     if is_backfill:
-        async with ctx.store.write() as session:
+        async with services.store.write() as session:
             await session.channels.change(channel.channel, backfilled_to=None)
     if page:
-        yield len(page), page[-1].request.time
+        yield len(page), page[-1].said.time
 
 
 async def _store(
-    ctx: Context, channel: Channel, page: Sequence[PastMessage], tally: Tally, cursor: str
+    services: Services, channel: Channel, page: Sequence[PastMessage], tally: Tally, cursor: str
 ) -> None:
-    requests = [message.request for message in page]
-    people = [request for request in requests if request.player != APP]
-    results = await ctx.solver.quickly(results_in, ctx, people, tally)
-    async with ctx.store.write() as session:
-        added = await add_past(session, results, {it.player: it.name for it in people})
+    messages = [message.said for message in page]
+    people = [said for said in messages if said.sender.player != APP]
+    results = await services.solver.quickly(results_in, services, people, tally)
+    async with services.store.write() as session:
+        added = await add_past(
+            session, results, {said.sender.player: said.sender.name for said in people}
+        )
         tally.count(len(results), len(added))
-        for request in requests:
-            if request.player == APP:
-                await file_recap(ctx, session, request, tally)
+        for said in messages:
+            if said.sender.player == APP:
+                await file_recap(services, session, said, tally)
         await session.channels.change(
-            channel.channel, **{cursor: int(requests[-1].time.timestamp())}
+            channel.channel, **{cursor: int(messages[-1].time.timestamp())}
         )
     if (
         cursor == "read_to"
@@ -148,5 +142,5 @@ async def _store(
     ):
         reactions = {result.message: reaction_to(result) for result in added}
         for message in page:
-            if reaction := reactions.get(message.request.message):
+            if reaction := reactions.get(message.said.message):
                 await message.react(reaction)

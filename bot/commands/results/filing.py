@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from bot.chat import Request
+from bot.chat.events import Edited, Said
 from bot.league.assistance import is_same_game
 from bot.parsing.shares import Share
 from bot.store.models import Channel, Result
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Paste:
-    request: Request
+    said: Said | Edited
     results: Sequence[Result]
 
 
@@ -26,40 +26,40 @@ class Filed:
     is_replay: bool = False
 
 
-def result_of(request: Request, share: Share) -> Result:
-    assert request.channel is not None and share.puzzle is not None
+def result_of(said: Said | Edited, share: Share) -> Result:
+    assert said.channel is not None and share.puzzle is not None
     return Result(
-        request.channel,
+        said.channel,
         share.variant,
         share.puzzle,
-        request.player,
+        said.sender.player,
         share.score,
         share.hard,
         share.rows,
-        request.message,
-        request.time,
+        said.message,
+        said.time,
     )
 
 
 def game_of(result: Result | None) -> object:
-    """What makes two results the same game."""
+    """Return the facts that make two results the same game."""
     return result and (result.score, result.hard, result.rows)
 
 
 async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed]:
     """Store many pastes in a fixed number of statements."""
-    times = {it.request.event: it.request.time for it in pastes if it.request.event}
+    times = {paste.said.id: paste.said.time for paste in pastes if paste.said.id}
     replayed = times.keys() - await session.dialogue.claim_all(times)
     channels = await session.channels.visit(
-        {it.results[0].channel: (it.request.server, it.request.time) for it in pastes}
+        {paste.results[0].channel: (paste.said.server, paste.said.time) for paste in pastes}
     )
-    fresh = [it for it in pastes if it.request.event not in replayed]
+    fresh = [paste for paste in pastes if paste.said.id not in replayed]
     written = await _add(session, fresh)
     return [
         Filed(
             channels[paste.results[0].channel],
-            [await _standing(session, it, written) for it in paste.results],
-            paste.request.event in replayed,
+            [await _standing(session, result, written) for result in paste.results],
+            paste.said.id in replayed,
         )
         for paste in pastes
     ]
@@ -67,28 +67,29 @@ async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed
 
 async def file_edit(session: "Session", edit: Paste) -> tuple[list[Result], Filed]:
     """Make a message's results those of its new text. Return the old ones too."""
-    request = edit.request
-    assert request.channel is not None and request.message is not None
+    said = edit.said
+    assert said.channel is not None and said.message is not None
     old = {
-        it.key: it for it in await session.results.of_messages(request.channel, [request.message])
+        result.key: result
+        for result in await session.results.of_messages(said.channel, [said.message])
     }
     # A correction keeps its place in time, so that it still stands before any second paste.
-    wanted = [replace(it, time=old[it.key].time) for it in edit.results if it.key in old]
-    wanted += await session.erasure.admissible([it for it in edit.results if it.key not in old])
-    kept = {it.key for it in wanted if game_of(it) == game_of(old.get(it.key))}
+    wanted = [replace(new, time=old[new.key].time) for new in edit.results if new.key in old]
+    wanted += await session.erasure.admissible([new for new in edit.results if new.key not in old])
+    kept = {new.key for new in wanted if game_of(new) == game_of(old.get(new.key))}
     for key in old.keys() - kept:
         await session.results.remove(key)
-    await session.results.drop_repeats(request.channel, [request.message])
-    await _add(session, [Paste(request, [it for it in wanted if it.key not in kept])])
-    channels = await session.channels.visit({request.channel: (request.server, request.time)})
-    standing = [await _standing(session, it, {}) for it in edit.results]
-    return list(old.values()), Filed(channels[request.channel], standing)
+    await session.results.drop_repeats(said.channel, [said.message])
+    await _add(session, [Paste(said, [new for new in wanted if new.key not in kept])])
+    channels = await session.channels.visit({said.channel: (said.server, said.time)})
+    standing = [await _standing(session, result, {}) for result in edit.results]
+    return list(old.values()), Filed(channels[said.channel], standing)
 
 
 async def _standing(
     session: "Session", result: Result, written: Mapping[object, Result]
 ) -> Result | None:
-    """The result that holds this one's place. If it is the same game, note the second message."""
+    """Return the result that holds this one's place, noting a second message of the same game."""
     standing = written.get(result.key) or await session.results.get(result.key)
     is_same = standing and game_of(standing) == game_of(result)
     if standing and is_same and result.message not in (None, standing.message):
@@ -97,14 +98,14 @@ async def _standing(
 
 
 async def _add(session: "Session", pastes: Sequence[Paste]) -> dict[object, Result]:
-    results = await marked(session, [it for paste in pastes for it in paste.results])
+    results = await marked(session, [result for paste in pastes for result in paste.results])
     written = await session.results.add_all(results)
     people = {
-        (result.channel, result.player): (paste.request.name, paste.request.username)
+        (result.channel, result.player): (paste.said.sender.name, paste.said.sender.username)
         for paste in pastes
         for result in paste.results
     }
-    if any(paste.request.operator for paste in pastes):  # the terminal knows ids, and no names
+    if any(paste.said.sender.operator for paste in pastes):  # the terminal knows ids, and no names
         for (channel, player), (name, _) in people.items():
             await session.channels.introduce(channel, {player: name})
     else:
@@ -120,7 +121,9 @@ async def marked(session: "Session", results: Sequence[Result]) -> list[Result]:
     return [
         replace(result, assisted=True)
         if any(
-            is_same_game([it.colours for it in game.turns], result.rows, result.time - game.updated)
+            is_same_game(
+                [turn.colours for turn in game.turns], result.rows, result.time - game.updated
+            )
             for game in hinted.get(result.player, ())
         )
         else result

@@ -6,25 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.chat import (
-    MAX_UPLOAD_BYTES,
-    TERMINAL_CHANNEL,
-    Action,
-    Audience,
-    Kind,
-    Option,
-    Place,
-    Progress,
-    Replies,
-    Reply,
-    Request,
-    Usage,
-    UserError,
-    clean_name,
-    line,
-)
+from bot.chat.command import Kind, Option, Place
+from bot.chat.events import MAX_UPLOAD_BYTES, Said, Sender
+from bot.chat.ids import TERMINAL_CHANNEL, clean_name, platform_name
+from bot.chat.reply import Audience, Progress, Replies, Reply, Usage, UserError, line
 from bot.commands import files
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.league import league_rules
 from bot.commands.people import require_admin
 from bot.commands.results.past import AT_ONCE, Tally, add_entries, add_past, report, results_in
@@ -56,12 +43,11 @@ ATTACH = (
 
 
 async def import_results(ctx: Context) -> Replies:
-    """It needs no claim, since importing twice changes nothing."""
-    request = ctx.request
-    if request.channel:
-        await require_admin(ctx, request.channel)
-    job = f"import {request.player} {request.event}"
-    if sum(it.startswith("import ") for it in ctx.reading) >= MAX_AT_ONCE:
+    """Import a file. It needs no claim, since importing twice changes nothing."""
+    if ctx.channel:
+        await require_admin(ctx, ctx.channel)
+    job = f"import {ctx.player} {ctx.event.id}"
+    if sum(work.startswith("import ") for work in ctx.reading) >= MAX_AT_ONCE:
         raise BusyError
     ctx.reading.add(job)
     try:
@@ -76,13 +62,14 @@ async def import_results(ctx: Context) -> Replies:
 
 
 async def _file(ctx: Context) -> tuple[str, bytes]:
-    if ctx.request.operator:
+    if ctx.sender.operator:
         if "file" not in ctx.values:
             raise UserError("Name the file to import.", example=IMPORT.example)
         path = files.host_path(ctx, "file")
         return str(path), await asyncio.to_thread(files.read_bytes, path, MAX_FILE_BYTES)
-    if (attachment := ctx.request.attachment) is None:
+    if not ctx.attachments:
         raise UserError(ATTACH)
+    attachment = ctx.attachments[0]
     if attachment.size > MAX_UPLOAD_BYTES:
         raise UserError(
             f"That file is over {MAX_UPLOAD_BYTES >> 20} MB. Export a shorter range of dates, "
@@ -92,7 +79,7 @@ async def _file(ctx: Context) -> tuple[str, bytes]:
 
 
 async def _import_export(ctx: Context, content: bytes) -> Replies:
-    named = None if ctx.request.channel == TERMINAL_CHANNEL else ctx.request.channel
+    named = None if ctx.channel == TERMINAL_CHANNEL else ctx.channel
     export = await asyncio.to_thread(read_export, content, named)
     if (channel := named or export.channel) is None:
         raise ExportError("It is not the export of a group.")
@@ -101,10 +88,10 @@ async def _import_export(ctx: Context, content: bytes) -> Replies:
     if named is None:
         await require_admin(ctx, channel)
     tally, messages = Tally(), export.messages
-    names = {it.player: clean_name(it.name) for it in messages if it.player and it.name}
+    names = {post.player: clean_name(post.name) for post in messages if post.player and post.name}
     for start in range(0, len(messages), MESSAGES_AT_ONCE):
-        requests = _requests(ctx, channel, messages[start : start + MESSAGES_AT_ONCE], tally)
-        results = await asyncio.to_thread(results_in, ctx, requests, tally)
+        events = _as_events(ctx, channel, messages[start : start + MESSAGES_AT_ONCE], tally)
+        results = await asyncio.to_thread(results_in, ctx, events, tally)
         if not _shares_ids(export, channel):
             results = [replace(result, message=None) for result in results]
         async with ctx.store.write() as session:
@@ -119,41 +106,35 @@ async def _import_export(ctx: Context, content: bytes) -> Replies:
 
 
 def _shares_ids(export: Export, channel: str) -> bool:
-    """Only in a supergroup do all members, and so the bot, see the same ids for its messages."""
+    """Return whether the export's message ids are the bot's too, as only in a supergroup."""
     return export.channel == channel and channel.startswith("telegram:-100")
 
 
-def _requests(
-    ctx: Context, channel: str, messages: Sequence[Posted], tally: Tally
-) -> list[Request]:
+def _as_events(ctx: Context, channel: str, messages: Sequence[Posted], tally: Tally) -> list[Said]:
     own = f"telegram:{(ctx.settings.telegram_token or '').partition(':')[0]}"
     tally.refused += [
-        (f"Message {it.message[:20]}", "It has no date.")
-        for it in messages
-        if it.text and not it.time
+        (f"Message {post.message[:20]}", "It has no date.")
+        for post in messages
+        if post.text and not post.time
     ]
     return [
-        Request(
-            Action.MESSAGE,
-            "",
-            it.player or "",
-            "",
-            min(it.time, ctx.request.time),
-            channel,
-            it.message if re.fullmatch("[0-9]{1,20}", it.message) else None,
-            text=it.text,
-            anonymous=it.player is None,
+        Said(
+            sender=Sender(post.player or "", "", anonymous=post.player is None),
+            time=min(post.time, ctx.time),
+            channel=channel,
+            message=post.message if re.fullmatch("[0-9]{1,20}", post.message) else None,
+            text=post.text,
         )
-        for it in messages
-        if it.time and it.player != own
+        for post in messages
+        if post.time and post.player != own
     ]
 
 
 async def _import_sheet(ctx: Context, content: bytes) -> Replies:
-    if (channel := ctx.request.channel) is None:
+    if (channel := ctx.channel) is None:
         raise UserError("A spreadsheet does not say whose league it is. Send it in the group.")
     async with ctx.store.read() as session:
-        rules = league_rules(ctx, await session.channels.get(channel))
+        rules = league_rules(ctx, await session.channels.get(channel), ctx.values.text("variant"))
     sheet, tally = await asyncio.to_thread(read_sheet, content, rules, ctx.rules), Tally()
     entries = await asyncio.to_thread(_entries, ctx, channel, sheet, tally)
     if not (entries or tally.refused):
@@ -162,11 +143,13 @@ async def _import_sheet(ctx: Context, content: bytes) -> Replies:
         async with ctx.store.write() as session:
             batch = entries[start : start + AT_ONCE]
             differing = set(await session.entries.contradicted(batch))
-            await add_entries(session, [it for it in batch if it not in differing], {}, tally)
+            await add_entries(
+                session, [entry for entry in batch if entry not in differing], {}, tally
+            )
         tally.refused += [
-            (f"{shortened(it.name.lstrip('@'))}, puzzle {it.puzzle:,}", DIFFERS)
-            for it in batch
-            if it in differing
+            (f"{shortened(entry.name.lstrip('@'))}, puzzle {entry.puzzle:,}", DIFFERS)
+            for entry in batch
+            if entry in differing
         ]
         if start:
             yield Reply((line("Importing…"),), progress=Progress(start, len(entries)))
@@ -174,21 +157,23 @@ async def _import_sheet(ctx: Context, content: bytes) -> Replies:
 
 
 def _entries(ctx: Context, channel: str, sheet: Sheet, tally: Tally) -> list[Entry]:
-    an_id = re.compile(rf"{re.escape(channel.partition(':')[0])}:[\w-]{{1,40}}")
+    an_id = re.compile(rf"{re.escape(platform_name(channel))}:[\w-]{{1,40}}")
     entries: dict[tuple[str, str, int], Entry] = {}
     refused = list(sheet.refused)
-    for it in sheet.scores:
-        first = ctx.rules[it.variant].first_puzzle
-        if first and it.puzzle >= live_puzzles(first, ctx.request.time).stop:
-            refused.append((it.line, f"Puzzle {it.puzzle:,} hasn't begun anywhere yet."))
+    for row in sheet.scores:
+        first = ctx.rules[row.variant].first_puzzle
+        if first and row.puzzle >= live_puzzles(first, ctx.time).stop:
+            refused.append((row.line, f"Puzzle {row.puzzle:,} hasn't begun anywhere yet."))
             continue
-        name = it.name if an_id.fullmatch(it.name) else folded(it.name)
-        time = start_of(first, it.puzzle) if first else LONG_AGO
-        entry = Entry(channel, name, it.variant, it.puzzle, 0, it.score, it.hard, SPREADSHEET, time)
-        earlier = entries.setdefault((name, it.variant, it.puzzle), entry)
+        name = row.name if an_id.fullmatch(row.name) else folded(row.name)
+        time = start_of(first, row.puzzle) if first else LONG_AGO
+        entry = Entry(
+            channel, name, row.variant, row.puzzle, 0, row.score, row.hard, SPREADSHEET, time
+        )
+        earlier = entries.setdefault((name, row.variant, row.puzzle), entry)
         if earlier.score != entry.score:
             refused.append(
-                (it.line, "That player has another score for that puzzle, which stands.")
+                (row.line, "That player has another score for that puzzle, which stands.")
             )
         elif earlier is not entry:
             tally.skipped += 1
@@ -199,15 +184,15 @@ def _entries(ctx: Context, channel: str, sheet: Sheet, tally: Tally) -> list[Ent
 async def _finished(ctx: Context, channel: str, tally: Tally) -> Reply:
     async with ctx.store.write() as session:  # so that it is purged with the rest, in time
         if not (await session.channels.get(channel)).removed:
-            await session.channels.visit({channel: (ctx.request.server, ctx.request.time)})
-    title = f"Imported into {channel}." if ctx.request.operator else "Import finished."
-    return await report(ctx, channel, title, tally)
+            await session.channels.visit({channel: (ctx.event.server, ctx.time)})
+    title = f"Imported into {channel}." if ctx.sender.operator else "Import finished."
+    return await report(ctx, channel, title, tally, ctx.sender.operator)
 
 
 IMPORT = Command(
     "import",
     "For admins: add past results from a Telegram export or a CSV",
-    import_results,
+    Think(import_results),
     Audience.CHANNEL,
     (Option("file", "The export's result.json, or the CSV", Kind.FILE, Place.NEXT), VARIANT),
     Usage("import", {"file": "result.json"}),

@@ -6,8 +6,8 @@ from datetime import date
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from bot.chat import Reply, Request
-from bot.commands.context import Context
+from bot.chat.events import Edited, Said
+from bot.commands.context import Services
 from bot.commands.results.past import Tally, add_entries
 from bot.league.app_puzzle import Summary, place
 from bot.league.calendar import live_puzzles, puzzle_on
@@ -20,19 +20,19 @@ if TYPE_CHECKING:
     from bot.store.session import Session
 
 
-async def record(ctx: Context) -> Reply:
-    """It needs no claim: a recap is known again by its message."""
-    request = ctx.request
-    if request.channel and read_recap(request.player, request.text):
-        async with ctx.store.write() as session:
-            await session.channels.visit({request.channel: (request.server, request.time)})
-            await file_recap(ctx, session, request, Tally())
-    return Reply()
+async def record(services: Services, said: Said | Edited) -> None:
+    """Store a recap's scores. It needs no claim, as a recap is known again by its message."""
+    if said.channel and read_recap(said.sender.player, said.text):
+        async with services.store.write() as session:
+            await session.channels.visit({said.channel: (said.server, said.time)})
+            await file_recap(services, session, said, Tally())
 
 
-async def file_recap(ctx: Context, session: "Session", request: Request, tally: Tally) -> None:
-    recap, first = read_recap(request.player, request.text), ctx.rules[DEFAULT].first_puzzle
-    channel, message = request.channel, request.message
+async def file_recap(
+    services: Services, session: "Session", said: Said | Edited, tally: Tally
+) -> None:
+    recap, first = read_recap(said.sender.player, said.text), services.rules[DEFAULT].first_puzzle
+    channel, message = said.channel, said.message
     if not (recap and first and channel and message):
         return
     known = await session.entries.summaries(channel)
@@ -40,27 +40,29 @@ async def file_recap(ctx: Context, session: "Session", request: Request, tally: 
         tally.skipped += len(recap.scores)
         return
     links = await session.entries.links(channel)
-    placed = place(message, await _summary(session, request, recap, first, links), known)
+    placed = place(message, await _summary(session, said, recap, first, links), known)
     await session.entries.put_summaries(channel, placed)
-    if moves := {known[it].puzzle: placed[it].puzzle for it in placed if it != message}:
+    if moves := {known[other].puzzle: placed[other].puzzle for other in placed if other != message}:
         await add_entries(session, await session.entries.take_out(channel, moves), {}, Tally())
-    entries = _entries(request, recap, placed[message].puzzle)
+    entries = _entries(said, recap, placed[message].puzzle)
     for name in {entry.name for entry in entries if entry.copy}:
         await session.entries.unlink(channel, name)  # it no longer tells one player from another
-    await add_entries(session, entries, request.names, tally)
+    await add_entries(session, entries, said.names, tally)
 
 
 async def _summary(
-    session: "Session", request: Request, recap: Recap, first: date, links: Mapping[str, str]
+    session: "Session", said: Said | Edited, recap: Recap, first: date, links: Mapping[str, str]
 ) -> Summary:
-    channel = await session.channels.get(request.channel or "")
-    said = {links.get(_name(who), who): score for who, score in recap.scores}
-    live, agreement = live_puzzles(first, request.time), []
+    channel = await session.channels.get(said.channel or "")
+    scores = {links.get(_name(who), who): score for who, score in recap.scores}
+    live, agreement = live_puzzles(first, said.time), []
     for puzzle in live:
         held = await session.results.of_puzzle(channel.channel, DEFAULT, puzzle - 1)
-        pasted = (it for it in held if it.source == PASTE and it.player in said)
-        agreement.append(sum(1 if it.score == said[it.player] else -1 for it in pasted))
-    yesterday = puzzle_on(first, request.time.astimezone(ZoneInfo(channel.zone)).date()) - 1
+        pasted = (result for result in held if result.source == PASTE and result.player in scores)
+        agreement.append(
+            sum(1 if result.score == scores[result.player] else -1 for result in pasted)
+        )
+    yesterday = puzzle_on(first, said.time.astimezone(ZoneInfo(channel.zone)).date()) - 1
     return Summary(yesterday, recap.streak, yesterday, live.start - 1, agreement)
 
 
@@ -68,12 +70,12 @@ def _name(who: str) -> str:
     return folded(who) if who.startswith("@") else who
 
 
-def _entries(request: Request, recap: Recap, puzzle: int) -> Sequence[Entry]:
-    entries, seen, channel = [], Counter[str](), request.channel or ""
+def _entries(said: Said | Edited, recap: Recap, puzzle: int) -> Sequence[Entry]:
+    entries, seen, channel = [], Counter[str](), said.channel or ""
     for who, score in recap.scores:
         name = _name(who)
         entries.append(
-            Entry(channel, name, DEFAULT, puzzle, seen[name], score, False, APP_RECAP, request.time)
+            Entry(channel, name, DEFAULT, puzzle, seen[name], score, False, APP_RECAP, said.time)
         )
         seen[name] += 1
     return entries

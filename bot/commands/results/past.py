@@ -1,12 +1,13 @@
-"""Adding a channel's past: the writes that backfills and imports share, and their report."""
+"""The writes that backfills and imports share, and their report."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from bot.chat import Block, Reply, Request, Usage, bold, line
-from bot.commands.context import Context
+from bot.chat.events import Said
+from bot.chat.reply import Block, Reply, Usage, bold, line
+from bot.commands.context import Services
 from bot.commands.results.filing import marked, result_of
 from bot.commands.wording import counted
 from bot.league.eligibility import why_unranked
@@ -35,19 +36,19 @@ class Tally:
         self.skipped += offered - added - held
 
 
-def results_in(ctx: Context, messages: Iterable[Request], tally: Tally) -> list[Result]:
-    """Each message is judged by its own time, as it would have been when it was sent."""
+def results_in(services: Services, messages: Iterable[Said], tally: Tally) -> list[Result]:
+    """Return the messages' results, judging each by the time at which it was sent."""
     results = []
-    for request in messages:
-        reading, where = read_shares(request.text, ctx.share_formats), f"Message {request.message}"
-        if request.anonymous:
+    for said in messages:
+        reading, where = read_shares(said.text, services.share_formats), f"Message {said.message}"
+        if said.sender.anonymous:
             tally.skipped += len(reading.shares)
             continue
         tally.refused += [(where, problem.text) for problem in reading.problems]
         for share in reading.shares:
-            reason = why_unranked(share, ctx.rules[share.variant].first_puzzle, request.time)
+            reason = why_unranked(share, services.rules[share.variant].first_puzzle, said.time)
             if reason is None:
-                results.append(result_of(request, share))
+                results.append(result_of(said, share))
             elif share.puzzle is not None:
                 tally.refused.append((where, reason))
     return results
@@ -72,7 +73,7 @@ async def add_entries(
     if not entries:
         return
     links = await session.entries.links(entries[0].channel)
-    copies = Counter((it.name, it.variant, it.puzzle) for it in entries)
+    copies = Counter((entry.name, entry.variant, entry.puzzle) for entry in entries)
 
     def owner(entry: Entry) -> str | None:
         # Two entries of one name on one puzzle are two people, and only an admin can say who.
@@ -81,8 +82,8 @@ async def add_entries(
         return links.get(entry.name) if entry.name[0] == "@" else entry.name
 
     allowed = await session.erasure.admissible_entries(entries)
-    new = await session.entries.add_all([replace(it, player=owner(it)) for it in allowed])
-    results = [credited(it, it.player) for it in new if it.player]
+    new = await session.entries.add_all([replace(entry, player=owner(entry)) for entry in allowed])
+    results = [credited(entry, entry.player) for entry in new if entry.player]
     added = await add_past(session, results, names)
     tally.count(len(entries), len(added), held=len(new) - len(results))
 
@@ -103,18 +104,20 @@ def credited(entry: Entry, player: str) -> Result:
     )
 
 
-async def report(ctx: Context, channel: str, title: str, tally: Tally) -> Reply:
-    async with ctx.store.read() as session:
+async def report(
+    services: Services, channel: str, title: str, tally: Tally, operator: bool = False
+) -> Reply:
+    async with services.store.read() as session:
         waiting = await session.entries.held_names(channel)
     counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}"
-    counts += f", refused {len(tally.refused):,}" + f", held {tally.held:,}" * bool(tally.held)
+    counts += f", refused {len(tally.refused):,}" + (f", held {tally.held:,}" if tally.held else "")
     blocks: list[Block] = [line(bold(title)), line(f"{counts}.")]
     if tally.skipped:
         blocks.append(line("Skipped ones were here already, were removed, or credit nobody."))
     blocks += [line(f"{where}: {reason}") for where, reason in tally.refused[:SHOWN]]
     if more := len(tally.refused[SHOWN:]):
         blocks.append(
-            line(f"And {more:,} more refused{'; --json lists them' * ctx.request.operator}.")
+            line(f"And {more:,} more refused{'; --json lists them' if operator else ''}.")
         )
     data: dict[str, Any] = {
         "channel": channel,
@@ -132,7 +135,7 @@ def held_blocks(names: Sequence[str]) -> list[Block]:
     if not names:
         return []
     shown = ", ".join(shortened(name[1:]) for name in names[: 4 * SHOWN])
-    more = f" and {len(names) - 4 * SHOWN:,} more" * (len(names) > 4 * SHOWN)
+    more = f" and {len(names) - 4 * SHOWN:,} more" if len(names) > 4 * SHOWN else ""
     example = Usage("channel", {"action": "link", "name": "NAME", "player": "PLAYER"})
     discard = Usage("channel", {"action": "discard", "name": "NAME"})
     return [

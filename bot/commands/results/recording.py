@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.chat import Action, Reaction, Replies, Reply, UserError, line
-from bot.commands.context import Context
+from bot.chat.events import Deleted, Edited, Said
+from bot.chat.reply import Reaction, Replies, Reply, UserError, line
+from bot.commands.context import Context, Services, Think, WriteContext
 from bot.commands.league import game_title, score_text
 from bot.commands.results import official_app
 from bot.commands.results.filing import Filed, Paste, file_edit, file_pastes, game_of, result_of
@@ -43,83 +44,85 @@ def reaction_to(result: Result) -> Reaction:
     return REACTIONS.get(result.score, Reaction.STORED)
 
 
-def read_message(ctx: Context, text: str) -> Reading:
-    return read_shares(text, ctx.share_formats)
-
-
-async def said(ctx: Context) -> Reply | Replies:
-    if ctx.request.player == APP:
-        return await official_app.record(ctx)
-    reading = read_message(ctx, ctx.request.text)
-    if ctx.request.action is Action.EDIT:
-        return await _edited(ctx, reading)
+async def said(ctx: WriteContext, event: Said | Edited) -> Reply | Think:
+    """Record the results in a message that the bot overheard."""
+    if event.sender.player == APP:
+        await official_app.record(ctx, event)
+        return Reply()
+    reading = read_shares(event.text, ctx.share_formats)
+    if isinstance(event, Edited):
+        return await _edited(ctx, event, reading)
     if not (reading.shares or reading.problems):
         return Reply()
-    outcome = await record(ctx, reading)
-    return with_skills(ctx, _acknowledgement(ctx, outcome), outcome)
+    outcome = await record(ctx, event, reading)
+    return Think(with_skills, _acknowledgement(ctx, outcome), outcome)
 
 
-async def record(ctx: Context, reading: Reading) -> Outcome:
-    shares, notes = _rankable(ctx, reading)
+async def record(ctx: WriteContext, event: Said, reading: Reading) -> Outcome:
+    shares, notes = _rankable(ctx, event, reading)
     if not shares:
         return Outcome(notes=notes)
-    paste = Paste(ctx.request, [result_of(ctx.request, share) for share in shares])
-    return _outcome(ctx, shares, notes, await ctx.store.write_together(file_pastes, paste))
+    paste = Paste(event, [result_of(event, share) for share in shares])
+    return _outcome(ctx, event, shares, notes, await ctx.store.write_together(file_pastes, paste))
 
 
-async def deleted(ctx: Context) -> Reply:
-    """It needs no claim: a deleted message's id is never used again."""
-    channel, messages = ctx.request.channel or "", tuple(ctx.request.arguments)
-    async with ctx.store.read() as session:
+async def deleted(services: Services, event: Deleted) -> None:
+    """Remove deleted messages' results. It needs no claim, as an id is never used again."""
+    channel, messages = event.channel or "", event.messages
+    async with services.store.read() as session:
         if not await session.results.knows_any(channel, messages):
-            return Reply()
-    async with ctx.store.write() as session:
+            return
+    async with services.store.write() as session:
         await session.results.lose_messages(channel, messages)
-    return Reply()
 
 
-async def _edited(ctx: Context, reading: Reading) -> Reply | Replies:
-    request = ctx.request
+async def _edited(ctx: WriteContext, event: Edited, reading: Reading) -> Reply | Think:
     async with ctx.store.read() as session:
-        held = await session.results.of_messages(request.channel or "", [request.message or ""])
-        is_known = await session.results.knows_any(request.channel or "", [request.message or ""])
-    shares, notes = _rankable(ctx, reading, {(it.variant, it.puzzle) for it in held})
+        held = await session.results.of_messages(event.channel or "", [event.message or ""])
+        is_known = await session.results.knows_any(event.channel or "", [event.message or ""])
+    shares, notes = _rankable(
+        ctx, event, reading, {(result.variant, result.puzzle) for result in held}
+    )
     if not (is_known or shares):
         return Reply()
     if reading.problems and held:
         return Reply((line(f"{reading.problems[0].text} Your result stands as it was."),))
-    async with ctx.write() as session:
-        edit = Paste(request, [result_of(request, share) for share in shares])
+    async with ctx.transaction() as session:
+        edit = Paste(event, [result_of(event, share) for share in shares])
         old, filed = await file_edit(session, edit)
-    outcome = _outcome(ctx, shares, notes, filed)
-    if {game_of(it) for it in old} == {game_of(it) for _, it in outcome.counted} and not notes:
+    outcome = _outcome(ctx, event, shares, notes, filed)
+    if {game_of(result) for result in old} == {
+        game_of(result) for _, result in outcome.counted
+    } and not notes:
         # Nothing changed, as when a remark is added; the guesses may be new, though.
-        return with_skills(ctx, Reply(), outcome)
+        return Think(with_skills, Reply(), outcome)
     reply, stale = _acknowledgement(ctx, outcome), reaction_to(old[0]) if old else None
     reply = replace(reply, stale_reaction=None if stale is reply.reaction else stale)
-    return with_skills(ctx, reply, outcome)
+    return Think(with_skills, reply, outcome)
 
 
 def _rankable(
-    ctx: Context, reading: Reading, ranked: set[tuple[str, int]] | None = None
+    ctx: Context, event: Said | Edited, reading: Reading, ranked: set[tuple[str, int]] | None = None
 ) -> tuple[list[Share], list[str]]:
-    """The shares that count, and why others do not. One that is `ranked` is never too late."""
+    """Return the shares that count, and why others do not. A `ranked` one is never too late."""
     shares, notes = [], [problem.text for problem in reading.problems]
     for share in reading.shares:
-        reason = why_unranked(share, ctx.rules[share.variant].first_puzzle, ctx.request.time)
+        reason = why_unranked(share, ctx.rules[share.variant].first_puzzle, event.time)
         if reason is None or (
             not share.archive and (share.variant, share.puzzle) in (ranked or ())
         ):
             shares.append(share)
-        elif share.puzzle is not None or len(share.rows) > 1 or ctx.request.command:
+        elif share.puzzle is not None or len(share.rows) > 1 or ctx.intent.command:
             notes.append(reason)  # one row of green squares is likelier to be applause
     return shares, notes
 
 
-def _outcome(ctx: Context, shares: Sequence[Share], notes: Sequence[str], filed: Filed) -> Outcome:
+def _outcome(
+    ctx: Context, event: Said | Edited, shares: Sequence[Share], notes: Sequence[str], filed: Filed
+) -> Outcome:
     counted, notes = [], list(notes)
     for share, standing in zip(shares, filed.standing, strict=True):
-        if standing and game_of(standing) == game_of(result_of(ctx.request, share)):
+        if standing and game_of(standing) == game_of(result_of(event, share)):
             counted.append((share, standing))
         elif standing:
             rules = ctx.rules[standing.variant]
@@ -136,19 +139,19 @@ def _acknowledgement(ctx: Context, outcome: Outcome) -> Reply:
     reaction = outcome.reaction if way == "reaction" else None
     if outcome.is_replay:
         return Reply(reaction=reaction)
-    lines = [f"Recorded: {it}" for it in receipts(ctx, outcome)] if way == "reply" else []
+    lines = [f"Recorded: {receipt}" for receipt in receipts(ctx, outcome)] if way == "reply" else []
     lines += list(dict.fromkeys(outcome.notes))[:MAX_NOTES]
     return Reply(tuple(map(line, lines)), reaction=reaction)
 
 
 def receipts(ctx: Context, outcome: Outcome) -> list[str]:
-    """A sentence for each result. None reads as a share, so that a copy of it credits nobody."""
+    """Return a sentence for each result. None reads as a share, so a copy credits nobody."""
     mark = ASSISTED[outcome.channel.assisted] if outcome.channel else ""
     return [
-        f"{score_text(rules, it.score, it.hard)} on {game_title(rules, it.puzzle)}."
-        + mark * it.assisted
-        for _, it in outcome.counted
-        for rules in [ctx.rules[it.variant]]
+        f"{score_text(rules, result.score, result.hard)} on {game_title(rules, result.puzzle)}."
+        + (mark if result.assisted else "")
+        for _, result in outcome.counted
+        for rules in [ctx.rules[result.variant]]
     ]
 
 

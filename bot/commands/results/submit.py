@@ -1,29 +1,15 @@
 """One's own results: `submit` and `withdraw`."""
 
-from dataclasses import replace
-
-from bot.chat import (
-    Audience,
-    Block,
-    Board,
-    Option,
-    Place,
-    Question,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    line,
-)
-from bot.commands.channel import presence
-from bot.commands.context import Command, Context
-from bot.commands.league import channel_of, game_title, open_league, score_text
+from bot.chat.command import Intent, Option, Place, Values
+from bot.chat.events import Pressed, Said
+from bot.chat.reply import Audience, Block, Board, Question, Replies, Reply, Usage, UserError, line
+from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.league import cannot_read, channel_of, game_title, league_here, score_text
 from bot.commands.people import name_of, require_person
 from bot.commands.results import recording
 from bot.commands.setup import VARIANT
 from bot.league.periods import DAY
-from bot.parsing.shares import may_hold_words
-from bot.parsing.typed.options import Values
+from bot.parsing.shares import may_hold_words, read_shares
 from bot.parsing.typed.periods import read_period
 from bot.store.models import Member, Result
 
@@ -31,40 +17,54 @@ ASK = "Paste your result, as the game's Share button gives it."
 EXAMPLE = Usage("submit", {"share": "Wordle 1,725 2/6 ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩"})
 
 
-async def submit(ctx: Context) -> Reply | Replies:
+async def submit(ctx: WriteContext) -> Reply | Think:
     await channel_of(ctx)
     require_person(ctx)
-    request, text = ctx.request, ctx.values.text("share")
-    if not text and (replied := request.replied) and not replied.by_bot:
-        if replied.player != request.player:
+    text, time, message = ctx.values.text("share"), ctx.time, _own_message(ctx)
+    if not text and (replied := ctx.replied) and not replied.by_bot:
+        if replied.player != ctx.player:
             raise UserError("You can submit only a result of your own.")
         # It is judged by when it was pasted, and its message can then correct it.
-        request = replace(request, time=replied.time or request.time, message=replied.message)
-        text = replied.text
+        text, time, message = replied.text, replied.time or time, replied.message
     if not text:
-        return Reply((line(ASK),), question=Question("submit", "Wordle…"), data={"error": ASK})
-    outcome = await recording.record(
-        replace(ctx, request=request), recording.read_message(ctx, text)
+        question = Question(Intent("submit"), "Wordle…")
+        return Reply((line(ASK),), question=question, data={"error": ASK})
+    said = Said(
+        id=ctx.event.id,
+        time=time,
+        channel=ctx.channel,
+        server=ctx.event.server,
+        sender=ctx.sender,
+        message=message,
+        text=text,
     )
+    outcome = await recording.record(ctx, said, read_shares(text, ctx.share_formats))
     if not outcome.counted and not outcome.is_replay:
         raise UserError(outcome.notes[0] if outcome.notes else f"I see no result in that. {ASK}")
-    return _receipt(ctx, outcome)
+    return Think(_receipt, outcome)
+
+
+def _own_message(ctx: Context) -> str | None:
+    return None if isinstance(ctx.event, Pressed) else ctx.event.message
 
 
 async def _receipt(ctx: Context, outcome: recording.Outcome) -> Replies:
-    request, blocks = ctx.request, list[Block]()
-    is_visible = request.message is not None and not _exposure(ctx.values)[1]
+    blocks: list[Block] = []
+    is_visible = _own_message(ctx) is not None and not _exposure(ctx.values)[1]
     way = outcome.channel.acknowledge if outcome.channel else "reaction"
     if not outcome.is_replay and (way == "reply" or not is_visible):
-        name = name_of(Member(request.player, request.name))
+        name = name_of(Member(ctx.player, ctx.sender.name))
         for (share, _), text in zip(outcome.counted, recording.receipts(ctx, outcome), strict=True):
             blocks.append(line(f"{name}: {text}"))
             blocks += [] if is_visible else [Board(tuple(("", row) for row in share.rows))]
     blocks += map(line, () if outcome.is_replay else outcome.notes[: recording.MAX_NOTES])
     reply = Reply(
-        (*blocks, *await presence.cannot_read(ctx, once=True)),
+        (*blocks, *await cannot_read(ctx, ctx.channel, once=True)),
         reaction=outcome.reaction if is_visible and way == "reaction" else None,
-        data={"results": [_data(it) for _, it in outcome.counted], "notes": list(outcome.notes)},
+        data={
+            "results": [_data(result) for _, result in outcome.counted],
+            "notes": list(outcome.notes),
+        },
     )
     async for each in recording.with_skills(ctx, reply, outcome):
         yield each
@@ -78,18 +78,18 @@ def _data(result: Result) -> dict[str, object]:
     return {key: getattr(result, key) for key in ("variant", "puzzle", "score", "hard", "assisted")}
 
 
-async def withdraw(ctx: Context) -> Reply:
+async def withdraw(ctx: WriteContext) -> Reply:
     channel = await channel_of(ctx)
     require_person(ctx)
     variant, puzzle = ctx.values.text("variant") or None, None
     if "puzzle" in ctx.values:
         variant, puzzle = await named_puzzle(ctx, ctx.values.text("puzzle"))
-    async with ctx.write() as session:
+    async with ctx.transaction() as session:
         result = await session.results.latest(
-            ctx.request.player, channel=channel.channel, variant=variant, puzzle=puzzle
+            ctx.player, channel=channel.channel, variant=variant, puzzle=puzzle
         )
         if result:
-            await session.results.remove_for_good(result, ctx.request.time)
+            await session.results.remove_for_good(result, ctx.time)
     # Outside the transaction, so that a replay cannot withdraw a result that came later.
     if result is None:
         raise UserError(f"You have no result here{'' if puzzle is None else ' for that puzzle'}.")
@@ -97,8 +97,8 @@ async def withdraw(ctx: Context) -> Reply:
 
 
 async def named_puzzle(ctx: Context, text: str) -> tuple[str, int]:
-    """The variant, and the puzzle that a number or a day means in this channel."""
-    league = await open_league(ctx, await channel_of(ctx))
+    """Return the variant, and the puzzle that a number or a day means in this channel."""
+    league = await league_here(ctx)
     period = read_period(text, 0, league.today, league.first_puzzle)
     if period.kind != DAY:
         raise UserError("Name one puzzle, by its number or its date.")
@@ -115,7 +115,7 @@ def removal(ctx: Context, result: Result, lead: str) -> Reply:
 SUBMIT = Command(
     "submit",
     "Record your result, where I cannot read pastes",
-    submit,
+    Write(submit),
     Audience.CHANNEL,
     (Option("share", "Your pasted result", place=Place.REST, form="Your result", private=True),),
     EXAMPLE,
@@ -124,7 +124,7 @@ SUBMIT = Command(
 WITHDRAW = Command(
     "withdraw",
     "Remove a result of yours from this channel",
-    withdraw,
+    Write(withdraw),
     Audience.CHANNEL,
     (Option("puzzle", "Its number or date; with none, your latest", place=Place.REST), VARIANT),
     Usage("withdraw", {"puzzle": "1725"}),

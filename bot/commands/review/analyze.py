@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bot.chat import Audience, File, Kind, Option, Place, Question, Replies, Reply, UserError, line
+from bot.chat.command import Intent, Kind, Option, Place, Values
+from bot.chat.reply import Audience, File, Question, Reply, UserError, line
 from bot.commands import files, sharing
-from bot.commands.context import Command, Context
+from bot.commands.context import Command, Context, Think
 from bot.commands.review.grid import analyse_grid, archived_answer, asking_for_guesses, home_channel
 from bot.commands.review.lookup import EXAMPLE, PlayedGame, find_played, played_in
 from bot.commands.setup import HARD, VARIANT
 from bot.league.names import isolated, shortened
 from bot.parsing.shares import Share, may_hold_words
-from bot.parsing.typed.options import Values
 from bot.solver.clues import Turn, find_conflict
 from bot.solver.game import Game
 from bot.solver.pattern import score
@@ -22,47 +22,47 @@ if TYPE_CHECKING:  # it loads the compiler, which other commands must not wait f
 ASK = "Paste your result, or send the words that you played."
 
 
-async def analyze(ctx: Context) -> Replies:
+async def analyze(ctx: Context) -> Reply:
     png_path, played = files.output_path(ctx, "png"), await find_played(ctx)
     if played is None:
         error = {"error": f"{ASK} Example: {EXAMPLE.typed}"}
-        yield Reply((line(ASK),), question=Question("analyze", "crane moist shout"), data=error)
-        return
+        return Reply(
+            (line(ASK),), question=Question(Intent("analyze"), "crane moist shout"), data=error
+        )
     if not played.words:
         if png_path:
             raise UserError("The card needs your guesses too.", example=EXAMPLE)
-        yield await analyse_grid(ctx, played)
-        return
+        return await analyse_grid(ctx, played)
     shown, file = await _reviewed(ctx, played), None
     await _attach_skill(ctx, played, shown)
-    if png_path or not ctx.request.operator:
+    if png_path or not ctx.sender.operator:
         file = File("review.png", await ctx.solver.think(shown.png, True))
     if png_path and file:
         with files.writing(png_path):
             png_path.write_bytes(file.content)
-    typed = f"share-review {played.as_arguments} guesses={','.join(played.words)}"
-    buttons = sharing.share_buttons(typed, await home_channel(ctx, played))
+    shared = played.intent(SHARE_REVIEW.name).plus(guesses=" ".join(played.words))
+    buttons = sharing.share_buttons(shared, await home_channel(ctx, played))
     blocks = (*map(line, played.notes), *shown.blocks())
-    reply = Reply(blocks, (buttons,) * bool(buttons), file, data=shown.data())
+    reply = Reply(blocks, (buttons,) if buttons else (), file, data=shown.data())
     if played.is_win_assumed:
         note = f"I assumed that you won with {played.words[-1].upper()}. If not, send every guess."
         reply = replace(reply, blocks=(*blocks, line(note)))
         reply = asking_for_guesses(reply, replace(played, answer=None), "Correct my guesses")
-    yield reply
+    return reply
 
 
-async def share_review(ctx: Context) -> Replies:
+async def share_review(ctx: Context) -> Reply:
     played = await find_played(ctx)
     assert played
     shown = await _reviewed(ctx, played)
     from bot.pictures.canvas import can_draw
 
-    name = ctx.request.name
+    name = ctx.sender.name
     named = replace(shown, title=f"{isolated(shortened(name))}: {shown.title}")
     card = named if can_draw(name) else shown
     file = File("review.png", await ctx.solver.think(card.png, False))
     await sharing.claim_share(ctx)
-    yield sharing.shared(ctx, Reply(tuple(named.letterless_blocks()), file=file))
+    return sharing.shared(ctx, Reply(tuple(named.letterless_blocks()), file=file))
 
 
 async def attach_skill_to(ctx: Context, share: Share) -> None:
@@ -76,7 +76,7 @@ async def _attach_skill(ctx: Context, played: PlayedGame, shown: "Presentation")
     if played.puzzle is not None and skill is not None and game.over:
         async with ctx.store.write() as session:
             await session.results.attach_skill(
-                ctx.request.player,
+                ctx.player,
                 game.variant.name,
                 played.puzzle,
                 played.rows,
@@ -96,7 +96,7 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
         if (
             archived
             and is_over
-            and all(score(it.word, archived) == it.colours for it in game.turns)
+            and all(score(turn.word, archived) == turn.colours for turn in game.turns)
         ):
             answer = archived
         elif conflict := await ctx.solver.quickly(find_conflict, game.variant, game.turns):
@@ -136,19 +136,20 @@ _OPTIONS = (
     VARIANT,
     HARD,
 )
+SHARE_REVIEW = Command(
+    "share-review",
+    "Post a review in the channel, without its letters",
+    Think(share_review),
+    Audience.CHANNEL,
+    (*(replace(option, private=False) for option in _OPTIONS), sharing.TO),
+)
 ANALYZE = Command(
     "analyze",
     "Review a finished game: skill, luck and the best guess at each turn",
-    analyze,
+    Think(analyze),
     options=_OPTIONS,
     example=EXAMPLE,
     menu="Analyse",
     exposure=_exposure,
-)
-SHARE_REVIEW = Command(
-    "share-review",
-    "Post a review in the channel, without its letters",
-    share_review,
-    Audience.CHANNEL,
-    (*(replace(option, private=False) for option in _OPTIONS), sharing.TO),
+    for_buttons=(SHARE_REVIEW,),
 )

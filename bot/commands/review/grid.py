@@ -6,9 +6,9 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any
 
-from bot.chat import Block, Board, Button, Question, Reply, Usage, bold, italic, line
+from bot.chat.reply import Block, Board, Button, Question, Reply, Usage, bold, italic, line
 from bot.commands.context import Context
-from bot.commands.review.lookup import EXAMPLE, GUESSES_FOLLOW, PlayedGame
+from bot.commands.review.lookup import EXAMPLE, PlayedGame
 from bot.commands.wording import GAP, counted, word_list
 from bot.league.calendar import live_puzzles
 from bot.solver.review.grids import RowGuess, guess_rows
@@ -17,11 +17,11 @@ ASK = "Which words did you play, in order?"
 
 
 async def archived_answer(ctx: Context, played: PlayedGame) -> tuple[str | None, bool]:
-    """The puzzle's answer in the archive, and whether the puzzle is over everywhere."""
+    """Return the puzzle's archived answer, and whether the puzzle is over everywhere."""
     rules, puzzle = played.setup.variant.rules, played.puzzle
     if rules.first_puzzle is None or puzzle is None:
         return None, False
-    live = live_puzzles(rules.first_puzzle, ctx.request.time)
+    live = live_puzzles(rules.first_puzzle, ctx.time)
     if puzzle >= live.stop:
         return None, False
     archive = await ctx.store.past_answers(rules.name, before=puzzle + 1)
@@ -29,11 +29,11 @@ async def archived_answer(ctx: Context, played: PlayedGame) -> tuple[str | None,
 
 
 async def home_channel(ctx: Context, played: PlayedGame) -> str | None:
-    """The channel that asked, or else one where the player's result for this puzzle stands."""
-    if ctx.request.channel or played.puzzle is None:
-        return ctx.request.channel
+    """Return the channel that asked, or else one that has the player's result for this puzzle."""
+    if ctx.channel or played.puzzle is None:
+        return ctx.channel
     async with ctx.store.read() as session:
-        result = await session.results.latest(ctx.request.player, puzzle=played.puzzle)
+        result = await session.results.latest(ctx.player, puzzle=played.puzzle)
     return result.channel if result else None
 
 
@@ -63,17 +63,18 @@ async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
     if not played.is_mine:
         blocks.append(line(italic("This is someone else's result, so I go by its colours alone.")))
         return Reply(tuple(blocks), data=data)
-    offer = "send me your guesses, in order" if ctx.request.can_answer else "add your guesses"
+    offer = "send me your guesses, in order" if ctx.sender.can_answer else "add your guesses"
     blocks += [GAP, line(f"Colours alone can't show skill. For the full review, {offer}.")]
-    if not ctx.request.can_answer and ctx.request.operator:
+    if not ctx.sender.can_answer and ctx.sender.operator:
         blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
     return asking_for_guesses(Reply(tuple(blocks), data=data), played, "Add guesses")
 
 
 def asking_for_guesses(reply: Reply, played: PlayedGame, label: str) -> Reply:
-    typed = f"analyze {played.as_arguments} {GUESSES_FOLLOW}"
-    buttons = (*reply.buttons, (Button(label, typed, primary=not reply.buttons, asks=ASK),))
-    return replace(reply, buttons=buttons, question=Question(typed, "crane moist shout"))
+    asked = replace(played.intent("analyze"), awaits="guesses")
+    button = Button(label, replace(asked, asks=ASK), primary=not reply.buttons)
+    question = Question(asked, "crane moist shout")
+    return replace(reply, buttons=(*reply.buttons, (button,)), question=question)
 
 
 def _rows_with_answer(
@@ -97,7 +98,7 @@ def _rows_with_answer(
 
 
 def _story(rows: Sequence[str]) -> list[str]:
-    """What the colours say by themselves."""
+    """Say what the colours show by themselves."""
     width = len(rows[0])
     found = [width - row.count("x") for row in rows]
     story = [f"Letters found by row: {' → '.join(map(str, found))}."]
@@ -114,11 +115,11 @@ async def _comparison(ctx: Context, played: PlayedGame) -> list[Block]:
     channel, rules = await home_channel(ctx, played), played.setup.variant.rules
     if channel is None or played.puzzle is None:
         return []
-    replied = ctx.request.replied
-    author = ctx.request.player if played.is_mine or not replied else replied.player
+    replied = ctx.replied
+    author = ctx.player if played.is_mine or not replied else replied.player
     async with ctx.store.read() as session:
         results = await session.results.of_puzzle(channel, rules.name, played.puzzle)
-    others = [it.score or rules.turns + 1 for it in results if it.player != author]
+    others = [result.score or rules.turns + 1 for result in results if result.player != author]
     if not others:
         return []
     own = played.score or rules.turns + 1

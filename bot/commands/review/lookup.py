@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.chat import Usage, UserError, squares
+from bot.chat.command import Intent
+from bot.chat.reply import Usage, UserError, squares
 from bot.commands.context import Context
 from bot.commands.setup import Setup, latest_game, set_up, words_in
 from bot.commands.wording import counted
@@ -17,7 +18,6 @@ from bot.store.models import Result
 
 EXAMPLE = Usage("analyze", named={"guesses": "crane moist shout"})
 RECENT = timedelta(days=7)
-GUESSES_FOLLOW = "#guesses"  # ends the line of a question, whose answer is put after it
 _GUESSES_LABEL = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
 
 
@@ -38,29 +38,27 @@ class PlayedGame:
         rules = self.setup.variant.rules
         number = "" if self.puzzle is None else f" {self.puzzle:,}"
         name = rules.share_title or rules.name.capitalize()
-        return f"{name}{number} {self.score or 'X'}/{rules.turns}{'*' * self.setup.hard}"
+        return f"{name}{number} {self.score or 'X'}/{rules.turns}{'*' if self.setup.hard else ''}"
 
-    @property
-    def as_arguments(self) -> str:
-        """The game without its words, for a button or a question to carry."""
-        given = f" answer={self.answer}" if self.answer else ""
-        given += "" if self.puzzle is None else f" puzzle={self.puzzle}"
-        return f"{self.setup.as_options}{given} {' '.join(map(squares, self.rows))}"
+    def intent(self, command: str) -> Intent:
+        """Return an intent that carries this game, without its words."""
+        grid = " ".join(map(squares, self.rows))
+        return self.setup.intent(command, answer=self.answer, puzzle=self.puzzle, share=grid)
 
 
 async def find_played(ctx: Context) -> PlayedGame | None:
-    """Return None if the player has pointed at nothing and has no result to fall back on."""
-    values, replied = ctx.values, ctx.request.replied
-    text, *after = values.text("share").split(GUESSES_FOLLOW, maxsplit=1)
+    """Return the game that the player points at, or else their latest, if they have one."""
+    values, replied = ctx.values, ctx.replied
+    text, after = values.text("share"), list[str]()
     (share, notes), is_mine = _share_in(ctx, text), True
-    if share is None and not after:  # beside a share, the parser tells guesses from chat
+    if share is None:  # beside a share, the parser tells guesses from chat
         text, *after = _GUESSES_LABEL.split(text, maxsplit=1)
     typed = " ".join([values.text("guesses"), *after])
     if share is None and not (has_squares(text) or looks_like_turns(text)):
         typed, text = f"{typed} {text}", ""
         share, notes = _share_in(ctx, replied.text if replied else "")
         if replied and share:
-            is_mine = replied.player == ctx.request.player
+            is_mine = replied.player == ctx.player
         elif replied and not typed.strip():
             raise UserError("I see no result in that message.")
         elif not typed.strip() and (latest := await _latest_result(ctx)):
@@ -105,30 +103,30 @@ async def _finished_game(ctx: Context) -> PlayedGame | None:
 
 
 async def played_in(ctx: Context, share: Share) -> PlayedGame:
-    """The game in a share that came with its guesses."""
+    """Return the game in a share that came with its guesses."""
     played = PlayedGame(await _setup_for(ctx, share), share.puzzle, share.score, share.rows)
     return _checked(replace(played, words=share.guesses or ()), headed=True)
 
 
 async def _with_puzzle(ctx: Context, played: PlayedGame) -> PlayedGame:
-    """Words alone are the puzzle, and in the mode, of a recent result that has their colours."""
+    """Give words the puzzle and mode of a recent result that has their colours."""
     if played.puzzle is not None or not played.words:
         return played
     async with ctx.store.read() as session:
         result = await session.results.latest(
-            ctx.request.player, variant=played.setup.variant.name, grid=" ".join(played.rows)
+            ctx.player, variant=played.setup.variant.name, grid=" ".join(played.rows)
         )
-    if result is None or ctx.request.time - result.time > RECENT:
+    if result is None or ctx.time - result.time > RECENT:
         return played
     setup = replace(played.setup, hard=ctx.values.switch("hard", result.hard))
     return replace(played, setup=setup, puzzle=result.puzzle)
 
 
 def _share_in(ctx: Context, text: str) -> tuple[Share | None, tuple[str, ...]]:
-    """The first share in the text, and what to say of any others."""
+    """Return the first share in the text, and what to say of any others."""
     # A grid with no header goes to the first variant of its width.
     named = ctx.values.text("variant")
-    formats = sorted(ctx.share_formats, key=lambda form: form.variant != named)
+    formats = sorted(ctx.share_formats, key=lambda known: known.variant != named)
     reading = read_shares(text, formats)
     if reading.problems and not reading.shares:
         raise UserError(reading.problems[0].text)
@@ -141,9 +139,7 @@ def _share_in(ctx: Context, text: str) -> tuple[Share | None, tuple[str, ...]]:
 async def _latest_result(ctx: Context) -> Result | None:
     async with ctx.store.read() as session:
         latest = session.results.latest
-        return await latest(ctx.request.player, channel=ctx.request.channel) or await latest(
-            ctx.request.player
-        )
+        return await latest(ctx.player, channel=ctx.channel) or await latest(ctx.player)
 
 
 async def _setup_for(ctx: Context, share: Share | None) -> Setup:
@@ -166,7 +162,7 @@ def _with_typed_turns(ctx: Context, played: PlayedGame, text: str) -> PlayedGame
     tokens = split_tokens(text, setup.variant.length, ctx.share_formats)
     turns = TurnReader(setup.variant, setup.high_contrast).turns(tokens)
     return replace(
-        played, words=tuple(it.word for it in turns), rows=tuple(it.colours for it in turns)
+        played, words=tuple(turn.word for turn in turns), rows=tuple(turn.colours for turn in turns)
     )
 
 
@@ -174,7 +170,7 @@ async def _with_my_game(ctx: Context, played: PlayedGame) -> PlayedGame:
     """Add the words of a game with the bot that has the same colours, if there is one."""
     variant = played.setup.variant
     async with ctx.store.read() as session:
-        games = await session.players.recent_games(ctx.request.player, ctx.request.time)
+        games = await session.players.recent_games(ctx.player, ctx.time)
     for game in games:
         turns, left = game.turns, list[str]()
         if turns and len(turns) == len(played.rows) - 1 and len(turns[0].word) == variant.length:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.chat import Block, Board, Inline, bold, code, italic, line
+from bot.chat.reply import Block, Board, Inline, bold, code, italic, line
 from bot.commands.wording import GAP, counted, game_name, percent
 from bot.solver.review.grading import Choice, Review, ReviewedTurn
 from bot.solver.review.remarks import ignored_clue, is_good_probe, trap
@@ -24,10 +24,10 @@ class Presentation:
             was_trapped = number > 0 and trap(review.turns[number - 1]) is not None
             is_listed = reviewed.turn.word in review.game.variant.index
             blocks += [line(*parts) for parts in _remarks(reviewed, was_trapped, is_listed)]
-            widened = [it.position.widened for it in review.turns[number : number + 2]]
-            blocks += [line(WIDENED)] * (widened == [False, True])
+            widened = [graded.position.widened for graded in review.turns[number : number + 2]]
+            blocks += [line(WIDENED)] if widened == [False, True] else []
         if review.bot:
-            lost = "lost, and " * (len(review.bot) > review.game.variant.rules.turns)
+            lost = "lost, and " if len(review.bot) > review.game.variant.rules.turns else ""
             blocks += [GAP, line(bold(f"I would have {lost}taken {len(review.bot)}:"))]
             blocks.append(Board(review.bot, self.high_contrast))
         return blocks + self._footnote()
@@ -35,12 +35,15 @@ class Presentation:
     def letterless_blocks(self) -> list[Block]:
         blocks = self._headline()
         blocks.append(
-            Board(tuple(("", it.turn.colours) for it in self.review.turns), self.high_contrast)
+            Board(
+                tuple(("", reviewed.turn.colours) for reviewed in self.review.turns),
+                self.high_contrast,
+            )
         )
         turns = list(enumerate(self.review.turns, 1))
         return (
             blocks
-            + [line(f"Turn {number}: {_facts(it)}") for number, it in turns]
+            + [line(f"Turn {number}: {_facts(reviewed)}") for number, reviewed in turns]
             + self._footnote()
         )
 
@@ -50,14 +53,14 @@ class Presentation:
         review = self.review
         rows = [
             CardRow(
-                it.turn.word * letters,
-                it.turn.colours,
-                "✓" if it.turn.wins else f"{it.after:,}",
-                it.skill,
-                it.luck_score,
-                it.approximate,
+                reviewed.turn.word if letters else "",
+                reviewed.turn.colours,
+                "✓" if reviewed.turn.wins else f"{reviewed.after:,}",
+                reviewed.skill,
+                reviewed.luck_score,
+                reviewed.approximate,
             )
-            for it in review.turns
+            for reviewed in review.turns
         ]
         bot = f" · the bot took {len(review.bot)}" if review.bot else ""
         subtitle = (
@@ -93,10 +96,10 @@ class Presentation:
 
     def _footnote(self) -> list[Block]:
         is_cut = any(turn.approximate for turn in self.review.turns)
-        return [line(italic("≈ marks a figure whose search was cut short."))] * is_cut
+        return [line(italic("≈ marks a figure whose search was cut short."))] if is_cut else []
 
     def _headline(self) -> list[Block]:
-        review, about = self.review, "≈" * self.review.approximate
+        review, about = self.review, "≈" if self.review.approximate else ""
         skill = "" if review.skill is None else f"Skill {about}{review.skill} · "
         return [
             line(bold(self.title)),
@@ -109,9 +112,9 @@ class Presentation:
     def _sum(self) -> str:
         review = self.review
         luck = f"{'− good' if review.luck >= 0 else '+ bad'} luck {abs(review.luck):.2f}"
-        par = f"{'≈' * review.turns[0].approximate}{review.par:.2f}"
+        par = f"{'≈' if review.turns[0].approximate else ''}{review.par:.2f}"
         terms = f"Par {par} + choices {review.cost:.2f} {luck}"
-        return terms + f" = {len(review.turns)}" * review.game.won
+        return terms + (f" = {len(review.turns)}" if review.game.won else "")
 
 
 def _verdict(review: Review) -> str:
@@ -128,7 +131,7 @@ def _verdict(review: Review) -> str:
 
 
 def _facts(reviewed: ReviewedTurn) -> str:
-    about = "≈" * reviewed.approximate
+    about = "≈" if reviewed.approximate else ""
     left = "solved" if reviewed.turn.wins else f"{reviewed.after:,} left"
     skill = "" if reviewed.skill is None else f" · skill {about}{reviewed.skill}"
     return f"{reviewed.before:,} → {left}{skill} · luck {about}{reviewed.luck_score}"
@@ -139,13 +142,13 @@ def _split(choice: Choice) -> str:
 
 
 def _likelier(reviewed: ReviewedTurn) -> str:
-    """The reason for a best guess that splits the words no better."""
+    """Explain a best guess that splits the words no better than the player's."""
     position = reviewed.position
     if reviewed.best.groups > reviewed.played.groups:
         return ""
     left = position.candidates
     chances = dict(zip(position.variant.spelt(left), position.weights_of(left), strict=True))
-    best, played = (chances.get(it.word, 0) for it in (reviewed.best, reviewed.played))
+    best, played = (chances.get(choice.word, 0) for choice in (reviewed.best, reviewed.played))
     return "a likelier answer; " if best > played else ""
 
 
@@ -175,10 +178,14 @@ def _remarks(reviewed: ReviewedTurn, was_trapped: bool, is_listed: bool) -> list
         lead = "I open with " if reviewed.skill is None else "Best: "
         yours = f"yours made {reviewed.played.groups:,}, largest {reviewed.played.largest:,}"
         why = f" ({_likelier(reviewed)}{_split(best)}; {yours})"
-        saving = f", saving {'≈' * reviewed.approximate}{reviewed.cost:.2f}" * (
-            reviewed.cost >= 0.005
+        saving = (
+            f", saving {'≈' if reviewed.approximate else ''}{reviewed.cost:.2f}"
+            if reviewed.cost >= 0.005
+            else ""
         )
-        remarks.append([lead, code(best.word.upper()), why * (reviewed.before > 1) + saving + "."])
+        remarks.append(
+            [lead, code(best.word.upper()), (why if reviewed.before > 1 else "") + saving + "."]
+        )
     return remarks
 
 

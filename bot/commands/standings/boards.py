@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.chat import Block, Line, bold, italic, line
-from bot.commands.context import Context
+from bot.chat.reply import Block, Line, bold, italic, line
+from bot.commands.context import Services
 from bot.commands.league import League, game_title, score_text
 from bot.commands.wording import counted
 from bot.league import standings
@@ -28,7 +28,7 @@ class Leaderboard:
         league, period = self.league, self.period
         puzzle = period.puzzles(league.first_puzzle).start if period.kind == DAY else None
         facts = [period.title] if puzzle is None or league.rules.first_puzzle else []
-        facts += ["hard mode"] * self.hard_only + ["by skill"] * self.by_skill
+        facts += (["hard mode"] if self.hard_only else []) + (["by skill"] if self.by_skill else [])
         return line(bold(game_title(league.rules, puzzle)), *(f" · {fact}" for fact in facts))
 
     @property
@@ -50,13 +50,13 @@ class Leaderboard:
             needs = f"{GAMES_FOR_ALL_TIME} games" if kind == ALL else "half of the days"
             rule += f"; a rank needs {needs}"
         leaves_out = self.by_skill or channel.assisted == "unranked"
-        return rule + "; assisted games are left out" * leaves_out + "."
+        return rule + ("; assisted games are left out" if leaves_out else "") + "."
 
     def rows(self, shown: Sequence[Standing]) -> list[Block]:
-        names = self.league.names(it.player for it in self.standings)
+        names = self.league.names(standing.player for standing in self.standings)
         blocks: list[Block] = []
-        for at, standing in enumerate(shown):
-            if standing.rank is None and (at == 0 or shown[at - 1].rank is not None):
+        for place, standing in enumerate(shown):
+            if standing.rank is None and (place == 0 or shown[place - 1].rank is not None):
                 blocks.append(line(italic("Provisional")))
             blocks.append(self._row(standing, names))
         return blocks
@@ -74,26 +74,30 @@ class Leaderboard:
     def _row(self, standing: Standing, names: Mapping[str, str]) -> Line:
         assisted = self.assisted[standing.player]
         if self.period.kind == DAY:
-            facts = ["assisted"] * assisted
+            facts = ["assisted"] if assisted else []
         else:
             facts = [counted(standing.games, "game")]
-            facts += [f"{standing.missed} missed"] * bool(standing.missed)
-            facts += [f"{assisted:,} assisted"] * bool(assisted)
+            facts += [f"{standing.missed} missed"] if standing.missed else []
+            facts += [f"{assisted:,} assisted"] if assisted else []
         return line(
             f"{standing.rank}. " if standing.rank else "• ",
             bold(self.value_text(standing)),
             f" {names[standing.player]}",
-            f" · {', '.join(facts)}" * bool(facts),
+            f" · {', '.join(facts)}" if facts else "",
         )
 
 
 async def make_board(
-    ctx: Context, league: League, period: Period, hard_only: bool = False, by_skill: bool = False
+    services: Services,
+    league: League,
+    period: Period,
+    hard_only: bool = False,
+    by_skill: bool = False,
 ) -> Leaderboard:
     selection, kind = league.selection(hard_only, by_skill), period.kind
     puzzles = period.puzzles(league.first_puzzle)
     firsts, starred = None, frozenset[str]()
-    async with ctx.store.read() as session:
+    async with services.store.read() as session:
         scores = await session.boards.scores(selection, None if kind == ALL else puzzles)
         if kind == DAY:
             day = await session.results.of_puzzle(selection.channel, selection.variant, puzzles[0])
@@ -113,5 +117,5 @@ async def make_board(
         return standings.all_time_standings(scores.days)
 
     assisted = scores.assisted if league.channel.assisted == "mark" else Counter[str]()
-    ranked = await ctx.solver.quickly(rank)
+    ranked = await services.solver.quickly(rank)
     return Leaderboard(league, period, hard_only, by_skill, ranked, assisted, starred)

@@ -2,23 +2,11 @@
 
 from typing import Any
 
-from bot.chat import (
-    Audience,
-    Block,
-    Button,
-    Kind,
-    Option,
-    Place,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    italic,
-    line,
-)
-from bot.commands.channel import presence
-from bot.commands.context import Command, Context
-from bot.commands.league import channel_of, open_league
+from bot.chat.command import Intent, Kind, Option, Place
+from bot.chat.ids import bare_id
+from bot.chat.reply import Audience, Block, Button, Reply, Usage, UserError, italic, line
+from bot.commands.context import Command, Context, Think
+from bot.commands.league import cannot_read, league_here
 from bot.commands.setup import PAGE, VARIANT
 from bot.commands.standings.boards import Leaderboard, make_board
 from bot.commands.wording import Page, counted
@@ -29,13 +17,13 @@ PLAYERS_ON_A_PAGE = 20
 VIEWS = {DAY: "Today", WEEK: "Week", MONTH: "Month", ALL: "All time"}
 
 
-async def leaderboard(ctx: Context) -> Replies:
+async def leaderboard(ctx: Context) -> Reply:
     values, words = ctx.values, ctx.values.text("period").lower().split()
     # People say "week hard" and "by skill" as readily as hard=yes.
     variant = next((word for word in words if word in ctx.rules), "")
     hard, by_skill = values.switch("hard", "hard" in words), "skill" in (*words, values.text("by"))
     text = " ".join(word for word in words if word not in (variant, "hard", "mode", "by", "skill"))
-    league = await open_league(ctx, await channel_of(ctx), variant)
+    league = await league_here(ctx, variant)
     period = read_period(text, values.integer("ago"), league.today, league.first_puzzle)
     if period.kind != ALL and period.last < league.first_puzzle:
         raise UserError("That is before the first puzzle.")
@@ -48,16 +36,16 @@ async def leaderboard(ctx: Context) -> Replies:
             waiting = f"Not shown: {counted(len(held), 'name')} for an admin to link; see "
             blocks.append(line(waiting, Usage("channel")))
     by = "skill" if by_skill else "guesses"
-    command = f"leaderboard variant={league.rules.name} hard={hard} by={by}"
+    again = Intent.of("leaderboard", variant=league.rules.name, hard=hard, by=by)
     # A page of today's board must still be that day's tomorrow.
     pinned = {
         DAY: f"{period.first}",
         WEEK: f"{period.first:%G-W%V}",
         MONTH: f"{period.first:%Y-%m}",
     }
-    views = tuple(Button(label, f"{command} {kind}") for kind, label in VIEWS.items())
-    buttons = (*page.buttons(f"{command} {pinned.get(period.kind, ALL)}"), views)
-    yield Reply(tuple(blocks), buttons, replaces=ctx.pressed, data=_data(board))
+    views = tuple(Button(label, again.plus(period=kind)) for kind, label in VIEWS.items())
+    buttons = (*page.buttons(again.plus(period=pinned.get(period.kind, ALL))), views)
+    return Reply(tuple(blocks), buttons, replaces=ctx.pressed, data=_data(board))
 
 
 async def _empty(ctx: Context, board: Leaderboard) -> list[Block]:
@@ -65,7 +53,10 @@ async def _empty(ctx: Context, board: Leaderboard) -> list[Block]:
         return [line("No reviewed games yet. Give me your guesses with ", Usage("analyze"))]
     if not board.period.first <= board.league.today <= board.period.last:
         return [line("No results.")]
-    return [line("No results yet. Paste yours here."), *await presence.cannot_read(ctx, once=True)]
+    return [
+        line("No results yet. Paste yours here."),
+        *await cannot_read(ctx, ctx.channel, once=True),
+    ]
 
 
 def _data(board: Leaderboard) -> dict[str, Any]:
@@ -79,15 +70,15 @@ def _data(board: Leaderboard) -> dict[str, Any]:
         "rule": board.rule,
         "standings": [
             {
-                "rank": it.rank,
-                "player": it.player.partition(":")[2],
-                "name": names.get(it.player, ""),
-                "value": it.value,
-                "games": it.games,
-                "missed": it.missed,
-                "assisted": board.assisted[it.player],
+                "rank": standing.rank,
+                "player": bare_id(standing.player),
+                "name": names.get(standing.player, ""),
+                "value": standing.value,
+                "games": standing.games,
+                "missed": standing.missed,
+                "assisted": board.assisted[standing.player],
             }
-            for it in board.standings
+            for standing in board.standings
         ],
     }
 
@@ -95,7 +86,7 @@ def _data(board: Leaderboard) -> dict[str, Any]:
 LEADERBOARD = Command(
     "leaderboard",
     "This channel's standings for a day, a week, a month or all time",
-    leaderboard,
+    Think(leaderboard),
     Audience.CHANNEL,
     (
         Option(

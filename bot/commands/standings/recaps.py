@@ -2,26 +2,13 @@
 
 from datetime import date
 
-from bot.chat import (
-    Audience,
-    Block,
-    Board,
-    Inline,
-    Option,
-    Ping,
-    Place,
-    Reply,
-    Usage,
-    bold,
-    italic,
-    line,
-)
-from bot.commands.channel.settings import clock_text
-from bot.commands.context import Command, Context
+from bot.chat.command import Option, Place
+from bot.chat.reply import Audience, Block, Board, Inline, Ping, Reply, Usage, bold, italic, line
+from bot.commands.context import Command, Services, Write, WriteContext
 from bot.commands.league import League, channel_of, game_title, score_text
 from bot.commands.people import require_person
 from bot.commands.standings.boards import make_board
-from bot.commands.wording import GAP, counted
+from bot.commands.wording import GAP, clock_text, counted
 from bot.league.calendar import live_puzzles
 from bot.league.periods import DAY, Period
 from bot.league.schedule import REMINDER
@@ -37,19 +24,19 @@ SHORTEST_STREAK = 3
 BOTS_VARIANT = "common"
 
 
-async def compose(ctx: Context, league: League, kind: str, day: date) -> Reply | None:
-    """The post of this kind that is due on a day, or None if there is nothing to say."""
+async def compose(services: Services, league: League, kind: str, day: date) -> Reply | None:
+    """Return the post of this kind that is due on a day, or None if there is nothing to say."""
     if kind == REMINDER:
-        return await _reminder(ctx, league)
-    board = await make_board(ctx, league, Period.around(kind, day, ago=1))
-    podium = [it for it in board.standings if it.rank and it.rank <= PODIUM]
+        return await _reminder(services, league)
+    board = await make_board(services, league, Period.around(kind, day, ago=1))
+    podium = [place for place in board.standings if place.rank and place.rank <= PODIUM]
     if not podium:
         return None
-    names = league.names(it.player for it in board.standings)
-    winners = [names[it.player] for it in podium if it.rank == 1]
+    names = league.names(place.player for place in board.standings)
+    winners = [names[place.player] for place in podium if place.rank == 1]
     blocks: list[Block] = [board.heading]
     if kind != DAY:
-        title = f"🏆 Champion{'s' * (len(winners) > 1)} of the {kind}: "
+        title = f"🏆 Champion{'s' if len(winners) > 1 else ''} of the {kind}: "
         blocks.append(line(title, bold(", ".join(winners[:MAX_NAMED]))))
     blocks += board.rows(podium[:MAX_NAMED])
     if others := len(board.standings) - len(podium[:MAX_NAMED]):
@@ -57,24 +44,33 @@ async def compose(ctx: Context, league: League, kind: str, day: date) -> Reply |
     if kind != DAY:
         return Reply((*blocks, line(italic(board.rule))))
     puzzle = board.period.puzzles(league.first_puzzle).start
-    async with ctx.store.read() as session:
+    async with services.store.read() as session:
         days = (await session.boards.scores(league.selection(), range(puzzle + 1))).days
-    streaks = await ctx.solver.quickly(streaks_on, days, puzzle, league.lost)
+    streaks = await services.solver.quickly(streaks_on, days, puzzle, league.lost)
     longest = sorted(streaks, key=lambda player: (-streaks[player], player))[: MAX_NAMED // 2]
-    if runs := [f"{names[it]} {streaks[it]:,}" for it in longest if streaks[it] >= SHORTEST_STREAK]:
+    if runs := [
+        f"{names[player]} {streaks[player]:,}"
+        for player in longest
+        if streaks[player] >= SHORTEST_STREAK
+    ]:
         blocks.append(line(f"🔥 Streaks: {', '.join(runs)}"))
-    return Reply((*blocks, *await _grid_to_beat(ctx, league, puzzle, days)))
+    return Reply((*blocks, *await _grid_to_beat(services, league, puzzle, days)))
 
 
-async def _grid_to_beat(ctx: Context, league: League, puzzle: int, days: Days) -> list[Block]:
-    """The bot's game on the latest puzzle that is over: even colours say something of an answer."""
+async def _grid_to_beat(services: Services, league: League, puzzle: int, days: Days) -> list[Block]:
+    """Show the bot's game on the latest finished puzzle, as even colours hint at an answer."""
     if league.rules.first_puzzle is None:
         return []
-    puzzle = min(puzzle, live_puzzles(league.first_puzzle, ctx.request.time).start - 1)
-    answer = dict((await ctx.store.past_answers(league.rules.name, puzzle + 1))[-1:]).get(puzzle)
-    if answer is None or answer not in (variant := await ctx.solver.variant(BOTS_VARIANT)).index:
+    puzzle = min(puzzle, live_puzzles(league.first_puzzle, services.time).start - 1)
+    answer = dict((await services.store.past_answers(league.rules.name, puzzle + 1))[-1:]).get(
+        puzzle
+    )
+    if (
+        answer is None
+        or answer not in (variant := await services.solver.variant(BOTS_VARIANT)).index
+    ):
         return []
-    turns = (await ctx.solver.think(play_one, variant, Policy(), answer)).turns
+    turns = (await services.solver.think(play_one, variant, Policy(), answer)).turns
     own = min(len(turns), league.lost)
     better = sum(score < own for score in days.get(puzzle, {}).values())
     return [
@@ -87,26 +83,26 @@ async def _grid_to_beat(ctx: Context, league: League, puzzle: int, days: Days) -
     ]
 
 
-async def _reminder(ctx: Context, league: League) -> Reply | None:
-    async with ctx.store.read() as session:
+async def _reminder(services: Services, league: League) -> Reply | None:
+    async with services.store.read() as session:
         played = await session.results.of_puzzle(
             league.channel.channel, league.rules.name, league.puzzle
         )
     asked = {member.player for member in league.members if member.remind}
     names = league.names(sorted(asked - {result.player for result in played}))
-    pings: list[Inline] = [part for it in names.items() for part in (Ping(*it), " ")]
+    pings: list[Inline] = [part for person in names.items() for part in (Ping(*person), " ")]
     text = f"⏰ There is still time for {game_title(league.rules, league.puzzle)}."
     return Reply((line(text), line(*pings[:-1]))) if pings else None
 
 
-async def remind(ctx: Context) -> Reply:
-    channel, request = await channel_of(ctx), ctx.request
+async def remind(ctx: WriteContext) -> Reply:
+    channel = await channel_of(ctx)
     require_person(ctx)
     wanted = SWITCH_VALUES[ctx.values.text("me", "on")] == "yes"
-    async with ctx.write() as session:
-        await session.channels.visit({channel.channel: (request.server, request.time)})
-        await session.channels.introduce(channel.channel, {request.player: request.name})
-        await session.channels.set_reminder(channel.channel, request.player, wanted)
+    async with ctx.transaction() as session:
+        await session.channels.visit({channel.channel: (ctx.event.server, ctx.time)})
+        await session.channels.introduce(channel.channel, {ctx.player: ctx.sender.name})
+        await session.channels.set_reminder(channel.channel, ctx.player, wanted)
     if not wanted:
         said = line("I won't remind you.")
     elif channel.reminder is None:
@@ -122,7 +118,7 @@ async def remind(ctx: Context) -> Reply:
 REMIND = Command(
     "remind",
     "Get a ping in this channel on days when you have not played",
-    remind,
+    Write(remind),
     Audience.CHANNEL,
     (Option("me", "Start or stop", place=Place.NEXT, choices=("on", "off", "yes", "no")),),
     Usage("remind", {"me": "on"}),

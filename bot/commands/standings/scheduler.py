@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.chat import Platform, UndeliverableError
-from bot.commands.context import Context
+from bot.chat.platform import Platform, UndeliverableError
+from bot.commands.context import Services
 from bot.commands.league import open_league
 from bot.commands.standings.recaps import compose
 from bot.league.schedule import posts_due
@@ -25,45 +25,51 @@ class Scheduler:
         self._paused_until: dict[str, datetime] = {}
         self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
 
-    async def post_due(self, ctx: Context) -> None:
-        now = ctx.request.time
+    async def post_due(self, services: Services) -> None:
+        now = services.time
         self._paused_until = {key: end for key, end in self._paused_until.items() if end > now}
         latest: dict[str, dict[str, date]] = defaultdict(dict)
-        async with ctx.store.read() as session:
+        async with services.store.read() as session:
             channels = await session.channels.scheduled()
             for (name, kind), day in (await session.channels.latest_posts()).items():
                 latest[name][kind] = day
-        await asyncio.gather(*(self._serve(ctx, it, latest[it.channel]) for it in channels))
+        await asyncio.gather(
+            *(self._serve(services, channel, latest[channel.channel]) for channel in channels)
+        )
 
-    async def _serve(self, ctx: Context, channel: Channel, latest: Mapping[str, date]) -> None:
-        name, platform = channel.channel, ctx.platform_of(channel.channel)
+    async def _serve(
+        self, services: Services, channel: Channel, latest: Mapping[str, date]
+    ) -> None:
+        name, platform = channel.channel, services.platform_of(channel.channel)
         if not (platform and platform.serves(name)) or name in self._paused_until:
             return
         # A recap waits for the results that downtime has yet to give up.
-        if platform.is_behind() or name in ctx.reading:
+        if platform.is_behind() or name in services.reading:
             return
         try:
-            now = ctx.request.time.astimezone(ZoneInfo(channel.zone))
+            now = services.time.astimezone(ZoneInfo(channel.zone))
             for kind, day in posts_due(now, channel.recap, channel.reminder, latest):
                 async with self._room:
-                    await _post(ctx, platform, channel, kind, day)
+                    await _post(services, platform, channel, kind, day)
         except Exception as error:
             is_fault = not isinstance(error, UndeliverableError)
             log.warning(
                 "Could not post in %s, and will try again: %s", name, error, exc_info=is_fault
             )
-            self._paused_until[name] = ctx.request.time + PAUSE_AFTER_FAILURE
+            self._paused_until[name] = services.time + PAUSE_AFTER_FAILURE
 
 
-async def _post(ctx: Context, platform: Platform, channel: Channel, kind: str, day: date) -> None:
-    """The claim comes just before the post, so that a crash can lose one but never repeat it."""
-    reply = await compose(ctx, await open_league(ctx, channel), kind, day)
-    async with ctx.store.write() as session:
+async def _post(
+    services: Services, platform: Platform, channel: Channel, kind: str, day: date
+) -> None:
+    """Claim a post and then make it, so that a crash can lose one but never repeat it."""
+    reply = await compose(services, await open_league(services, channel), kind, day)
+    async with services.store.write() as session:
         is_mine = await session.channels.claim_post(channel.channel, kind, day)
     if is_mine and reply:
         try:
             await platform.post(channel.channel, reply)
         except UndeliverableError:
-            async with ctx.store.write() as session:
+            async with services.store.write() as session:
                 await session.channels.release_post(channel.channel, kind, day)
             raise

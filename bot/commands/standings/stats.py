@@ -1,16 +1,17 @@
-"""`stats` and `versus`: one player's record, and two head to head."""
+"""`stats` and `versus`: one player's figures, and two head to head."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 from typing import Any
 
-from bot.chat import (
+from bot.chat.command import Intent
+from bot.chat.ids import bare_id
+from bot.chat.reply import (
     Audience,
     Block,
     File,
     Question,
-    Replies,
     Reply,
     Table,
     Usage,
@@ -19,8 +20,8 @@ from bot.chat import (
     italic,
     line,
 )
-from bot.commands.context import Command, Context
-from bot.commands.league import League, channel_of, game_title, open_league
+from bot.commands.context import Command, Context, Think
+from bot.commands.league import League, game_title, league_here
 from bot.commands.people import PLAYER, find_member, name_of, require_person
 from bot.commands.setup import VARIANT
 from bot.commands.wording import GAP, counted, percent, text_bars
@@ -32,44 +33,43 @@ RECENT = 10
 ASK = "Against whom? Name or mention a player."
 
 
-async def stats(ctx: Context) -> Replies:
-    if ctx.request.channel is None and "player" not in ctx.values:
+async def stats(ctx: Context) -> Reply:
+    if ctx.channel is None and "player" not in ctx.values:
         async with ctx.store.read() as session:  # in a direct chat, where I last played
-            latest = await session.results.latest(ctx.request.player)
-        home = replace(ctx.request, channel=latest.channel if latest else None, replied=None)
-        ctx = replace(ctx, request=home)
-    league = await open_league(ctx, await channel_of(ctx))
+            latest = await session.results.latest(ctx.player)
+        home = replace(ctx.event, channel=latest.channel if latest else None)
+        ctx = replace(ctx, event=home, intent=ctx.intent.plus(player=ctx.player))
+    league = await league_here(ctx)
     member = _member(ctx, league, ctx.values.text("player"))
-    record = await _record(ctx, league, await _days(ctx, league), member)
-    scores, title = list(record.scores.values()), game_title(league.rules)
-    summary = (
-        f"{counted(record.games, 'game')} · {percent(record.win_rate)} won · mean {record.mean:.2f}"
-    )
-    streaks = f"Streak {record.streak:,}, best {record.best_streak:,}"
+    figures = await _stats(ctx, league, await _days(ctx, league), member)
+    scores, title = list(figures.scores.values()), game_title(league.rules)
+    won = percent(figures.win_rate)
+    summary = f"{counted(figures.games, 'game')} · {won} won · mean {figures.mean:.2f}"
+    streaks = f"Streak {figures.streak:,}, best {figures.best_streak:,}"
     blocks: list[Block] = [
         line(bold(name_of(member)), f" · {title}"),
         line(summary),
-        line(f"{streaks} · {counted(record.crowns, 'crown')}"),
+        line(f"{streaks} · {counted(figures.crowns, 'crown')}"),
     ]
     if len(scores) > RECENT:
         blocks.append(line(f"Mean of the last {RECENT}: {fmean(scores[-RECENT:]):.2f}"))
-    blocks += [text_bars(record.distribution), _footnote(league)]
-    chart = await _chart(ctx, title, summary, [(member, record)])
-    yield Reply(tuple(blocks), file=chart, data=_data(member, record))
+    blocks += [text_bars(figures.distribution), _footnote(league)]
+    chart = await _chart(ctx, title, summary, [(member, figures)])
+    return Reply(tuple(blocks), file=chart, data=_data(member, figures))
 
 
-async def versus(ctx: Context) -> Replies:
-    league = await open_league(ctx, await channel_of(ctx))
+async def versus(ctx: Context) -> Reply:
+    league = await league_here(ctx)
     require_person(ctx)
-    request = ctx.request
-    if "player" not in ctx.values and not (request.replied and request.replied.player):
-        yield Reply((line(ASK),), question=Question("versus", "A name"), data={"error": ASK})
-        return
-    me, rival = (_member(ctx, league, it) for it in (request.player, ctx.values.text("player")))
+    if "player" not in ctx.values and not (ctx.replied and ctx.replied.player):
+        return Reply(
+            (line(ASK),), question=Question(Intent("versus"), "A name"), data={"error": ASK}
+        )
+    me, rival = (_member(ctx, league, who) for who in (ctx.player, ctx.values.text("player")))
     if me.player == rival.player:
         raise UserError("That is you. Name someone else.")
     days = await _days(ctx, league)
-    sides = [(it, await _record(ctx, league, days, it)) for it in (me, rival)]
+    sides = [(member, await _stats(ctx, league, days, member)) for member in (me, rival)]
     shared = head_to_head(days, me.player, rival.player)
     wins, losses = sum(a < b for a, b in shared), sum(a > b for a, b in shared)
     draws = len(shared) - wins - losses
@@ -78,18 +78,20 @@ async def versus(ctx: Context) -> Replies:
     summary = "No puzzle in common yet"
     if shared:
         summary = f"{wins:,} won, {draws:,} drawn, {losses:,} lost"
-        form = ("W" if a < b else "L" if a > b else "D" for a, b in shared[-RECENT:])
+        outcomes = ("W" if a < b else "L" if a > b else "D" for a, b in shared[-RECENT:])
         blocks += [
             line(bold(summary), f" on {counted(len(shared), 'shared puzzle')}"),
             line(f"Mean on those: {means[0]:.2f} against {means[1]:.2f}"),
-            line(f"Form, latest last: {' '.join(form)}"),
+            line(f"Form, latest last: {' '.join(outcomes)}"),
         ]
     else:
         blocks.append(line(f"{summary}."))
     blocks += [GAP, _side_by_side(sides[0][1], sides[1][1]), _footnote(league)]
     data = {"puzzles": len(shared), "wins": wins, "draws": draws, "losses": losses, "means": means}
     chart = await _chart(ctx, game_title(league.rules), summary, sides)
-    yield Reply(tuple(blocks), file=chart, data=data | {"players": [_data(*it) for it in sides]})
+    return Reply(
+        tuple(blocks), file=chart, data=data | {"players": [_data(*side) for side in sides]}
+    )
 
 
 def _member(ctx: Context, league: League, text: str) -> Member:
@@ -101,24 +103,30 @@ async def _days(ctx: Context, league: League) -> Days:
         return (await session.boards.scores(league.selection())).days
 
 
-async def _record(ctx: Context, league: League, days: Days, member: Member) -> PlayerStats:
-    record = await ctx.solver.quickly(stats_of, days, member.player, league.lost, league.puzzle)
-    if not record.games:
-        who = "You have" if member.player == ctx.request.player else f"{name_of(member)} has"
+async def _stats(ctx: Context, league: League, days: Days, member: Member) -> PlayerStats:
+    figures = await ctx.solver.quickly(stats_of, days, member.player, league.lost, league.puzzle)
+    if not figures.games:
+        who = "You have" if member.player == ctx.player else f"{name_of(member)} has"
         raise UserError(f"{who} no ranked {game_title(league.rules)} result in this channel yet.")
-    return record
+    return figures
 
 
 def _footnote(league: League) -> Block:
     return line(italic(f"X counts as {league.lost}. A crown is a day's best score."))
 
 
-def _side_by_side(*records: PlayerStats) -> Table:
+def _side_by_side(*players: PlayerStats) -> Table:
     columns: list[tuple[str, ...]] = [("", "Games", "Won", "Mean", "Streak", "Best", "Crowns")]
-    for label, it in zip(("You", "Them"), records, strict=True):
-        counts = (f"{count:,}" for count in (it.streak, it.best_streak, it.crowns))
+    for label, stats in zip(("You", "Them"), players, strict=True):
+        counts = (f"{count:,}" for count in (stats.streak, stats.best_streak, stats.crowns))
         columns.append(
-            (label.rjust(6), f"{it.games:,}", percent(it.win_rate), f"{it.mean:.2f}", *counts)
+            (
+                label.rjust(6),
+                f"{stats.games:,}",
+                percent(stats.win_rate),
+                f"{stats.mean:.2f}",
+                *counts,
+            )
         )
     return Table(tuple(zip(*columns, strict=True)))
 
@@ -126,24 +134,24 @@ def _side_by_side(*records: PlayerStats) -> Table:
 async def _chart(
     ctx: Context, title: str, subtitle: str, sides: Sequence[tuple[Member, PlayerStats]]
 ) -> File | None:
-    if ctx.request.operator:
+    if ctx.sender.operator:
         return None
     from bot.pictures.stats import stats_chart
 
-    named = [(member.name, record) for member, record in sides]
+    named = [(member.name, figures) for member, figures in sides]
     return File("stats.png", await ctx.solver.think(stats_chart, title, subtitle, named))
 
 
-def _data(member: Member, record: PlayerStats) -> dict[str, Any]:
+def _data(member: Member, figures: PlayerStats) -> dict[str, Any]:
     facts = ("games", "win_rate", "mean", "streak", "best_streak", "crowns", "distribution")
-    who = {"player": member.player.partition(":")[2], "name": member.name}
-    return who | {fact: getattr(record, fact) for fact in facts}
+    who = {"player": bare_id(member.player), "name": member.name}
+    return who | {fact: getattr(figures, fact) for fact in facts}
 
 
 STATS = Command(
     "stats",
-    "A player's record: wins, streaks, crowns and trend",
-    stats,
+    "A player's figures: wins, streaks, crowns and trend",
+    Think(stats),
     Audience.CHANNEL,
     (PLAYER, VARIANT),
     Usage("stats"),
@@ -151,7 +159,7 @@ STATS = Command(
 VERSUS = Command(
     "versus",
     "You against another player, on the puzzles that you both played",
-    versus,
+    Think(versus),
     Audience.CHANNEL,
     (PLAYER, VARIANT),
     Usage("versus", {"player": "@name"}),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.chat import Usage, UserError
+from bot.chat.reply import Usage, UserError
 from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.turns import TurnReader
 from bot.solver.clues import Clues, Placed

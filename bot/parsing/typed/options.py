@@ -4,10 +4,10 @@ import math
 import re
 from collections import deque
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.chat import Kind, Option, Place, UserError
+from bot.chat.command import Intent, Kind, Option, Place, Values
+from bot.chat.reply import UserError
 from bot.parsing.typed.clues import FLAGS
 from bot.parsing.typed.colours import is_colours, read_colours, untypeset
 
@@ -37,31 +37,6 @@ class _Token(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Values:
-    """Checked values by option name."""
-
-    given: Mapping[str, Sequence[str]] = field(default_factory=dict)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self.given
-
-    def all(self, name: str) -> Sequence[str]:
-        return self.given.get(name, ())
-
-    def text(self, name: str, default: str = "") -> str:
-        return self.given[name][-1] if name in self else default
-
-    def switch(self, name: str, default: bool = False) -> bool:
-        return self.text(name) == "yes" if name in self else default
-
-    def integer(self, name: str, default: int = 0) -> int:
-        return int(self.text(name)) if name in self else default
-
-    def number(self, name: str, default: float = 0.0) -> float:
-        return float(self.text(name)) if name in self else default
-
-
 def bind(options: Sequence[Option], arguments: str | Sequence[str] | Mapping[str, str]) -> Values:
     """Read a typed line, a shell's words, or values by name."""
     binder = _Binder(options)
@@ -81,13 +56,22 @@ def bind(options: Sequence[Option], arguments: str | Sequence[str] | Mapping[str
     return Values(binder.given)
 
 
+def complete(options: Sequence[Option], intent: Intent, answer: str) -> Values:
+    """Return the intent's values together with those in the answer to its question."""
+    binder = _Binder(options)
+    binder.given = {name: list(values) for name, values in intent.values.given.items()}
+    binder.rest = binder.options.get(intent.awaits, binder.rest)
+    binder.read(_tokens(answer.strip()))
+    return Values(binder.given)
+
+
 def split_words(text: str) -> list[str]:
     """Split a line as `bind` does. Each word keeps the white space before it."""
     return ["".join(token) for token in _tokens(text)]
 
 
 def count_leading(words: Sequence[str], options: Sequence[Option]) -> int:
-    """How many of the words are options, with their values, that stand before anything else."""
+    """Count the words that are options, with their values, and stand before anything else."""
     waiting = deque(_Token(" ", word.strip()) for word in words)
     known = {option.name: option for option in options}
     while waiting:
@@ -110,7 +94,7 @@ def _option_name(typed: str) -> str:
 
 
 def _take(waiting: deque[_Token], options: Mapping[str, Option]) -> _Token:
-    """The next token, with an option's `=` and value joined to it across any spaces."""
+    """Take the next token, with an option's `=` and value joined to it across any spaces."""
     gap, text = waiting.popleft()
     if _option_name(text.lstrip("-—–").removesuffix("=")) in options:
         if waiting and waiting[0].text.startswith("="):
@@ -121,7 +105,7 @@ def _take(waiting: deque[_Token], options: Mapping[str, Option]) -> _Token:
 
 
 def _is_switch_value(waiting: deque[_Token]) -> bool:
-    """Whether a yes or no comes next. FALSE is also a guess, when colours follow it."""
+    """Return whether a yes or no comes next. FALSE is a guess when colours follow it."""
     following = waiting[0].text if waiting else ""
     is_turn = len(waiting) > 1 and read_colours(waiting[1].text, len(following))
     return following.isalpha() and following.lower() in SWITCH_VALUES and not is_turn
@@ -139,13 +123,13 @@ class _Binder:
     def __init__(self, options: Sequence[Option]) -> None:
         self.options = {option.name: option for option in options}
         self.given: dict[str, list[str]] = {}
-        self._rest = next((option for option in options if option.place is Place.REST), None)
+        self.rest = next((option for option in options if option.place is Place.REST), None)
 
     def read(self, tokens: Sequence[_Token], only_rest: bool = False) -> None:
         waiting, bare = deque(tokens), deque[_Token]()
         while waiting:
             token = _take(waiting, self.options)
-            if self._rest and waiting and token.text.lower() in FLAGS:
+            if self.rest and waiting and token.text.lower() in FLAGS:
                 bare += token, waiting.popleft()  # a pattern such as `--ing` is no option
             elif token.text.lower() == "hard" and self._is_hard_mode(tokens):
                 self._read_option("--hard", waiting)
@@ -158,15 +142,15 @@ class _Binder:
                 and (option.repeats or option.name not in self.given)
             ):
                 self.add(option, _unquote(bare.popleft().text))
-        if bare and self._rest:
-            earlier = self.given.pop(self._rest.name, [])
-            self.add(self._rest, " ".join([*earlier, "".join(map("".join, bare))]))
+        if bare and self.rest:
+            earlier = self.given.pop(self.rest.name, [])
+            self.add(self.rest, " ".join([*earlier, "".join(map("".join, bare))]))
         elif bare:
             raise self.unknown(bare[0].text)
 
     def _is_hard_mode(self, tokens: Sequence[_Token]) -> bool:
-        """Whether a bare `hard` among clues cannot be a guess in a four-letter game."""
-        if not (self._rest and self._rest.name in _CLUE_OPTIONS and "hard" in self.options):
+        """Return whether a bare `hard` among clues cannot be a guess in a four-letter game."""
+        if not (self.rest and self.rest.name in _CLUE_OPTIONS and "hard" in self.options):
             return False
         ends = (untypeset(token.text.rpartition("=")[2]).lower() for token in tokens)
         widths = [len(end) for end in ends if is_colours(end)]
@@ -186,9 +170,9 @@ class _Binder:
         # WORDS is a guess as well as an option, and `--g-y` is colours.
         is_turn = not dashes and len(typed) > 3 and read_colours(value or "", len(typed))
         is_marked = dashes or sign == "=" or (sign and value)
-        if self._rest and self._rest.private and (is_turn or not is_marked):
+        if self.rest and self.rest.private and (is_turn or not is_marked):
             return False
-        if self._rest and not (is_marked or (leads and waiting)):
+        if self.rest and not (is_marked or (leads and waiting)):
             return False
         if option is None:
             negated = self.options.get(name.removeprefix("no-"))
@@ -224,7 +208,7 @@ class _Binder:
 
 
 def _may_be_colours(text: str) -> bool:
-    """`--g-z` deserves the error about colours, and `--tpo` the one about options."""
+    """Return whether text such as `--g-z` is mistyped colours, and not a mistyped option."""
     return len(text) <= 8 and sum(not read_colours(character, 1) for character in text) <= 1
 
 

@@ -13,11 +13,12 @@ from bot.adapters.discord.delivery import (
     deliver,
 )
 from bot.adapters.discord.messages import TokenButton
-from bot.chat import Audience, Button, File, Progress, Reaction, Reply, Response, line
+from bot.chat.command import Intent
+from bot.chat.reply import Audience, Button, File, Progress, Reaction, Reply, Response, line
 from tests.adapters.discord.chat import SECONDS_TO_SETTLE, labels, simulate
 
 PLAYER, CHANNEL = Audience.PLAYER, Audience.CHANNEL
-BUTTONS = ((Button("Go", "undo", token="token"),),)
+BUTTONS = ((Button("Go", Intent("undo"), token="token"),),)
 LONG = tuple(line(f"{number} " + "word " * 20) for number in range(50))
 
 

@@ -6,7 +6,8 @@ import pytest
 from discord import AppCommandType
 
 from bot.adapters.discord.tree import completions
-from bot.chat import Kind
+from bot.chat.command import Kind
+from bot.commands.table import CHAT_COMMANDS
 from tests.adapters.discord.chat import buttons, open_chat, share
 from tests.adapters.small_variant import add_small_variant
 
@@ -54,7 +55,7 @@ def walk(node):
 async def test_no_command_shows_a_word_to_others(chat):
     leaks = []
     await chat.slash(chat.alice, "settings", variant=add_small_variant(chat.settings.home))
-    for command in chat.assistant.commands:
+    for command in CHAT_COMMANDS:
         await chat.slash(chat.alice, "new")
         await chat.slash(chat.alice, "guess", **TURNS)
         for options in attempts(command):
@@ -116,7 +117,7 @@ async def test_the_tree_is_within_discords_limits(chat):
 async def test_the_tree_is_the_table_of_commands(chat):
     (group,) = declared(chat, AppCommandType.chat_input)
     types = {Kind.SWITCH: 5, Kind.INTEGER: 4, Kind.NUMBER: 10, Kind.PLAYER: 6, Kind.FILE: 11}
-    for command, entry in zip(chat.assistant.commands, group["options"], strict=True):
+    for command, entry in zip(CHAT_COMMANDS, group["options"], strict=True):
         assert (entry["name"], entry["description"]) == (command.name, command.summary)
         sent = {option["name"]: option for option in entry["options"]}
         options = [option for option in command.options if option.in_chat]
@@ -136,7 +137,7 @@ async def test_the_tree_is_the_table_of_commands(chat):
 
 async def test_the_message_menus_come_from_the_table(chat):
     names = [menu["name"] for menu in declared(chat, AppCommandType.message)]
-    assert names == [command.menu for command in chat.assistant.commands if command.menu]
+    assert names == [command.menu for command in CHAT_COMMANDS if command.menu]
     assert 1 <= len(names) <= 5
 
 

@@ -13,7 +13,7 @@ from aiohttp.test_utils import TestServer
 
 from bot.adapters import discord as adapter
 from bot.adapters.discord.checkup import examine
-from bot.chat import PlatformError
+from bot.chat.platform import PlatformError
 from bot.settings import Settings
 from tests.adapters.discord.chat import until
 

@@ -13,23 +13,15 @@ from bot.adapters.telegram.messages import compose, pack, unpack
 from bot.adapters.telegram.pacing import GROUP_MESSAGES, REACTIONS, Pacer, Window
 from bot.adapters.telegram.sending import Sender
 from bot.assistant import open_assistant
-from bot.chat import (
-    Action,
-    Audience,
-    Button,
-    File,
-    Progress,
-    Question,
-    Reply,
-    Request,
-    Response,
-    line,
-)
+from bot.chat import events
+from bot.chat.command import Intent
+from bot.chat.events import Pressed, Said
+from bot.chat.reply import Audience, Button, File, Progress, Question, Reply, Response, line
 from bot.settings import Settings
 from tests.adapters.telegram.chat import ADA
 from tests.adapters.telegram.server import TOKEN, TelegramServer
 
-BUTTONS = ((Button("More", "find", token="t1"),),)
+BUTTONS = ((Button("More", Intent("find"), token="t1"),),)
 
 
 def saying(text: str, **fields) -> Reply:
@@ -55,10 +47,14 @@ class Stage:
 
         message = pressed or self.server.say(ADA, "hello")
         query = pressed and self.server.press(ADA, pressed, {"callback_data": "t1"})
-        action = Action.PRESS if pressed else Action.MESSAGE
         channel = f"telegram:{message.chat}" if message.chat < 0 else None
-        request = Request(action, "event", "telegram:101", "Ada", datetime.now(UTC), channel)
-        incoming = Incoming(request, ADA.id, message.chat, message.id, query=query)
+        facts = {
+            "time": datetime.now(UTC),
+            "channel": channel,
+            "sender": events.Sender("telegram:101", "Ada"),
+        }
+        event = Pressed(**facts, token="") if pressed else Said(**facts, text="")
+        incoming = Incoming(event, ADA.id, message.chat, message.id, query=query)
         response = Response(Audience.PLAYER, replies())
         self.backlog.start(ADA, Delivery(self.assistant, self.sender, incoming, response).run)
         return query
@@ -93,7 +89,9 @@ async def test_a_long_reply_is_split_with_its_buttons_last(stage):
 async def test_files_and_questions(stage):
     await stage.play(
         Reply(file=File("card.png", b"picture")),
-        saying("Which?", file=File("mine.csv", b"a,b"), question=Question("guess", "🟩" * 50)),
+        saying(
+            "Which?", file=File("mine.csv", b"a,b"), question=Question(Intent("guess"), "🟩" * 50)
+        ),
     )
     picture, table = stage.server.sent(ADA)
     assert (picture.file, table.file) == (("card.png", b"picture"), ("mine.csv", b"a,b"))
@@ -129,7 +127,7 @@ async def test_text_is_a_pictures_caption_if_it_fits_and_follows_it_if_not(stage
 
 
 async def test_a_question_keeps_its_buttons(stage):
-    await stage.play(saying("Which?", buttons=BUTTONS, question=Question("guess", "crane")))
+    await stage.play(saying("Which?", buttons=BUTTONS, question=Question(Intent("guess"), "crane")))
     assert stage.server.sent(ADA)[0].button("More")
 
 
@@ -174,7 +172,7 @@ async def test_a_refusal_is_a_notice_and_also_a_message_if_too_long(stage):
 def test_held_messages_come_back_whole():
     messages = [
         *compose(saying("<one>", buttons=BUTTONS, file=File("a.png", b"\x00\xff"))),
-        *compose(saying("two?", question=Question("guess", "crane"))),
+        *compose(saying("two?", question=Question(Intent("guess"), "crane"))),
     ]
     assert unpack(pack(messages)) == messages
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.commands.table import CHAT_COMMANDS
 from tests.adapters.telegram.chat import ADA, BEN, CY, open_chat, share
 
 
@@ -14,7 +15,7 @@ async def chat(tmp_path):
 async def test_the_menu_lists_every_command(chat):
     assert "/guess" in (await chat.ask(ADA, "/start")).text
     menu = [entry["command"] for entry in chat.server.menu]
-    assert menu == [command.name for command in chat.assistant.commands]
+    assert menu == [command.name for command in CHAT_COMMANDS]
 
 
 async def test_a_typed_game_survives_a_restart(chat):

@@ -1,4 +1,4 @@
-"""How updates are read as requests."""
+"""How updates are read as events."""
 
 from datetime import UTC, datetime
 
@@ -7,7 +7,7 @@ from telegram import Update, User
 
 from bot.adapters.markup import utf16_length
 from bot.adapters.telegram.events import Source, read
-from bot.chat import Action
+from bot.chat.events import Typed
 
 GROUP = {"id": -1001234567890, "type": "supergroup"}
 DIRECT = {"id": 7, "type": "private"}
@@ -18,7 +18,7 @@ FORWARD = {"type": "hidden_user", "date": 1, "sender_user_name": "Ben"}
 def incoming(text, chat=GROUP, kind="message", **fields):
     message = {"message_id": 5, "date": 86400, "chat": chat, "from": ADA, "text": text, **fields}
     update = Update.de_json({"update_id": 9, kind: message})
-    return read(update, User(1, "Coach", True, username="CoachBot"), {"guess", "help"}.__contains__)
+    return read(update, User(1, "Coach", True, username="CoachBot"))
 
 
 def entity(kind: str, text: str, part: str) -> dict:
@@ -41,9 +41,9 @@ def entity(kind: str, text: str, part: str) -> dict:
     ],
 )
 def test_commands(text, command, arguments):
-    request = incoming(text).request
-    assert (request.action, request.command) == (Action.COMMAND, command)
-    assert request.arguments == arguments
+    event = incoming(text).event
+    assert (type(event), event.command) == (Typed, command)
+    assert event.arguments == arguments
 
 
 @pytest.mark.parametrize(
@@ -62,13 +62,13 @@ def test_what_a_group_says_to_others_is_ignored(text, fields):
     assert incoming(text, **fields) is None
 
 
-def test_a_request_says_who_where_and_when():
-    request = incoming(None, caption="hello").request
-    assert (request.player, request.name, request.text) == ("telegram:7", "Ada L", "hello")
-    assert (request.channel, request.message) == ("telegram:-1001234567890", "5")
-    assert request.event == "telegram:9:-1001234567890:5"
-    assert request.time == datetime(1970, 1, 2, tzinfo=UTC)
-    assert incoming("hello", DIRECT).request.channel is None
+def test_an_event_says_who_where_and_when():
+    event = incoming(None, caption="hello").event
+    assert (event.sender.player, event.sender.name, event.text) == ("telegram:7", "Ada L", "hello")
+    assert (event.channel, event.message) == ("telegram:-1001234567890", "5")
+    assert event.id == "telegram:9:-1001234567890:5"
+    assert event.time == datetime(1970, 1, 2, tzinfo=UTC)
+    assert incoming("hello", DIRECT).event.channel is None
 
 
 def test_a_start_link_is_read_only_in_a_direct_chat():
@@ -89,13 +89,13 @@ def test_spoilers_and_quotes_become_markup_after_wide_characters():
         entity("blockquote", text, "first 🟨\nsecond\n"),
     ]
     expected = "🟩🟩 ||crane||\n> first 🟨\n> ||second||\nmine"
-    assert incoming(text, entities=entities).request.text == expected
+    assert incoming(text, entities=entities).event.text == expected
 
 
 def test_a_command_loses_its_spoilers():
     text = "/guess crane xyxxg"
     entities = [entity("spoiler", text, "crane")]
-    assert incoming(text, entities=entities).request.arguments == "crane xyxxg"
+    assert incoming(text, entities=entities).event.arguments == "crane xyxxg"
 
 
 @pytest.mark.parametrize(
@@ -112,10 +112,10 @@ def test_a_command_loses_its_spoilers():
 )
 def test_underscores_that_a_client_ate_are_restored(text, italic, expected):
     entities = [entity("italic", text, italic)]
-    assert incoming(text, DIRECT, entities=entities).request.text == expected
+    assert incoming(text, DIRECT, entities=entities).event.text == expected
 
 
 def test_underscores_are_restored_in_a_group_command():
     text = "/guess crane y"
     entities = [entity("italic", text, "y")]
-    assert incoming(text, entities=entities).request.arguments == "crane __y__"
+    assert incoming(text, entities=entities).event.arguments == "crane __y__"

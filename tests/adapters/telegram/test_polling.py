@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 
 from bot.adapters import telegram
-from bot.chat import PlatformError
+from bot.chat.platform import PlatformError
 from bot.store import sqlite
 from tests.adapters.telegram.chat import ADA, BEN, open_chat, share
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.commands.table import CHAT_COMMANDS
 from tests.adapters.small_variant import add_small_variant
 from tests.adapters.telegram.chat import ADA, BEN, CY, open_chat, share
 from tests.adapters.telegram.server import Person
@@ -23,7 +24,7 @@ async def chat(tmp_path):
 async def test_no_command_brings_a_word_to_a_group(chat, has_started):
     server, group = chat.server, chat.server.add_group()
     await chat.say(ADA, f"/settings variant={add_small_variant(chat.settings.home)}")
-    for name in [*(command.name for command in chat.assistant.commands), "qzqzq"]:
+    for name in [*(command.name for command in CHAT_COMMANDS), "qzqzq"]:
         server.say(ADA, "/new")
         if not has_started:
             server.started.discard(ADA.id)

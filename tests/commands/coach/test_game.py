@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from bot.assistant import open_assistant
-from bot.chat import Action
+from bot.chat.events import Said
 from bot.settings import Settings
 from tests.dialogue import Person
 
@@ -165,7 +165,7 @@ async def test_a_button_is_for_its_player_its_turn_and_a_day(ana, assistant):
 async def test_a_replayed_event_changes_nothing(ana, line):
     await ana.run("guess train yxyxx cleat xxggy")
     first = await ana.run(line)
-    assert played(await ana.send(first.request)) == played(first)
+    assert played(await ana.send(first.event)) == played(first)
 
 
 async def test_guesses_at_the_same_moment_are_all_kept(ana):
@@ -189,5 +189,5 @@ async def test_a_bare_command_asks_and_keeps_its_options(ana):
 
 
 async def test_chatter_in_a_group_gets_no_reply(ana):
-    request = ana.request(Action.MESSAGE, text="crane xyxxg", channel="test:group")
+    request = ana.event(Said, text="crane xyxxg", channel="test:group")
     assert (await ana.send(request)).replies == []

@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from bot.chat import Action, Audience
+from bot.chat.events import Typed
+from bot.chat.reply import Audience
 from bot.solver import load_variant
 from bot.solver.openers.table import read_table
 from bot.solver.variants.folder import write_variant
@@ -133,7 +134,7 @@ async def test_a_waiting_rating_shows_progress_holds_up_no_hint_and_is_cached(
         gate = threading.Event()
         ahead = assistant.solver.start(lambda _, gate=gate: gate.wait())
         try:
-            request = ana.request(Action.COMMAND, command="opener", arguments=typed)
+            request = ana.event(Typed, command="opener", arguments=typed)
             replies = (await assistant.accept(request)).replies
             first = await anext(replies)
             assert (await ana.run("suggest mine")).data["count"] == 30

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat import MAX_UPLOAD_BYTES, Attachment
+from bot.chat.events import MAX_UPLOAD_BYTES, Attachment
 from tests.commands.results.exports import export, posted
 from tests.databases import contents
 from tests.dialogue import NOON, Person
@@ -20,7 +20,7 @@ async def upload(group, content, size=None):
     async def read():
         return content.encode() if isinstance(content, str) else content
 
-    return await group.admin.run("import", attachment=Attachment("a", size or 1, read))
+    return await group.admin.run("import", attachments=(Attachment("a", size or 1, read),))
 
 
 def counts(report):

@@ -42,7 +42,7 @@ async def test_only_the_app_is_believed_and_a_paste_wins_either_way(group):
     assert await group.scores() == {}
     await group.member("One", player="discord:1").say(share(4, TODAY - 1))
     said = await app_says(group, text)
-    await group.ana.send(said.request)
+    await group.ana.send(said.event)
     await group.member("Two", player="discord:2").say(share(5, TODAY - 1))
     assert said.replies == []
     assert await group.scores() == {("1", 1724): 4, ("2", 1724): 5, ("3", 1724): 7}

@@ -3,7 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.chat import Action, Reaction, Replied
+from bot.chat.events import Deleted, Edited, Joined, Left, Replied
+from bot.chat.reply import Reaction
 from tests.databases import contents
 from tests.dialogue import NOON
 from tests.group import TODAY, Group, share
@@ -14,8 +15,8 @@ SECOND = timedelta(seconds=1)
 
 
 async def edit(person, pasted, text, time=SOON):
-    message = pasted.request.message
-    return await person.send(person.request(Action.EDIT, text=text, message=message, time=time))
+    message = pasted.event.message
+    return await person.send(person.event(Edited, text=text, message=message, time=time))
 
 
 async def test_a_channel_chooses_a_reaction_a_reply_or_silence(group):
@@ -85,14 +86,14 @@ async def test_editing_an_old_message_cannot_enter_an_old_puzzle_but_keeps_its_o
 async def test_replays_undo_neither_an_edit_nor_a_withdrawal(group):
     pasted = await group.ana.say(share(4))
     await edit(group.ana, pasted, share(3))
-    assert (await group.ana.send(pasted.request)).text == ""
+    assert (await group.ana.send(pasted.event)).text == ""
     assert await group.scores() == {("ana", TODAY): 3}
     withdrawn = await group.ana.run("withdraw")
     assert withdrawn.text == "Withdrew your 3/6 on Wordle 1,725."
-    await group.ana.send(pasted.request)
+    await group.ana.send(pasted.event)
     assert await group.scores() == {}
     await group.ana.say(share(5), time=SOON)
-    await group.ana.send(withdrawn.request)
+    await group.ana.send(withdrawn.event)
     assert await group.scores() == {("ana", TODAY): 5}
 
 
@@ -130,8 +131,8 @@ async def test_a_channel_is_purged_30_days_after_the_bot_leaves_unless_it_return
     for each in (group, other):
         await each.ana.say(share(4))
         await each.admin.run("channel recap=09:00")
-        await each.admin.send(each.admin.request(Action.LEAVE))
-    await other.admin.send(other.admin.request(Action.JOIN))
+        await each.admin.send(each.admin.event(Left))
+    await other.admin.send(other.admin.event(Joined))
     await group.assistant.sweep(NOON + month - SECOND)
     assert await group.scores()
     await group.assistant.sweep(NOON + month)
@@ -140,7 +141,7 @@ async def test_a_channel_is_purged_30_days_after_the_bot_leaves_unless_it_return
 
 
 async def delete(person, pasted):
-    await person.send(person.request(Action.DELETE, arguments=(pasted.request.message,)))
+    await person.send(person.event(Deleted, messages=(pasted.event.message,)))
 
 
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (1, 2, 0)])

@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 from PIL import Image
 
-from bot.chat import Audience, Replied, squares
+from bot.chat.events import Replied
+from bot.chat.reply import Audience, squares
 from bot.solver import load_variant, score
 from bot.solver.variants.folder import write_variant
 from bot.solver.variants.variant import Rules
@@ -173,7 +174,7 @@ async def test_guesses_can_be_added_by_a_message_a_button_or_a_form(ana):
     assert (await ana.press(offer.button("Add guesses"))).question
     assert (await ana.say("train crane steam")).refused
     assert "Wordle 1,725 3/6" in (await ana.say("TRAIN, CLEAT, STEAM")).text
-    assert (await ana.press(offer.button("Add guesses"), arguments="train\ncleat\nsteam")).file
+    assert (await ana.press(offer.button("Add guesses"), answer="train\ncleat\nsteam")).file
 
 
 async def test_my_own_game_supplies_the_words(ana, assistant):

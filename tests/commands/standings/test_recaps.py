@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.assistant import open_assistant
-from bot.chat import Board, Ping
+from bot.chat.reply import Board, Ping
 from tests.group import TODAY, share
 
 pytestmark = pytest.mark.both_databases

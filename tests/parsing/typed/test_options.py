@@ -1,6 +1,6 @@
 import pytest
 
-from bot.chat import UserError
+from bot.chat.reply import UserError
 from bot.commands.account.settings import SETTINGS
 from bot.commands.coach.game import GUESS, NEW
 from bot.commands.coach.hints import FIND

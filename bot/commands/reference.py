@@ -1,6 +1,7 @@
 """Writes docs/commands.md from the table of commands. Run `make docs`."""
 
-from bot.chat import Audience, Place
+from bot.chat.command import Place
+from bot.chat.reply import Audience
 from bot.commands.context import Command
 from bot.commands.guide.help import describe_option
 from bot.commands.table import COMMANDS
@@ -10,7 +11,7 @@ INTRODUCTION = """\
 
 Generated from the table of commands by `make docs`.
 
-| Front end | Form |
+| Front end | How to type it |
 |---|---|
 | Discord | `/wordle guess word:crane colours:xyxxg` |
 | Telegram | `/guess crane xyxxg` or `/wordle guess crane xyxxg` |
@@ -27,8 +28,8 @@ def reference() -> str:
 
 
 def _section(command: Command) -> str:
-    bare = [it for it in command.options if it.place is not Place.NAMED]
-    names = [it.name.upper() if it.ask else f"[{it.name.upper()}]" for it in bare]
+    bare = [option for option in command.options if option.place is not Place.NAMED]
+    names = [option.name.upper() if option.ask else f"[{option.name.upper()}]" for option in bare]
     seen = "the asker alone" if command.audience is Audience.PLAYER else "the channel"
     where = f"Seen by {seen}." if command.in_chat else "Terminal only."
     example = f" Example: `{command.example.typed}`" if command.example else ""
@@ -40,10 +41,9 @@ def _section(command: Command) -> str:
     ]
     if command.options:
         lines += ["| Option | Meaning |", "|---|---|"]
-        lines += [
-            f"| `{it.name}` | {describe_option(it)}{'' if it.in_chat else '; terminal only'} |"
-            for it in command.options
-        ]
+        for option in command.options:
+            limit = "" if option.in_chat else "; terminal only"
+            lines.append(f"| `{option.name}` | {describe_option(option)}{limit} |")
         lines.append("")
     return "\n".join(lines)
 

@@ -1,0 +1,1 @@
+"""The types that front ends and commands share: events in, replies out. No I/O."""

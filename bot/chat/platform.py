@@ -1,0 +1,81 @@
+"""What the bot can ask of a platform, apart from answering an event."""
+
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from bot.chat.events import Said
+from bot.chat.reply import Reaction, Reply
+
+
+class PlatformError(Exception):
+    """A platform refuses the bot for good, as with a bad token. One plain sentence says why."""
+
+
+class UndeliverableError(Exception):
+    """A post was certainly not made. It is worth trying again later."""
+
+
+@dataclass(frozen=True)
+class Posted:
+    """A message of the bot's. It is plain data, so it can be stored and edited after a restart."""
+
+    channel: str
+    message: str
+
+
+@dataclass(frozen=True)
+class PastMessage:
+    said: Said
+    react: Callable[[Reaction], Awaitable[None]]  # fails quietly
+
+
+class Platform(ABC):
+    """A connected chat platform."""
+
+    shows_past = False  # whether it has `past_messages`
+
+    @abstractmethod
+    async def post(self, channel: str, reply: Reply) -> Posted | None:
+        """Post a reply, and return its last message, or None if that may not have arrived.
+
+        Raises `UndeliverableError` if it certainly did not.
+        """
+
+    @abstractmethod
+    async def edit(self, posted: Posted, reply: Reply) -> bool:
+        """Turn a message into a reply that fits one message, and return whether that worked."""
+
+    @abstractmethod
+    async def cannot_read(self, channel: str) -> str:
+        """Return what admins must do for pastes to arrive, or "" if they do arrive."""
+
+    def serves(self, channel: str) -> bool:
+        """Return whether this process can reach the channel."""
+        return True
+
+    def is_behind(self) -> bool:
+        """Return whether events from a downtime have yet to arrive."""
+        return False
+
+    async def is_admin(self, channel: str, player: str) -> bool:
+        """Ask who is an admin, where events do not say."""
+        return False
+
+    def past_messages(self, channel: str, since: datetime | None) -> AsyncIterator[PastMessage]:
+        """Yield a channel's messages and its threads', oldest first, or raise `UserError`."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One result of `doctor`. Unless it is "ok", its text says what to do."""
+
+    check: str
+    verdict: Literal["ok", "warning", "fault"]
+    text: str
+
+
+Examiner = Callable[[], Awaitable[list[Finding]]]

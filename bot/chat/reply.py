@@ -1,0 +1,192 @@
+"""What to tell a person, as meaning and not as markup."""
+
+from collections.abc import AsyncIterator, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from bot.chat.command import Intent
+
+
+class Audience(Enum):
+    """Who may see a reply."""
+
+    PLAYER = auto()
+    CHANNEL = auto()
+
+
+class Style(Enum):
+    BOLD = auto()
+    ITALIC = auto()
+    CODE = auto()
+
+
+@dataclass(frozen=True)
+class Span:
+    """Styled text. Like a plain `str` in a reply, it is never read as markup."""
+
+    text: str
+    style: Style
+
+
+@dataclass(frozen=True)
+class Usage:
+    """A command to type, which each front end spells in its own way."""
+
+    command: str
+    positional: Mapping[str, str] = field(default_factory=dict)
+    named: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def typed(self) -> str:
+        """The command as one line of text."""
+        named = (
+            f'{name}="{value}"' if " " in value else f"{name}={value}"
+            for name, value in self.named.items()
+        )
+        return " ".join((self.command, *self.positional.values(), *named))
+
+
+@dataclass(frozen=True)
+class Ping:
+    """The one thing in a reply that notifies someone. Only for a player who asked for it."""
+
+    player: str
+    name: str
+
+
+Inline = str | Span | Usage | Ping
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of text; an empty one is a gap."""
+
+    parts: tuple[Inline, ...] = ()
+
+
+@dataclass(frozen=True)
+class Board:
+    """Rows of (word, colours). An empty word shows the colours alone."""
+
+    rows: tuple[tuple[str, str], ...]
+    high_contrast: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows in fixed-width columns: the first is aligned left and the others right."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+
+Block = Line | Board | Table
+
+
+def line(*parts: Inline) -> Line:
+    return Line(parts)
+
+
+def bold(text: str) -> Span:
+    return Span(text, Style.BOLD)
+
+
+def italic(text: str) -> Span:
+    return Span(text, Style.ITALIC)
+
+
+def code(text: str) -> Span:
+    return Span(text, Style.CODE)
+
+
+def squares(colours: str, high_contrast: bool = False) -> str:
+    """Spell `g`, `y` and `x` as the squares of a share."""
+    return colours.translate(str.maketrans("gyx", "🟧🟦⬛" if high_contrast else "🟩🟨⬛"))
+
+
+@dataclass(frozen=True)
+class Button:
+    """An intent to run at a tap. The assistant stores the intent and fills in `token`."""
+
+    label: str
+    intent: Intent
+    revision: int | None = None  # if set, the button works only until the player's game changes
+    primary: bool = False
+    token: str = ""  # at most 32 of A-Za-z0-9_-; all that a front end may send out
+
+
+@dataclass(frozen=True)
+class Question:
+    """Asks for what an intent lacks: the player's next message completes it."""
+
+    intent: Intent
+    placeholder: str
+
+
+class Reaction(Enum):
+    """Marks a stored result. Each is among the few reactions that Telegram allows."""
+
+    STORED = "👍"
+    GREAT = "🔥"
+    ACE = "🏆"
+    LOST = "😢"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.endswith(".png")
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a long job is."""
+
+    done: int
+    total: int
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One thing to show: text, buttons, a file or a reaction, in any mix."""
+
+    blocks: tuple[Block, ...] = ()
+    buttons: tuple[tuple[Button, ...], ...] = ()  # at most five rows of at most five
+    file: File | None = None
+    reaction: Reaction | None = None  # goes on the person's message
+    stale_reaction: Reaction | None = None  # comes off it, since an edit changed its result
+    question: Question | None = None
+    progress: Progress | None = None  # set on an interim reply, which the next one replaces
+    replaces: bool = False  # after a press: edit the message that holds the button
+    channel: str | None = None  # post it in this channel, wherever the button was pressed
+    refused: bool = False  # an error; after a press, a passing notice is enough
+    data: Mapping[str, Any] = field(default_factory=dict)  # what `--json` prints
+
+
+Replies = AsyncIterator[Reply]
+
+
+@dataclass(frozen=True)
+class Response:
+    """The answer to an event whose writes are committed. Iterating `replies` thinks."""
+
+    audience: Audience
+    replies: Replies
+    spoils: bool = False  # the person's own message may hold words from a game
+
+
+class UserError(Exception):
+    """A refusal, worded for the person who asked.
+
+    `typed` is their own text at fault. It is kept apart so that it is never echoed in public.
+    """
+
+    def __init__(self, text: str, *, example: Usage | None = None, typed: str = "") -> None:
+        super().__init__(text)
+        self.text = text
+        self.example = example
+        self.typed = typed
