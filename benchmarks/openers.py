@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.measure import Ran, report, run_program
 from bot.solver import score
-from bot.solver.variants.catalog import SHIPPED
+from bot.solver.variants.folder import SHIPPED
 
 SIZES = (4_000, 10_000, 20_000, 40_000)
 # Roughly as common as in English, so that a turn leaves as many words as it would there.

@@ -8,8 +8,8 @@ from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Block, Reply, Usage, UserError, bold, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Write, WriteContext
-from bot.solver.variants.catalog import SHIPPED, Catalog
-from bot.solver.variants.folder import remove_variant, write_variant
+from bot.solver.variants.catalog import Catalog
+from bot.solver.variants.folder import SHIPPED, remove_variant, write_variant
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant
 
 MAX_ADDED_WORDS = 40_000

@@ -7,14 +7,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from bot.solver.variants.folder import read_rules, read_variant
+from bot.solver.variants.folder import SHIPPED, read_rules, read_variant
 from bot.solver.variants.variant import Rules, Variant, VariantError
 
 DEFAULT = "wordle"
 FILES = ("variant.toml", "answers.txt", "guesses.txt", "blocked.txt")
-_PACKAGE = Path(__file__).parents[2]
-# A wheel holds the dictionaries inside the package; a checkout holds them beside it.
-SHIPPED = (_PACKAGE if (_PACKAGE / "dictionaries").is_dir() else _PACKAGE.parent) / "dictionaries"
 
 log = logging.getLogger(__name__)
 Value = TypeVar("Value")
