@@ -34,16 +34,19 @@ def assemble_shares(message: str, formats: tuple[ShareFormat, ...]) -> Iterator[
         yield from _read_headerless(text, formats)
     headers = [header for header in found if header]
     ends = [header.start for header in headers[1:]] + [len(text)]
+    outcome = None
     for header, end in zip(headers[:MAX_RESULTS], ends, strict=False):
         # Words above a later header are below the share before it.
         above = text[: header.start] if header is headers[0] else ""
-        if outcome := _read_headed(header, text[header.end : end], above):
+        if outcome := _read_headed(header, text[header.end : end], above, outcome is not None):
             yield outcome
     if len(found) > MAX_RESULTS and headers:
         yield _TOO_MANY
 
 
-def _read_headed(header: Header, body: str, above: str) -> Share | Problem | None:
+def _read_headed(
+    header: Header, body: str, above: str, follows_result: bool
+) -> Share | Problem | None:
     """Read the share that a header opens, given the text up to the next header."""
     body = body[:_MAX_SHARE_LENGTH]
     runs = find_runs(body, header.formats[0].turns)
@@ -56,8 +59,7 @@ def _read_headed(header: Header, body: str, above: str) -> Share | Problem | Non
             doubtful.append((_has_right_width(share_format, grid), problem))
     if doubtful:
         return max(doubtful, key=lambda doubt: doubt[0])[1]
-    # With no number and no grid, a title and a fraction are only chat.
-    if header.puzzle is None:
+    if header.is_talk(body, follows_result):
         return None
     share_format = header.formats[0]
     problem = contradiction(header.score, (), share_format)

@@ -41,7 +41,7 @@ _CHAT = """
     whoa whoop whoops whose woohoo word wordle words works worse worst would wowza wrong yahoo yayyy
     yeah yesss yikes yours
 """
-_CHAT_WORDS = frozenset(_CHAT.split())
+CHAT_WORDS = frozenset(_CHAT.split())
 
 
 class Layout(IntEnum):
@@ -82,7 +82,7 @@ def _is_believable(words: Sequence[str], layout: Layout, misfits: int, rows: Seq
     telling = len(rows) >= 3 and len("".join(rows[:-1]).replace("x", "")) >= 2
     if layout is Layout.HIDDEN or (telling and not misfits):
         return True
-    chat = sum(word in _CHAT_WORDS for word in words)
+    chat = sum(word in CHAT_WORDS for word in words)
     if layout is Layout.IN_SENTENCE or 2 * chat > len(words):
         return False
     if layout is Layout.LISTED or (layout is Layout.OWN_LINE and len(words) >= 3 * chat + 3):

@@ -5,12 +5,16 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.parsing.shares import talk
 from bot.parsing.shares.models import ShareFormat
+from bot.parsing.shares.surroundings import FOREIGN_SQUARES, names_another_game
 from bot.parsing.squares import SQUARES, normalise
 
 _MAX_NUMBER_LENGTH = 7
-# How far before a title its archive line or opening markup can stand.
-_LOOK_BACK = 120
+# How much of its line is read on each side of a header.
+_MAX_REMARK_LENGTH = 120
+# How far above a header its archive line can stand.
+_MAX_COMMENT_LENGTH = 1000
 
 # A letter before the title makes another name (Crosswordle, Anti-Wordle), except in scripts
 # that are written without spaces, or where the game's own header was pasted right after a remark.
@@ -35,6 +39,7 @@ _SCORELESS = (
 _STARS = re.compile(rf" \*(?!\S)|{_MARKUP}{{0,12}}")
 _STAR_RUN = re.compile(r"(?<![\\*])\*+")
 
+# These name another game even in lower case.
 _LANGUAGE = re.compile(
     r"\b(?:spanish|french|german|italian|dutch|portuguese|brazilian|polish|swedish|danish"
     r"|norwegian|finnish|russian|ukrainian|turkish|greek|hebrew|arabic|japanese|korean|chinese"
@@ -48,6 +53,10 @@ _DATE = (
 )
 _ARCHIVE_DATE = rf"archive[ :*_]{{1,6}}{_DATE}"
 _ARCHIVE_LINE = rf"(?im)(?:{_ARCHIVE_DATE}.*|^\W{{0,6}}(?:wordle )?archive)[\W_]*\Z"
+_ARCHIVE_HEADING = (
+    rf"(?i)\n[^\w\n]{{0,6}}+_{{0,3}}+(?:wordle )?(?:{_ARCHIVE_DATE}|archive[*_ ]*+\n)"
+)
+_ROW = re.compile(f"[{SQUARES}{FOREIGN_SQUARES}]{{4}}")
 
 _SCOREDLE = "Scoredle"
 # Under its header, Scoredle puts the size of its word list and the official app the date.
@@ -66,6 +75,21 @@ class Header(NamedTuple):
     archive: bool
     open_stars: int
     stars: str
+    title: str
+    # What stands before it on its line, back to any earlier header.
+    lead: str
+    shares_line: bool
+
+    def is_talk(self, body: str, follows_result: bool) -> bool:
+        """Tell whether the rest of its line shows that a header with no grid is no result."""
+        # With no number, a title and a fraction are only chat.
+        if self.puzzle is None or (self.shares_line and not follows_result):
+            return True
+        lead = self.lead.removesuffix(" and ") if self.shares_line else self.lead
+        if self.archive:
+            lead = re.sub(rf"(?i){_ARCHIVE_DATE}|archive", "", lead)
+        comment = body[:_MAX_REMARK_LENGTH].partition("\n")[0]
+        return talk.is_text(lead) or talk.continues_as_talk(self.title, self.puzzle, comment)
 
     def is_hard(self, body: str) -> bool:
         """Tell whether a star is left over once Markdown's bold and italics are closed."""
@@ -82,8 +106,7 @@ def find_headers(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Header
     """Yield each header in normalised text, and None for each that is some other game's."""
     previous_end = 0
     for match in _header_pattern(formats).finditer(text):
-        before = text[max(previous_end, match.start() - _LOOK_BACK) : match.start()]
-        header = _header_from(match, before, formats)
+        header = _header_from(match, previous_end, formats)
         previous_end = header.end if header else match.end()
         yield header
 
@@ -115,24 +138,30 @@ def _title_pattern(formats: tuple[ShareFormat, ...]) -> str:
 
 
 def _header_from(
-    match: re.Match[str], before: str, formats: tuple[ShareFormat, ...]
+    match: re.Match[str], previous_end: int, formats: tuple[ShareFormat, ...]
 ) -> Header | None:
     owners = _owners(match["title"], int(match["turns"]), formats)
     digits = "".join(filter(str.isdecimal, match["number"] or ""))
     if not owners or len(digits) > _MAX_NUMBER_LENGTH or match["score"] in "?-":
         return None
-    if _LANGUAGE.search(before[-20:].lower()):
+    before = match.string[previous_end : match.start()]
+    lead = before[-_MAX_REMARK_LENGTH:].rpartition("\n")[2]
+    puzzle = int(digits) if digits and not _is_scoredle(match["title"]) else None
+    if lead and (_LANGUAGE.search(lead[-20:].lower()) or talk.ends_in_a_name(lead, puzzle)):
         return None
     stars = closing[0] if (closing := _STARS.match(match.string, match.end())) else ""
     return Header(
         start=match.start(),
         end=match.end() + len(stars),
         formats=owners,
-        puzzle=int(digits) if digits and not _is_scoredle(match["title"]) else None,
+        puzzle=puzzle,
         score=int(match["score"]) if match["score"].isdecimal() else None,
-        archive=bool(match["archive"]) or _ends_in_archive_line(before),
-        open_stars=_open_stars(before.rpartition("\n")[2] + match[0]),
+        archive=bool(match["archive"]) or _has_archive_line(before),
+        open_stars=_open_stars(lead + match[0]),
         stars=stars,
+        title=match["title"],
+        lead=lead,
+        shares_line=previous_end > 0 and "\n" not in before,
     )
 
 
@@ -163,8 +192,15 @@ def _is_scoredle(title: str) -> bool:
     return title.casefold() == _SCOREDLE.casefold()
 
 
-def _ends_in_archive_line(text: str) -> bool:
-    return "archive" in text.lower() and re.search(_ARCHIVE_LINE, text) is not None
+def _has_archive_line(before: str) -> bool:
+    """Tell whether an archive line stands before a header, with at most a comment between."""
+    if not any(word in before for word in ("rchive", "RCHIVE")):
+        return False
+    if re.search(_ARCHIVE_LINE, before[-_MAX_REMARK_LENGTH:]):
+        return True
+    *earlier, comment = re.split(_ARCHIVE_HEADING, "\n" + before[-_MAX_COMMENT_LENGTH:])
+    # Other games have archives too.
+    return bool(earlier) and not _ROW.search(comment) and not names_another_game(comment)
 
 
 def _open_stars(line: str) -> int:

@@ -5,6 +5,7 @@ Every repetition here is bounded or anchored, which keeps matching linear.
 
 import re
 
+from bot.parsing.shares.reactions import replace_reactions
 from bot.parsing.squares import SQUARES
 
 # Squares that only other games use.
@@ -64,7 +65,8 @@ _GAME_SITE = re.compile(r"dle(?:game|unlimited)?\.[a-z]{2}(?<!scoredle\.co)|term
 
 
 def without_quotes(text: str) -> str:
-    """Drop quoted lines, which hold someone else's share."""
+    """Drop quoted lines and what reactions quote, which hold someone else's share."""
+    text = replace_reactions(text, _SOMEONE_ELSES)
     if ">" not in text:
         return text
     if rest := _QUOTE_TO_END.search(text):

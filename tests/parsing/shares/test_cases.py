@@ -9,8 +9,8 @@ import pytest
 from bot.parsing.shares import ShareFormat, read_shares
 
 FORMATS = (ShareFormat("wordle", "Wordle", 5, 6), ShareFormat("scholardle", "Scholardle", 6, 6))
-CASE_FILE = Path(__file__).parents[2] / "cases" / "shares.jsonl"
-CASES = [json.loads(line) for line in CASE_FILE.read_bytes().splitlines()]
+CASE_FILES = [Path(__file__).parents[2] / "cases" / name for name in ("shares.jsonl", "talk.jsonl")]
+CASES = [json.loads(line) for file in CASE_FILES for line in file.read_bytes().splitlines()]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\u2028"], ids=ascii)
