@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import time
 from collections import Counter, deque
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +22,8 @@ class BotApi:
         self.confirm_seconds: list[float] = []
         self.replies: list[str] = []
         self.failed_posts = 0
+        self.repeaters: dict[int, Iterator[str]] = {}  # users who ask again at every answer
+        self.repeaters_replies: list[str] = []
         self._ids = itertools.count(1)
         self._pending: deque[tuple[float, dict[str, Any]]] = deque()
         self._arrived = asyncio.Event()
@@ -70,10 +73,14 @@ class BotApi:
         result: object = BOT if method == "getMe" else True
         if method == "getUpdates":
             result = await self._updates(int(str(form.get("offset", 0))), form["timeout"] != "0")
-        elif method == "sendMessage":
-            chat = int(str(form["chat_id"]))
-            self.reply_seconds.append(time.monotonic() - self._asked.pop(chat))
-            self.replies.append(str(form["text"]))
+        elif method in ("sendMessage", "sendPhoto", "editMessageText"):
+            chat, text = int(str(form["chat_id"])), str(form.get("text", form.get("caption", "")))
+            if chat not in self.repeaters:
+                self.reply_seconds.append(time.monotonic() - self._asked.pop(chat))
+                self.replies.append(text)
+            elif "…" not in text.partition("\n")[0]:  # which would be a report of progress
+                self.repeaters_replies.append(text)
+                self.say(chat, chat, next(self.repeaters[chat]), time.monotonic())
             result = {"message_id": 1, "date": 1, "chat": {"id": chat, "type": "private"}}
         return web.json_response({"ok": True, "result": result})
 

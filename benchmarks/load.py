@@ -8,6 +8,7 @@ import re
 import statistics
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -21,6 +22,20 @@ from bot.solver import load_variant, score
 
 CHATS, PASTES_FOR_A_HINT = 500, 10
 OPENERS = ("crane", "slate", "adieu", "audio", "stare", "raise", "arise", "train", "house", "least")
+# Each costly person keeps to one of these, so that every kind of work is busy all the time.
+COSTLY = (
+    '/analyze guesses="qajaq xylyl fuzzy immix {0} {1}" variant=five',
+    '/analyze guesses="qajaq qajaq xylyl xylyl {0} {1}" variant=five',
+    "/autoplay {0} qajaq variant=five hard=yes",
+    "/opener {0} variant=five",
+    "/opener qajaq {0} variant=five",
+    "/opener strategy=entropy variant=scholardle top={2}",
+    "/suggest not=q variant=five seconds=10",
+    "/suggest not=q variant=five",
+    "/suggest strategy=entropy variant=scholardle",
+    "/suggest strategy=minimax variant=five",
+)
+COSTLY_AT_ONCE, FIRST_COSTLY_USER = 3, 10**9
 Process = asyncio.subprocess.Process
 
 
@@ -36,6 +51,13 @@ def messages(count: int) -> Iterator[tuple[int, int, str]]:
         words = [chance.choice(OPENERS), chance.choice(answers)][: chance.randint(1, 2)]
         answer = chance.choice([it for it in chance.sample(answers, 3) if it not in words])
         yield user, user, "/guess " + " ".join(f"{it} {score(it, answer)}" for it in words)
+
+
+def costly_messages(person: int) -> Iterator[str]:
+    """One person's endless requests, with words that vary so that no cache answers them."""
+    chance, words = random.Random(person), load_variant("five").words
+    while True:
+        yield COSTLY[person % len(COSTLY)].format(*chance.sample(words, 2), chance.randint(1, 100))
 
 
 def megabytes(processes: list[Process]) -> int:
@@ -67,12 +89,12 @@ async def press(api: BotApi, processes: list[Process], hints: int, seconds: int)
         api.say(*message, due)
         if number % (len(planned) // 6) == 0:
             memory.append(megabytes(processes))
-    await until(lambda: (len(api.confirm_seconds), len(api.replies)) == (len(planned), hints), 60)
+    await until(lambda: len(api.confirm_seconds) >= len(planned) and len(api.replies) == hints, 60)
     return memory
 
 
 async def main(
-    home: str, log: IO[bytes], rate: int, seconds: int, database: str, webhooks: int
+    home: str, log: IO[bytes], rate: int, seconds: int, database: str, webhooks: int, costly: int
 ) -> None:
     api, hints = BotApi(), rate * seconds // PASTES_FOR_A_HINT
     settings = {"HOME": home, "ANSWERS_URL": "off", "DATABASE_URL": database}
@@ -84,6 +106,10 @@ async def main(
     posting = [asyncio.create_task(api.deliver(ports))] if ports else []
     try:
         await until(lambda: api.calls["setWebhook"] + api.calls["getUpdates"] >= len(each), 120)
+        for user in range(FIRST_COSTLY_USER, FIRST_COSTLY_USER + costly):
+            api.repeaters[user] = costly_messages(user)
+            for _ in range(COSTLY_AT_ONCE):
+                api.say(user, user, next(api.repeaters[user]), time.monotonic())
         memory = await press(api, processes, hints, seconds)
     finally:
         for task in posting:
@@ -100,12 +126,18 @@ async def main(
     )
     print(f"proven hints {sum('Proven' in text for text in api.replies):,}", end="; ")
     print(f"reactions {api.calls['setMessageReaction']:,}; memory in MB {memory}")
-    print(f"errors {len(re.findall(b'ERROR|WARNING', log.read())) + api.failed_posts}")
-    for name, times in (("hint", api.reply_seconds), ("confirmation", api.confirm_seconds)):
+    # Costly requests never stop, so some are still unanswered at the end.
+    errors = re.findall(b"(?:ERROR|WARNING)(?!.*Stopping with)", log.read())
+    print(f"errors {len(errors) + api.failed_posts}")
+    if costly:
+        openings = Counter(text.partition("\n")[0][:40] for text in api.repeaters_replies)
+        print(f"replies to costly requests: {dict(openings)}")
+    for name, times, target in (
+        ("hint", api.reply_seconds, 2 if costly else 1.5),
+        ("confirmation", api.confirm_seconds, None),
+    ):
         report(f"{name}, median", statistics.median(times))
-        report(
-            f"{name}, p95", statistics.quantiles(times, n=20)[-1], 1.5 if name == "hint" else None
-        )
+        report(f"{name}, p95", statistics.quantiles(times, n=20)[-1], target)
 
 
 if __name__ == "__main__":
@@ -114,5 +146,6 @@ if __name__ == "__main__":
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument("--database", default="", help="the URL of an empty database")
     parser.add_argument("--webhooks", type=int, default=0, help="processes; with none, one polls")
+    parser.add_argument("--costly", type=int, default=0, help="people who send costly requests")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
         asyncio.run(main(folder, errors, **vars(parser.parse_args())))

@@ -8,11 +8,13 @@ from datetime import timedelta
 import pytest
 
 from bot.assistant import open_assistant
+from bot.chat.events import Typed
+from bot.commands.openers import ratings
 from bot.commands.table import COMMANDS
 from bot.logs import RedactingFormatter
 from bot.settings import Settings
-from bot.solver.service import MAX_HEAVY, SEARCH_NICENESS
-from tests.dialogue import NOON
+from bot.solver.service import MAX_LONG_EACH, SEARCH_NICENESS
+from tests.dialogue import NOON, Person
 from tests.group import TODAY, Group, share
 
 
@@ -29,16 +31,31 @@ async def test_too_many_commands_are_refused_for_a_minute_but_results_never_are(
         assert not (await group.ana.run("help", time=NOON + timedelta(minutes=1))).refused
 
 
-async def test_a_full_queue_of_heavy_jobs_refuses_more_and_starves_nothing(assistant, ana):
+async def test_a_full_queue_of_heavy_jobs_refuses_only_its_owner_and_starves_nothing(assistant):
     gate, group = threading.Event(), Group(assistant)
-    jobs = [assistant.solver.start(lambda _: gate.wait(60)) for _ in range(MAX_HEAVY)]
+    ana, ben = group.ana, group.ben
+    anas = assistant.solver.asked_by(ana.event(Typed, command="help").sender.player)
+    jobs = [anas.start(lambda _: gate.wait(60)) for _ in range(MAX_LONG_EACH)]
     try:
-        assert "a lot on" in (await ana.run("opener crane")).text
+        assert "Your own earlier requests" in (await ana.run("opener crane")).text
+        rating = ben.event(Typed, command="opener", arguments="salet classic strategy=letters")
+        replies = (await assistant.accept(rating)).replies
+        assert (await anext(replies)).progress
         assert "STEAM" in (await ana.run("guess train yxyxx cleat xxggy")).text
-        assert (await group.ben.say(share(3))).reaction
+        assert (await ben.say(share(3))).reaction
     finally:
         gate.set()
         await asyncio.gather(*(job.task for job in jobs))
+    assert [reply async for reply in replies][-1].data["ratings"][0]["games"] == 2315
+
+
+async def test_a_rating_stops_at_its_limit_in_chat_but_not_in_the_terminal(
+    assistant, ana, monkeypatch
+):
+    monkeypatch.setattr(ratings, "MAX_SECONDS_IN_CHAT", -1)
+    typed = "opener vozhd classic strategy=letters"
+    assert "I stopped that rating" in (await ana.run(typed)).text
+    assert not (await Person(assistant, "operator", operator=True).run(typed)).refused
 
 
 async def test_chat_cannot_run_an_operators_command(ana):

@@ -3,7 +3,7 @@
 import logging
 
 from bot.chat.reply import Audience, Block, Reply, UserError, line
-from bot.solver.service import BusyError
+from bot.solver.lanes import BusyError, OwnQueueFullError
 from bot.solver.variants.variant import VariantError
 from bot.store.models import StoreError, UnavailableError
 
@@ -38,6 +38,8 @@ def refusal(error: Exception, audience: Audience, operator: bool) -> Reply:
             text = str(error)
         case StoreError() | UnavailableError():
             text = storage_trouble(error, operator)
+        case OwnQueueFullError():
+            text = "Your own earlier requests are still waiting. Ask again once they are answered."
         case BusyError():
             text = "I have a lot on just now. Please try again in a minute."
         case _:

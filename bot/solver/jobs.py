@@ -7,12 +7,10 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from bot.solver.lanes import CalledOffError, offer_turn
+
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-
-
-class CalledOffError(Exception):
-    """Nobody is waiting for this job any more."""
 
 
 def every_core() -> int:
@@ -37,7 +35,8 @@ class Job:
         self.stage, self.done, self.total = stage, 0, total
 
     def check(self) -> None:
-        """Raise `CalledOffError` if the job has been called off."""
+        """Let others take a turn, and raise `CalledOffError` if the job has been called off."""
+        offer_turn()
         if self.called_off.is_set():
             raise CalledOffError
 

@@ -6,12 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from bot.solver.game import Position
+from bot.solver.lanes import offer_turn
 from bot.solver.matrix import Indices, Spelling, part_table, parts, spell
 from bot.solver.variants.variant import Variant, Weights
 
 HIGHER_IS_BETTER = ("entropy", "letters")
 # Sums of the same terms in another order differ in their last digits, but still tie.
 TIE = 1e-9
+PATTERNS_AT_ONCE = 50_000_000  # about a tenth of a second's work
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,16 @@ def splits(variant: Variant, guesses: Indices, answers: Indices, weights: Weight
 
     spelling = spelling_of(variant)
     table = part_table(variant.length).astype(np.uint16)
-    rows = parts(table, spelling, variant.columns.take(answers, axis=1))
-    return Splits(*measure_splits(rows, spelling.pairs[guesses], weights / weights.sum()))
+    columns, chances = variant.columns.take(answers, axis=1), weights / weights.sum()
+    measured: list[Weights] = []
+    for some in np.array_split(guesses, 1 + len(guesses) * len(answers) // PATTERNS_AT_ONCE):
+        if measured:
+            offer_turn()
+        # The parts are made afresh, so that a paused job holds little memory.
+        measured.append(
+            measure_splits(parts(table, spelling, columns), spelling.pairs[some], chances)
+        )
+    return Splits(*np.hstack(measured))
 
 
 def letter_scores(variant: Variant, words: Indices) -> Weights:

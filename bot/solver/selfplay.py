@@ -17,6 +17,8 @@ from bot.solver.search.budget import Budget
 from bot.solver.variants.variant import Variant, Weights
 
 BUDGET = Budget(work=100_000_000)
+MAX_PATTERNS_IN_CHAT = 64_000_000  # under a second to set up, and more than `wordle` has
+CHAT_BUDGET = replace(BUDGET, max_work=2_000_000_000, max_patterns=MAX_PATTERNS_IN_CHAT)
 # Scoring the openers again for every puzzle would take ten times as long as the games.
 OPENER_KEPT_FOR = 50
 

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
+import math
 import os
 import sys
 from collections.abc import AsyncIterator, Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,8 @@ from typing import Generic, ParamSpec, TypeVar
 from bot.solver.advice import advise
 from bot.solver.game import Position
 from bot.solver.jobs import Job
+from bot.solver.lanes import BOT, Lane
+from bot.solver.lanes import BusyError as BusyError
 from bot.solver.openers.table import write_table
 from bot.solver.ranking import Advice
 from bot.solver.search.budget import DEFAULT_SECONDS, Budget
@@ -23,49 +25,15 @@ from bot.solver.variants.variant import Variant
 
 Arguments = ParamSpec("Arguments")
 Value = TypeVar("Value")
-MAX_QUEUED = 200
-MAX_HEAVY = 8
+# The jobs of one kind that one person may have running or waiting.
+MAX_QUICK_EACH, MAX_HINTS_EACH, MAX_THOUGHTS_EACH, MAX_LONG_EACH = 100, 10, 6, 3
+# The people who may have such jobs at once.
+MAX_PEOPLE, MAX_PEOPLE_WITH_LONG_JOBS = 200, 30
 SECONDS_BETWEEN_REPORTS = 0.3
 SEARCH_NICENESS = 7
+SECONDS_WITH_THE_GIL = 0.001
 
 log = logging.getLogger(__name__)
-
-
-class BusyError(Exception):
-    """Too much work is waiting already."""
-
-
-class _Lane:
-    """Threads with a bounded queue of their own, so that slow work cannot hold up quick work."""
-
-    def __init__(self, name: str, threads: int, limit: int) -> None:
-        self._pool = ThreadPoolExecutor(threads, name, self._start_thread)
-        self.name = name
-        self._limit = limit
-        self._threads = threads
-        self.load = 0
-        self.niceness = 0
-
-    def _start_thread(self) -> None:
-        if self.niceness and sys.platform == "linux":  # elsewhere it would slow the whole process
-            with suppress(OSError):
-                os.nice(self.niceness)
-
-    @property
-    def waiting(self) -> int:
-        return max(0, self.load - self._threads)
-
-    async def run(self, work: Callable[[], Value]) -> Value:
-        if self.load >= self._limit:
-            raise BusyError
-        self.load += 1
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._pool, work)
-        finally:
-            self.load -= 1
-
-    def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
 
 
 @dataclass(frozen=True)
@@ -86,35 +54,51 @@ class Running(Generic[Value]):
 class Solver:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._quick = _Lane("filter", threads=2, limit=10 * MAX_QUEUED)
-        self._hints = _Lane("hint", threads=2, limit=MAX_QUEUED)
-        self._long_hints = _Lane("long-hint", threads=1, limit=MAX_HEAVY)
-        self._heavy = _Lane("heavy", threads=1, limit=MAX_HEAVY)
-        self._table_making = _Lane("table", threads=1, limit=MAX_QUEUED)
-        self._lanes = (self._quick, self._hints, self._long_hints, self._heavy, self._table_making)
+        self._quick = Lane("filter", 2, MAX_QUICK_EACH, 10 * MAX_PEOPLE)
+        self._hints = Lane("hint", 2, MAX_HINTS_EACH, MAX_PEOPLE)
+        self._long_hints = Lane("long-hint", 1, MAX_LONG_EACH, MAX_PEOPLE_WITH_LONG_JOBS)
+        self._thoughts = Lane("review", 1, MAX_THOUGHTS_EACH, MAX_PEOPLE)
+        self._heavy = Lane("heavy", 1, MAX_LONG_EACH, MAX_PEOPLE_WITH_LONG_JOBS)
+        self._table_making = Lane("table", 1, max_each=1, max_people=1)
+        self._slow = (
+            self._hints,
+            self._long_hints,
+            self._thoughts,
+            self._heavy,
+            self._table_making,
+        )
         self._tables: dict[object, asyncio.Future[None]] = {}
-        self._background = Job()
+        self._person = BOT
+
+    def asked_by(self, person: str) -> "Solver":
+        """Return this solver for one person's use, so that their jobs take turns with others'."""
+        theirs = copy(self)
+        theirs._person = person
+        return theirs
 
     def give_way(self) -> None:
         """Lower the priority of searches, so that replies come first. Call it before any job."""
-        for lane in self._lanes:
-            lane.niceness = 0 if lane is self._quick else SEARCH_NICENESS
+        # Each time the event loop lets go of the GIL, a busy search may keep it for this long.
+        sys.setswitchinterval(SECONDS_WITH_THE_GIL)
+        if sys.platform == "linux":  # elsewhere a priority is the whole process's
+            for lane in self._slow:
+                lane.priority = os.nice(0) + SEARCH_NICENESS
 
     async def quickly(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
         """Run a filter or another job of a few milliseconds, ahead of any search."""
-        return await self._quick.run(partial(work, *args, **kwargs))
+        return await self._quick.run(self._person, partial(work, *args, **kwargs))
 
     async def think(
         self, work: Callable[Arguments, Value], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Value:
-        """Run a job that a player waits for."""
-        return await self._hints.run(partial(work, *args, **kwargs))
+        """Run a review, a picture or another job that a player waits for, apart from the hints."""
+        return await self._thoughts.run(self._person, partial(work, *args, **kwargs))
 
     def loads(self) -> dict[str, int]:
         """How many jobs run or wait, by lane."""
-        return {lane.name: lane.load for lane in self._lanes}
+        return {lane.name: lane.load for lane in (self._quick, *self._slow)}
 
     async def variant(self, name: str) -> Variant:
         return await self.quickly(self.catalog.load, name)
@@ -125,15 +109,19 @@ class Solver:
         """Rank the next guesses, in less time when the queue is long, so all are answered."""
 
         def search() -> Advice:
-            return advise(position, strategy, top, Budget(seconds / (1 + 3 * lane.waiting)))
+            budget = Budget(seconds / (1 + 3 * lane.rivals(self._person)))
+            return advise(position, strategy, top, budget)
 
         lane = self._hints if seconds <= DEFAULT_SECONDS else self._long_hints
-        return await lane.run(search)
+        return await lane.run(self._person, search)
 
-    def start(self, work: Callable[[Job], Value], threads: int = 1) -> "Running[Value]":
-        """Queue a long job, apart from the hints."""
+    def start(
+        self, work: Callable[[Job], Value], threads: int = 1, cpu_seconds: float = math.inf
+    ) -> "Running[Value]":
+        """Queue a long job. Only on one thread does it pause for others and heed `cpu_seconds`."""
         job = Job(threads)
-        return Running(job, asyncio.ensure_future(self._heavy.run(partial(work, job))))
+        running = self._heavy.run(self._person, partial(work, job), cpu_seconds)
+        return Running(job, asyncio.ensure_future(running))
 
     def make_table(self, variant: Variant, hard: bool, saves: Path) -> asyncio.Future[None]:
         """Search for a missing opener table in the background, once for each state of the lists."""
@@ -142,20 +130,19 @@ class Solver:
             from bot.solver.openers.search import search_openers
 
             try:
-                if table := search_openers(variant, hard, 1, self._background.part(), saves).table:
+                if table := search_openers(variant, hard, 1, Job(), saves).table:
                     write_table(variant, hard, table)
             except OSError as error:
                 log.warning("Could not save the opener table of %s: %s", variant.name, error)
 
         key = (variant.folder, variant.digest, hard)
         if key not in self._tables:
-            self._tables[key] = asyncio.ensure_future(self._table_making.run(make))
+            self._tables[key] = asyncio.ensure_future(self._table_making.run(BOT, make))
             self._tables[key].add_done_callback(lambda _: self._tables.pop(key))
         return self._tables[key]
 
     def close(self) -> None:
-        self._background.called_off.set()
         for making in self._tables.values():
             making.cancel()
-        for lane in self._lanes:
+        for lane in (self._quick, *self._slow):
             lane.close()

@@ -24,10 +24,12 @@ from bot.commands.play.selfplay import summary_data
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
 from bot.commands.wording import game_name, percent, progress_reply, text_bars, word_list
 from bot.solver.jobs import every_core
+from bot.solver.lanes import OverrunError
 from bot.solver.openers.quick import Rating, cached_rating, rate
 from bot.solver.selfplay import Policy, Summary
 
 MAX_WORDS = 5
+MAX_SECONDS_IN_CHAT = 600  # of processor time, not counting others' turns
 LOSSES_IN_CHAT = 150
 LOSSES = Option("losses", "List the games that your words lose", Kind.SWITCH)
 
@@ -38,12 +40,20 @@ async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Bloc
         raise UserError(f"I can rate a run of one to {MAX_WORDS} words.")
     policy = Policy(setup.hard, setup.strategy, words)
     if (rating := cached_rating(variant, policy)) is None:
-        # In chat one core stays free for hints.
-        threads = every_core() if ctx.sender.operator else max(1, every_core() - 1)
-        running = ctx.solver.start(partial(rate, variant, policy), threads)
+        work = partial(rate, variant, policy)
+        if ctx.sender.operator:
+            running = ctx.solver.start(work, every_core())
+        else:
+            running = ctx.solver.start(work, cpu_seconds=MAX_SECONDS_IN_CHAT)
         async for job in running.watch():
             yield progress_reply(job)
-        rating = running.task.result()
+        try:
+            rating = running.task.result()
+        except OverrunError:
+            raise UserError(
+                f"I stopped that rating at my limit of {MAX_SECONDS_IN_CHAT:g} seconds' work. "
+                "Try fewer words, or a variant with a shorter list."
+            ) from None
     blocks = [*notes, *_verdict(setup, words, rating)]
     if ctx.values.switch("losses"):
         blocks += _losses(words, rating, None if ctx.sender.operator else LOSSES_IN_CHAT)

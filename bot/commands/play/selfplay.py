@@ -8,7 +8,7 @@ from typing import Any
 from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold, italic, line
 from bot.commands import files
-from bot.commands.coach.hints import finished_puzzles, weights_for
+from bot.commands.coach.hints import weights_for
 from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
 from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
@@ -17,7 +17,7 @@ from bot.solver.game import Game
 from bot.solver.jobs import every_core
 from bot.solver.ranking import likeliest_first
 from bot.solver.search.budget import Budget
-from bot.solver.selfplay import BUDGET, Policy, Summary, play_one, replay, simulate
+from bot.solver.selfplay import BUDGET, CHAT_BUDGET, Policy, Summary, play_one, replay, simulate
 from bot.solver.variants.variant import Variant, Weights
 from bot.solver.variants.wordlist import Skipped
 
@@ -34,7 +34,9 @@ async def autoplay(ctx: Context) -> Reply:
         raise UserError(f"I can only find an answer that is on my {variant.name} list.")
     if len(words) > variant.rules.turns + 1:
         raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
-    policy, weights = Policy(setup.hard, setup.strategy, words[1:]), await weights_for(ctx, setup)
+    budget = BUDGET if ctx.sender.operator else CHAT_BUDGET
+    policy = Policy(setup.hard, setup.strategy, words[1:], budget)
+    weights = await weights_for(ctx, setup)
     played = await ctx.solver.think(play_one, variant, policy, words[0], weights)
     blocks: list[Block] = [line(italic(f"{game_name(variant, setup.hard)} · {setup.strategy}"))]
     turns = []
@@ -77,7 +79,7 @@ async def run_simulation(ctx: Context) -> Replies:
     if "puzzles" in values and "answers" in values:
         raise UserError("Give --answers or --puzzles, not both.")
     if "puzzles" in values:
-        archive = await finished_puzzles(ctx, variant)
+        archive = await ctx.store.past_answers(variant.rules, ctx.time)
         wanted = _puzzle_range(values.text("puzzles"))
         chosen = [past for past in archive if past[0] in wanted and past[1] in variant.index]
         if not chosen:

@@ -18,13 +18,13 @@ from bot.solver.openers.table import read_table
 from bot.solver.ranking import TIE
 from bot.solver.search.budget import Budget, Value
 from bot.solver.search.optimal import best_guesses, outcomes
-from bot.solver.selfplay import Policy, play_one
+from bot.solver.selfplay import MAX_PATTERNS_IN_CHAT, Policy, play_one
 from bot.solver.variants.variant import Variant
 
 # Budgets of work, so that a game always gets the same skill.
 TURN_BUDGET = Budget(work=150_000_000, patience=2)
-OPENER_BUDGET = Budget(work=600_000_000, beam=50, patience=1)
-BOT_BUDGET = Budget(work=50_000_000, patience=3)
+OPENER_BUDGET = Budget(work=600_000_000, beam=50, patience=1, max_patterns=MAX_PATTERNS_IN_CHAT)
+BOT_BUDGET = Budget(work=50_000_000, patience=3, max_patterns=MAX_PATTERNS_IN_CHAT)
 LOSS_IN_GUESSES = 3  # what skill charges for adding a certain loss
 
 Outcomes = Sequence[tuple[float, Value]]
@@ -126,7 +126,7 @@ def review(game: Game, answer: str | None) -> Review:
     words = [turn.word for turn in game.turns]
     spreads = [_opener_outcomes(game.variant, game.hard, words[0])]
     spreads += [
-        _outcomes(position, word, TURN_BUDGET)
+        _outcomes(position, word, _turn_budget(position))
         for position, word in zip(positions[1:], words[1:], strict=False)
     ]
     played = [
@@ -140,6 +140,11 @@ def review(game: Game, answer: str | None) -> Review:
     turns = tuple(map(_reviewed, game.turns, positions, left, played, best, spreads, ahead))
     policy = Policy(game.hard, openers=(_searched_best(positions[0]).word,), budget=BOT_BUDGET)
     return Review(game, turns, play_one(variant, policy, answer).turns if answer else ())
+
+
+def _turn_budget(position: Position) -> Budget:
+    """The budget of a turn after the first. Its room shrinks, far slower than a real game does."""
+    return replace(TURN_BUDGET, max_patterns=MAX_PATTERNS_IN_CHAT // len(position.clues.turns) ** 2)
 
 
 def _count(position: Position) -> int:
@@ -176,11 +181,11 @@ def _searched_best(position: Position) -> Choice:
         return _best_opener(position.variant, position.hard)
     if not len(position.candidates):
         return Choice("", 1, 1, Value(1.0, 0.0))
-    advice = best_guesses(position, TURN_BUDGET, 1, position.candidates)
+    advice = best_guesses(position, _turn_budget(position), 1, position.candidates)
     best = advice.suggestions[0]
     word, score, chance = best.word, best.score, best.win_chance
     if chance is None:  # only an estimate, which would not compare fairly
-        value = Value.of_turn(_outcomes(position, word, TURN_BUDGET))
+        value = Value.of_turn(_outcomes(position, word, _turn_budget(position)))
         return _choice(position, word, replace(value, proven=False))
     return _choice(position, word, Value(score, 1 - chance, advice.proven))
 
@@ -206,6 +211,8 @@ def _best(position: Position, played: Choice) -> Choice:
     found = _searched_best(position)
     is_legal = not (position.hard and position.clues.hard_mode_fault(played.word))
     safer = found.value.loss - played.value.loss
+    if played.value.estimated:  # an estimate sees no losses, which must not earn it credit
+        safer = min(safer, 0)
     as_good = safer > TIE or (safer > -TIE and played.value.guesses < found.value.guesses + TIE)
     if is_legal and as_good:
         return replace(played, value=replace(played.value, proven=found.value.proven))

@@ -20,6 +20,9 @@ class Budget:
     beam: int = EXHAUSTIVE
     # A narrow beam's "cannot win" proves nothing, so this multiplies `work` while a loss remains.
     patience: int = 20
+    max_work: int = 1 << 62  # however patient
+    # Of answers times guesses. Setting a search up cannot be cut short, so more are estimated.
+    max_patterns: int = 1 << 62
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Value:
     guesses: float
     loss: float  # the chance of running out of turns
     proven: bool = True
+    estimated: bool = False  # in part, so that `loss` is too low
 
     @classmethod
     def of_turn(cls, outcomes: Sequence[tuple[float, "Value"]]) -> "Value":
@@ -37,4 +41,5 @@ class Value:
             1 + math.fsum(chance * value.guesses for chance, value in outcomes),
             min(1.0, math.fsum(chance * value.loss for chance, value in outcomes)),
             all(value.proven for _, value in outcomes),
+            any(value.estimated for _, value in outcomes),
         )

@@ -69,7 +69,7 @@ class Search:
         with _deadline(self._state, budget.seconds * SHARE_FOR_SEARCHING - elapsed):
             for beam in (beam for beam in BEAMS if beam <= budget.beam):
                 if beam > 1 and budget.work < INFINITE:
-                    self._limit_work(budget.work * self._stretch(budget))
+                    self._limit_work(min(budget.work * self._stretch(budget), budget.max_work))
                 # Proving the best alone is much quicker than proving the runners-up too.
                 wanted = keep if beam <= 50 else 1
                 self.proven = self._pass(beam, wanted)

@@ -1,5 +1,6 @@
 """The `optimal` strategy: the least chance of losing, then the fewest expected guesses."""
 
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,10 +10,11 @@ import numpy as np
 
 from bot.solver.game import Game, Position
 from bot.solver.kernels.state import INFINITE
+from bot.solver.lanes import offer_turn
 from bot.solver.matrix import Indices
 from bot.solver.ranking import Advice, Suggestion, splits
 from bot.solver.search.budget import Budget, Value
-from bot.solver.search.estimate import estimated_advice
+from bot.solver.search.estimate import SECONDS_PER_PATTERN, estimated_advice
 from bot.solver.search.exact import Search
 from bot.solver.search.workspace import matrix_bytes, tables_of
 from bot.solver.variants.variant import Rules, Variant
@@ -48,7 +50,8 @@ def best_guesses(
     answers = answers_to_search(position) if answers is None else answers
     search = _searched(position, answers, budget, top, with_ties=True)
     if search is None or search.costs.min() == INFINITE:
-        return estimated_advice(position, top, budget.seconds if search is None else 0)
+        seconds = min(budget.seconds, budget.max_patterns * SECONDS_PER_PATTERN)
+        return estimated_advice(position, top, seconds if search is None else 0)
     limit = min(np.sort(search.costs)[:top][-1], INFINITE - 1)
     guesses, costs = search.guesses[search.costs <= limit], search.costs[search.costs <= limit]
     is_answer = np.zeros(len(position.variant.words), np.bool_)
@@ -76,7 +79,11 @@ def _rare_left(position: Position, guesses: Indices) -> Indices:
 def _searched(
     position: Position, answers: Indices, budget: Budget, keep: int, with_ties: bool
 ) -> Search | None:
-    """Search, unless the position is too large for memory or for the time allowed."""
+    """Search, unless the position is too large for memory or for the budget."""
+    if budget.seconds == math.inf:  # otherwise a pause might use up its time
+        offer_turn()
+    if len(answers) * position.variant.suggestable > budget.max_patterns:
+        return None
     size = matrix_bytes(position.variant, len(answers))
     if size > MAX_MATRIX or size * SECONDS_PER_BYTE > max(budget.seconds, 0.01):
         return None
@@ -95,7 +102,7 @@ def value_of(position: Position, answers: Indices, budget: Budget) -> Value:
     search = _searched(position, answers, budget, 1, with_ties=False)
     if search is None or search.costs.min() == INFINITE:
         guessed = estimated_advice(replace(position, fitting=answers), 1, 0).suggestions[0]
-        return Value(guessed.score, 0.0, proven=False)
+        return Value(guessed.score, 0.0, proven=False, estimated=True)
     return search.value(search.costs.min())
 
 

@@ -112,7 +112,7 @@ async def test_a_quick_ranking_stands_in_while_the_table_is_made(
         await operator.run("search-openers mine")
         (folder / "answers.txt").write_text("\n".join(TRAP[3:]))
     gate = threading.Event()
-    ahead = asyncio.ensure_future(assistant.solver._table_making.run(gate.wait))
+    ahead = asyncio.ensure_future(assistant.solver._table_making.run("", gate.wait))
     try:
         quick = await ana.run("opener mine")
     finally:
