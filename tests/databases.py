@@ -3,10 +3,12 @@
 import os
 import secrets
 from contextlib import asynccontextmanager
+from datetime import UTC, date, datetime, time, timedelta
 
 import asyncpg
 import pytest
 
+from bot.solver.variants.variant import Rules
 from bot.store.schema import metadata
 
 NO_SERVER = "no PostgreSQL: set TEST_POSTGRES_URL, or run .ci/with-postgres make test"
@@ -33,6 +35,13 @@ async def contents(store):
             table.name: sorted(map(tuple, await connection.execute(table.select())), key=repr)
             for table in metadata.sorted_tables
         }
+
+
+async def archived(store, before, variant="wordle"):
+    """The archive as it is read while `before` is the oldest live puzzle."""
+    first = date(2021, 6, 19)
+    now = datetime.combine(first + timedelta(days=before), time(12), UTC)
+    return await store.past_answers(Rules(variant, first_puzzle=first), now)
 
 
 async def results(store):

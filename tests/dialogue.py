@@ -50,14 +50,16 @@ class Person:
     def event(self, kind, **given):
         """An event of this person's. `given` may hold fields of the event and of its sender."""
         number = str(next(_events))
-        usual = {"id": number, "message": number, "time": self.now}
+        usual = {"id": number, "message": number, "time": self.now, "sent": self.now}
         known = {**usual, "player": f"test:{self.name}", "name": self.name, **self.fields, **given}
         known["sender"] = _made(Sender, known)
         return _made(kind, known)
 
     async def run(self, line, **given):
         command, _, arguments = line.partition(" ")
-        return await self.send(self.event(Typed, command=command, arguments=arguments, **given))
+        return await self.send(
+            self.event(Typed, command=command, **{"arguments": arguments, **given})
+        )
 
     async def say(self, text, **given):
         return await self.send(self.event(Said, text=text, **given))

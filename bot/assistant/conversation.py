@@ -62,7 +62,8 @@ class Conversation:
         if event.sender.operator or not reply.buttons:
             return replace(reply, buttons=())
         # Everyone who can see a public reply may turn its pages.
-        owner = event.channel if event.channel and audience is Audience.CHANNEL else player
+        is_public = audience is Audience.CHANNEL and not reply.aside
+        owner = event.channel if event.channel and is_public else player
         tickets = [
             Ticket(owner, button.intent.to_json(), button.revision)
             for row in reply.buttons

@@ -192,8 +192,9 @@ class Assistant:
     def _context(
         self, event: Act, intent: Intent, revision: int | None = None, is_replay: bool = False
     ) -> WriteContext:
+        solver = self.solver.asked_by(event.sender.player)
         return WriteContext(
-            **vars(self._services(event.time)),
+            **vars(replace(self._services(event.time), solver=solver)),
             event=event,
             intent=intent,
             commands=routing.commands_for(event.sender),

@@ -32,6 +32,7 @@ class Attachment:
     name: str
     size: int
     read: Callable[[], Awaitable[bytes]]  # raises `UserError` if the platform withholds it
+    is_picture: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Replied:
     player: str | None  # its author, or None if that is nobody in particular, as with a forward
     by_bot: bool = False  # this bot wrote it, so the reply may answer a question
     message: str | None = None
-    time: datetime | None = None
+    time: datetime | None = None  # when its text took its present form
     attachments: tuple[Attachment, ...] = ()
 
 
@@ -83,6 +84,7 @@ class Edited(_Message):
     """Someone changed their message. `time` is that of the edit."""
 
     text: str
+    sent: datetime
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +101,7 @@ class Deleted(_Event):
     """Messages were deleted, by whomever."""
 
     messages: tuple[str, ...]
+    in_bulk: bool = False  # which only a moderator can do
 
 
 @dataclass(frozen=True, kw_only=True)

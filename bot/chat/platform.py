@@ -28,7 +28,8 @@ class Posted:
 
 @dataclass(frozen=True)
 class PastMessage:
-    said: Said
+    said: Said  # at the time when its text took its present form
+    sent: datetime
     react: Callable[[Reaction], Awaitable[None]]  # fails quietly
 
 

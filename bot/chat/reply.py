@@ -163,6 +163,7 @@ class Reply:
     progress: Progress | None = None  # set on an interim reply, which the next one replaces
     replaces: bool = False  # after a press: edit the message that holds the button
     channel: str | None = None  # post it in this channel, wherever the button was pressed
+    aside: bool = False  # unasked, for the sender alone; dropped if they cannot be reached
     refused: bool = False  # an error; after a press, a passing notice is enough
     data: Mapping[str, Any] = field(default_factory=dict)  # what `--json` prints
 

@@ -1,4 +1,4 @@
-"""Which shares a league ranks."""
+"""Which shares a league ranks, and when a result closes."""
 
 from datetime import date, datetime, timedelta
 from typing import Protocol
@@ -6,6 +6,7 @@ from typing import Protocol
 from bot.league.calendar import live_puzzles
 
 GRACE = timedelta(days=2)
+OPEN_AT_MOST = timedelta(hours=50) + GRACE  # a puzzle is live somewhere for 50 hours
 
 
 class Share(Protocol):
@@ -13,6 +14,13 @@ class Share(Protocol):
     def puzzle(self) -> int | None: ...
     @property
     def archive(self) -> bool: ...
+
+
+def is_closed(first_puzzle: date | None, puzzle: int, pasted: datetime, now: datetime) -> bool:
+    """Return whether only an admin may change a result. With no calendar, its age decides."""
+    if first_puzzle is None:
+        return now - pasted > OPEN_AT_MOST
+    return puzzle < live_puzzles(first_puzzle, now - GRACE).start
 
 
 def why_unranked(share: Share, first_puzzle: date | None, time: datetime) -> str | None:
@@ -25,6 +33,6 @@ def why_unranked(share: Share, first_puzzle: date | None, time: datetime) -> str
         return None
     if share.puzzle >= live_puzzles(first_puzzle, time).stop:
         return f"Puzzle {share.puzzle:,} hasn't begun anywhere yet, so it isn't ranked."
-    if share.puzzle < live_puzzles(first_puzzle, time - GRACE).start:
+    if is_closed(first_puzzle, share.puzzle, time, time):
         return f"Puzzle {share.puzzle:,} ended over two days ago, so it isn't ranked."
     return None

@@ -1,7 +1,7 @@
 """Ranks from scores. A lost game comes in as one more than the turn limit."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 Days = Mapping[int, Mapping[str, int]]  # scores by puzzle and player
@@ -27,6 +27,7 @@ def period_standings(
     first_puzzles: Mapping[str, int] | None = None,
     lost: int = 0,
     highest_first: bool = False,
+    provisional: Container[str] = (),
 ) -> list[Standing]:
     """Rank by mean. With `first_puzzles`, a day missed since a player's first counts as `lost`."""
     over = [puzzle for puzzle in days if puzzle < today]
@@ -37,7 +38,7 @@ def period_standings(
         missed = sum(puzzle >= since for puzzle in absent)
         mean = (sum(own.values()) + missed * lost) / (len(own) + missed)
         # A day in progress counts only for those who have played it.
-        rank = 0 if len(own) >= len(absent) else None
+        rank = 0 if len(own) >= len(absent) and player not in provisional else None
         standings.append(Standing(player, mean, len(own), rank, missed))
     return _ranked(standings, highest_first)
 

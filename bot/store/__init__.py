@@ -3,12 +3,15 @@
 import asyncio
 import re
 from bisect import bisect_left
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bot.league.calendar import live_puzzles
+from bot.solver.clues import Turn
+from bot.solver.variants.variant import Rules
 from bot.store import glance
 from bot.store.batching import Batcher, Item, Outcome, Work
 from bot.store.models import Profile, StoreError
@@ -84,8 +87,21 @@ class Store:
         since = int((now - glance.GAMES_KEPT).timestamp())
         return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))
 
-    async def past_answers(self, variant: str, before: int) -> tuple[tuple[int, str], ...]:
-        """Return (puzzle, word) below `before`, oldest first: the same tuple until a write."""
+    async def note_shown(self, player: str, turns: Sequence[Turn], now: datetime) -> None:
+        """Note a position for which the player is shown words, in a transaction of its own."""
+        values = {"player": player, "turns": glance.turns_text(turns), "time": int(now.timestamp())}
+        if await self._directly(glance.NOTE_SHOWN, values) is None:
+            async with self.write() as session:
+                await session.players.note_shown(player, turns, now)
+
+    async def past_answers(self, rules: Rules, now: datetime) -> tuple[tuple[int, str], ...]:
+        """Return (puzzle, word) for the puzzles that are over everywhere, oldest first.
+
+        This is the only way to read an answer, so nothing can depend on that of a live puzzle.
+        """
+        if rules.first_puzzle is None:
+            return ()
+        variant, before = rules.name, live_puzzles(rules.first_puzzle, now).start
         # The revision is read first, so that what is cached is never older than its revision.
         if (revision := await self._glance(glance.ARCHIVE_REVISION)) != self._archive_revision:
             self._archive_revision, self._archives = revision, {}
@@ -96,11 +112,22 @@ class Store:
         length = bisect_left(whole, (before,))
         return cached.setdefault((variant, length), whole[:length])
 
+    async def _directly(self, query: str, values: Mapping[str, object]) -> glance.Rows | None:
+        """Run a query without opening the database, or return None if that cannot be done."""
+        path = self._location
+        if self._database is None and isinstance(path, Path) and path.exists():
+            return await asyncio.to_thread(glance.run_directly, path, query, values)
+        return None
+
     async def _glance(self, query: str, **values: object) -> glance.Rows:
-        if self._database is None and isinstance(self._location, Path):
-            rows = await asyncio.to_thread(glance.read_directly, self._location, query, values)
-            if rows is not None:
-                return rows
+        if (rows := await self._directly(query, values)) is not None:
+            return rows
+        if (
+            self._database is None
+            and isinstance(self._location, Path)
+            and not self._location.exists()
+        ):
+            return []
         return await (await self.open()).query(query, values)
 
     async def close(self) -> None:

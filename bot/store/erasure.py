@@ -1,6 +1,6 @@
 """Deleting a player's data, and keeping backfills and imports from bringing it back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -30,10 +30,15 @@ class Erasure(Queries):
         rows = [{"digest": digest_of(trace), "time": seconds(now)} for trace in traces]
         await self._put_all(forgotten, rows)
 
+    async def unforgotten(self, batch: Sequence[Result]) -> list[Result]:
+        """Leave out each result whose puzzle began before its player asked to be forgotten."""
+        since = await self.forgotten({result.player for result in batch}) if batch else {}
+        return [result for result in batch if _is_after(result, since)]
+
     async def admissible(self, batch: Sequence[Result]) -> list[Result]:
         """Return the results, without any that were withdrawn, removed or forgotten."""
         players = {result.player for result in batch}
-        since = await self._forgotten(players)
+        since = await self.forgotten(players)
         query = select(removals).where(
             removals.c.channel.in_({result.channel for result in batch}),
             removals.c.player.in_(players),
@@ -44,7 +49,7 @@ class Erasure(Queries):
             result
             for result in batch
             if (result.key not in removed or _is_pasted_since(result, removed[result.key]))
-            and seconds(result.time) > since.get(result.player, 0)
+            and _is_after(result, since)
             and (
                 result.source == PASTE
                 or result.player not in since
@@ -58,7 +63,7 @@ class Erasure(Queries):
             f"{entry.channel} {entry.name}" if entry.name[0] == "@" else entry.name
             for entry in batch
         ]
-        since = await self._forgotten(set(traces))
+        since = await self.forgotten(set(traces))
         returned = await self._returned(since)
         return [
             entry
@@ -70,7 +75,8 @@ class Erasure(Queries):
             )
         ]
 
-    async def _forgotten(self, traces: Collection[str]) -> dict[str, int]:
+    async def forgotten(self, traces: Collection[str]) -> dict[str, int]:
+        """Return when each of these players or names was last forgotten, in seconds."""
         await self._lock(FORGETTING, shared=True)
         digests = {digest_of(trace): trace for trace in traces}
         query = select(forgotten).where(forgotten.c.digest.in_(digests))
@@ -81,6 +87,10 @@ class Erasure(Queries):
             return set()
         query = select(members.c.channel, members.c.player).where(members.c.player.in_(players))
         return {(row.channel, row.player) for row in await self._connection.execute(query)}
+
+
+def _is_after(result: Result, forgotten_at: Mapping[str, int]) -> bool:
+    return seconds(result.began or result.time) > forgotten_at.get(result.player, 0)
 
 
 def _is_pasted_since(result: Result, removal: Row[Any]) -> bool:

@@ -1,4 +1,4 @@
-"""The reads that a hint needs, as plain SQL.
+"""The queries that a hint needs, as plain SQL.
 
 Importing SQLAlchemy takes longer than all the rest of a `find`, so a process that has not opened
 the database runs these with the standard library's driver instead.
@@ -20,10 +20,11 @@ GAMES_KEPT = timedelta(days=7)
 # One statement, so that the revision and the game are from the same instant.
 PROFILE = """
 SELECT p.revision, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.history,
-       g.number, g.variant, g.hard, g.turns, g.updated, g.hinted
+       g.number, g.variant, g.hard, g.turns, g.updated
 FROM players AS p LEFT JOIN games AS g ON g.player = p.player AND g.updated > :since
 WHERE p.player = :player ORDER BY g.number DESC LIMIT 1
 """
+NOTE_SHOWN = "INSERT INTO shown VALUES (:player, :turns, :time) ON CONFLICT DO NOTHING"
 ARCHIVE = "SELECT puzzle, word FROM answers WHERE variant = :variant ORDER BY puzzle"
 REVISION_NOTE = "archive-revision"
 # An earlier release's archive has no note, so EXISTS tells when one is moved in.
@@ -32,12 +33,10 @@ SELECT (SELECT value FROM notes WHERE key = '{REVISION_NOTE}'), EXISTS (SELECT 1
 """
 
 
-def read_directly(path: Path, query: str, values: Mapping[str, Any]) -> Rows | None:
+def run_directly(path: Path, query: str, values: Mapping[str, Any]) -> Rows | None:
     """Run a query, or return None if the file needs migrating or has an error to explain."""
-    if not path.exists():
-        return []
     try:
-        with closing(sqlite3.connect(path)) as connection:
+        with closing(sqlite3.connect(path)) as connection, connection:
             revisions = connection.execute("SELECT version_num FROM alembic_version").fetchall()
             if revisions == [(known_revisions()[-1],)]:
                 return connection.execute(query, values).fetchall()
@@ -56,9 +55,15 @@ def profile_of(rows: Rows) -> Profile:
     return Profile(preferences, revision, None if game[0] is None else saved_game(*game))
 
 
-def saved_game(
-    number: int, variant: str, hard: int, turns: str, updated: int, hinted: int
-) -> SavedGame:
-    played = tuple(Turn(*turn.split("=")) for turn in turns.split())
-    time = datetime.fromtimestamp(updated, UTC)
-    return SavedGame(number, variant, bool(hard), played, time, bool(hinted))
+def saved_game(number: int, variant: str, hard: int, turns: str, updated: int) -> SavedGame:
+    return SavedGame(
+        number, variant, bool(hard), turns_of(turns), datetime.fromtimestamp(updated, UTC)
+    )
+
+
+def turns_of(text: str) -> tuple[Turn, ...]:
+    return tuple(Turn(*turn.split("=")) for turn in text.split())
+
+
+def turns_text(turns: Sequence[Turn]) -> str:
+    return " ".join(f"{word}={colours}" for word, colours in turns)

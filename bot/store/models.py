@@ -1,13 +1,14 @@
 """What the store hands out, and how it fails. Cheap to import: no SQL library is needed."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from bot.solver.clues import Turn
 
 # Where a result came from: its player's own message, the official app, or a spreadsheet.
 PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
+FORFEIT = "forfeit"  # no source: the loss that ranks in place of a closed result that was removed
 Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and player
 
 
@@ -46,7 +47,6 @@ class SavedGame:
     hard: bool
     turns: tuple[Turn, ...]
     updated: datetime
-    hinted: bool = False  # whether the bot has said anything of the words left
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,11 @@ class Result:
     message: str | None
     time: datetime
     source: str = PASTE
-    assisted: bool = False  # its colours match a game in which the bot gave hints
+    assisted: bool = False  # its colours match a position for which the bot showed words
     skill: int | None = None
     alias: str | None = None  # the name of the entry that it was made from
+    corrected: bool = False  # its player had given another score
+    began: datetime | None = field(default=None, compare=False)  # of its puzzle; not stored
 
     @property
     def key(self) -> Key:

@@ -1,16 +1,17 @@
 """A player's settings and games."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import and_, delete, select, update
 
-from bot.store.glance import GAMES_KEPT, saved_game
+from bot.solver.clues import Turn
+from bot.store.glance import GAMES_KEPT, saved_game, turns_of, turns_text
 from bot.store.models import OvertakenError, Preferences, SavedGame
-from bot.store.queries import Queries, seconds
-from bot.store.schema import drafts, games, players
+from bot.store.queries import Queries, moment, seconds
+from bot.store.schema import drafts, games, players, shown
 
 DRAFTS_KEPT = timedelta(hours=12)
 
@@ -35,9 +36,8 @@ class Players(Queries):
             number=game.number,
             variant=game.variant,
             hard=game.hard,
-            turns=" ".join(f"{word}={colours}" for word, colours in game.turns),
+            turns=turns_text(game.turns),
             updated=seconds(game.updated),
-            hinted=game.hinted,
         )
         await self._connection.execute(delete(drafts).where(drafts.c.player == player))
 
@@ -45,13 +45,17 @@ class Players(Queries):
         """Return each game that is still kept, the latest first."""
         kept = games.c.updated > seconds(now - GAMES_KEPT)
         query = select(games).where(games.c.player == player, kept).order_by(games.c.number.desc())
-        return [saved_game(*row[1:]) for row in await self._connection.execute(query)]
+        return [saved_game(*row[1:6]) for row in await self._connection.execute(query)]
 
-    async def hinted_games(self, wanted: Collection[str]) -> dict[str, list[SavedGame]]:
-        query = select(games).where(games.c.player.in_(wanted), games.c.hinted)
-        found: dict[str, list[SavedGame]] = {}
-        for player, *game in await self._connection.execute(query):
-            found.setdefault(player, []).append(saved_game(*game))
+    async def note_shown(self, player: str, turns: Sequence[Turn], now: datetime) -> None:
+        await self._add(shown, player=player, turns=turns_text(turns), time=seconds(now))
+
+    async def shown(self, wanted: Collection[str]) -> dict[str, list[tuple[list[str], datetime]]]:
+        """Return, by player, the colours of each position that they were shown words for."""
+        found: dict[str, list[tuple[list[str], datetime]]] = {}
+        for row in await self._connection.execute(select(shown).where(shown.c.player.in_(wanted))):
+            rows = [turn.colours for turn in dict.fromkeys(turns_of(row.turns))]
+            found.setdefault(row.player, []).append((rows, moment(row.time)))
         return found
 
     async def draft(self, player: str, word: str) -> str | None:
@@ -68,6 +72,9 @@ class Players(Queries):
     async def sweep(self, now: datetime) -> None:
         old = games.c.updated <= seconds(now - GAMES_KEPT)
         await self._connection.execute(delete(games).where(old))
+        await self._connection.execute(
+            delete(shown).where(shown.c.time <= seconds(now - GAMES_KEPT))
+        )
         await self._connection.execute(delete(drafts).where(drafts.c.expires <= seconds(now)))
 
     async def _enrol(self, player: str) -> None:

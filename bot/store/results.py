@@ -7,22 +7,25 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, select, update
 
-from bot.store.models import PASTE, Key, Result
+from bot.league.eligibility import OPEN_AT_MOST
+from bot.store.digests import Digests
+from bot.store.models import FORFEIT, PASTE, Key, Result
 from bot.store.queries import Queries, in_key_order, moment, seconds
-from bot.store.schema import removals, repeats, results, reviews
+from bot.store.schema import removals, repeats, results
 
 KEY = ("channel", "variant", "puzzle", "player")
-REVIEW_KEY = ("player", "variant", "puzzle", "grid", "hard")
+REAL = results.c.source != FORFEIT
 
 
 class Results(Queries):
     async def add_all(self, batch: Sequence[Result]) -> list[Result]:
         """Store results, and return those that now stand in place of none or of a weaker one.
 
-        A player's own paste beats any other source, and of two messages the earlier stands.
+        A player's own paste beats any other source, and one with a grid beats a bare header.
+        Otherwise the earlier stands. Nothing beats a forfeit.
         """
         strongest: dict[Key, Result] = {}
-        for result in sorted(batch, key=lambda result: (result.source != PASTE, result.time)):
+        for result in sorted(batch, key=lambda new: (new.source != PASTE, not new.rows, new.time)):
             strongest.setdefault(result.key, result)
         if not strongest:
             return []
@@ -32,10 +35,23 @@ class Results(Queries):
         is_earlier = and_(
             new.time < results.c.time, new.message.is_distinct_from(results.c.message)
         )
+        had_grid, has_grid, was_pasted = (
+            results.c.grid != "",
+            new.grid != "",
+            results.c.source == PASTE,
+        )
+        adds_grid = and_(
+            has_grid, ~had_grid, new.time - results.c.time <= OPEN_AT_MOST.total_seconds()
+        )
+        is_stronger = or_(~was_pasted, adds_grid, and_(is_earlier, or_(has_grid, ~had_grid)))
+        changes: dict[str, Any] = {
+            column.name: new[column.name] for column in results.c if column.name not in KEY
+        }
+        changes["corrected"] = or_(
+            new.corrected, and_(was_pasted, adds_grid, new.score.is_distinct_from(results.c.score))
+        )
         statement = insert.on_conflict_do_update(
-            index_elements=KEY,
-            set_={name: new[name] for name in results.c.keys() if name not in KEY},  # noqa: SIM118
-            where=and_(new.source == PASTE, or_(results.c.source != PASTE, is_earlier)),
+            index_elements=KEY, set_=changes, where=and_(new.source == PASTE, REAL, is_stronger)
         )
         written = await self._connection.execute(
             statement.returning(*results.primary_key),
@@ -46,15 +62,43 @@ class Results(Queries):
     async def get(self, key: Key) -> Result | None:
         return next(iter(await self._where(_is(key))), None)
 
-    async def remove(self, key: Key) -> None:
+    async def remove(self, result: Result, now: datetime) -> None:
+        """Delete a result, remembering only enough to know a later one for a correction."""
+        await Digests(self._connection).keep_first(_scores([result]), now)
+        key = result.key
         await self._connection.execute(delete(results).where(_is(key)))
         await self._connection.execute(delete(repeats).filter_by(**_named(key)))
 
     async def remove_for_good(self, result: Result, now: datetime) -> None:
         """Remove a result, and keep a backfill, an import or an edit from adding it again."""
-        await self.remove(result.key)
+        await self.remove(result, now)
         facts = {"source": result.source, "message": result.message, "time": seconds(now)}
         await self._put(removals, **_named(result.key), **facts)
+
+    async def forfeit(self, removed: Result) -> None:
+        """Rank a loss in the place of a closed result, so that removing it gains nothing."""
+        skill = None if removed.skill is None else 0
+        loss = replace(removed, score=None, rows=(), message=None, source=FORFEIT, skill=skill)
+        await self._put(results, **_values(loss))
+
+    async def with_corrections(self, batch: Sequence[Result]) -> list[Result]:
+        """Return the results, marking each that follows a removed one with another score."""
+        changed = await Digests(self._connection).changed(_scores(batch))
+        return [replace(result, corrected=changed.get(str(result.key), False)) for result in batch]
+
+    async def was_unaided(self, result: Result, by: datetime) -> bool:
+        """Return whether the same game had been pasted in any channel, with no mark, by then."""
+        same = select(results.c.time).filter_by(
+            player=result.player,
+            variant=result.variant,
+            puzzle=result.puzzle,
+            grid=" ".join(result.rows),
+            assisted=False,
+        )
+        return await self._connection.scalar(same.where(results.c.time <= seconds(by))) is not None
+
+    async def clear_mark(self, key: Key) -> None:
+        await self._connection.execute(update(results).where(_is(key)).values(assisted=False))
 
     async def note_repeat(self, repeat: Result) -> None:
         await self._add(repeats, **_named(repeat.key), message=repeat.message)
@@ -67,8 +111,11 @@ class Results(Queries):
         found = (exists().where(_in(table, channel, messages)) for table in (results, repeats))
         return bool(await self._connection.scalar(select(or_(*found))))
 
-    async def lose_messages(self, channel: str, messages: Collection[str]) -> None:
-        """Remove these messages' results, except any that another message repeats."""
+    async def lose_messages(
+        self, channel: str, messages: Collection[str], now: datetime
+    ) -> list[Result]:
+        """Remove and return these messages' results, except any that another message repeats."""
+        lost = []
         await self.drop_repeats(channel, messages)
         for result in await self.of_messages(channel, messages):
             others = select(repeats.c.message).filter_by(**_named(result.key))
@@ -78,7 +125,9 @@ class Results(Queries):
                 spent = delete(repeats).filter_by(**_named(result.key), message=heir)
                 await self._connection.execute(spent)
             else:
-                await self.remove(result.key)
+                await self.remove(result, now)
+                lost.append(result)
+        return lost
 
     async def of_messages(self, channel: str, messages: Collection[str]) -> list[Result]:
         return await self._where(_in(results, channel, messages))
@@ -89,41 +138,18 @@ class Results(Queries):
         )
 
     async def of_player(self, player: str) -> list[Result]:
-        return await self._where(results.c.player == player)
+        return await self._where(results.c.player == player, REAL)
 
     async def everything(self) -> list[Result]:
-        return await self._where()
+        return await self._where(REAL)
 
     async def latest(self, player: str, **wanted: str | int | None) -> Result | None:
         """Return the player's newest result among those with these values. None is any value."""
         given = {name: value for name, value in wanted.items() if value is not None}
-        query = select(results).filter_by(player=player, **given)
+        query = select(results).filter_by(player=player, **given).where(REAL)
         query = query.order_by(results.c.time.desc(), results.c.puzzle.desc()).limit(1)
         row = (await self._connection.execute(query)).first()
         return _result(row) if row else None
-
-    async def attach_skill(
-        self, player: str, variant: str, puzzle: int, rows: Sequence[str], hard: bool, skill: int
-    ) -> None:
-        """Give a skill to the player's matching results, in any channel, now or later.
-
-        The first review stands, so that nobody can try other words for a better score.
-        """
-        match = dict(zip(REVIEW_KEY, (player, variant, puzzle, " ".join(rows), hard), strict=True))
-        if await self._add(reviews, **match, skill=skill):
-            await self._connection.execute(update(results).filter_by(**match).values(skill=skill))
-
-    async def with_skills(self, batch: Sequence[Result]) -> list[Result]:
-        """Give each result the skill of an earlier review of it."""
-        query = select(reviews).where(
-            reviews.c.player.in_({result.player for result in batch}),
-            reviews.c.puzzle.in_({result.puzzle for result in batch}),
-        )
-        skills = {row[:-1]: row.skill for row in await self._connection.execute(query)}
-        return [
-            replace(result, skill=skills[key]) if (key := _review_key(result)) in skills else result
-            for result in batch
-        ]
 
     async def _where(self, *conditions: ColumnElement[bool]) -> list[Result]:
         query = select(results).where(*conditions).order_by(*(results.c[name] for name in KEY))
@@ -142,13 +168,13 @@ def _in(table: Table, channel: str, messages: Collection[str]) -> ColumnElement[
     return and_(table.c.channel == channel, table.c.message.in_(messages))
 
 
-def _review_key(game: Result) -> tuple[object, ...]:
-    return game.player, game.variant, game.puzzle, " ".join(game.rows), game.hard
+def _scores(batch: Sequence[Result]) -> dict[str, str]:
+    return {str(result.key): f"{result.score} {result.hard}" for result in batch}
 
 
 def _values(result: Result) -> dict[str, Any]:
     values = {**vars(result), "grid": " ".join(result.rows), "time": seconds(result.time)}
-    del values["rows"]
+    del values["rows"], values["began"]
     return values
 
 

@@ -1,6 +1,17 @@
 """The tables as the migrations leave them. Times are whole seconds since 1970."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, MetaData, Table, Text, false
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+    true,
+)
 
 metadata = MetaData()
 
@@ -31,7 +42,23 @@ games = Table(
     Column("hard", Boolean, nullable=False),
     Column("turns", Text, nullable=False),  # "crane=xyxxg moist=xxgxx"
     Column("updated", BigInteger, nullable=False, index=True),
-    Column("hinted", Boolean, nullable=False, server_default=false()),
+    Column("hinted", Boolean, nullable=False, server_default=false()),  # `shown` replaced it
+)
+# Each position for which a player was shown words or a guess.
+shown = Table(
+    "shown",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("turns", Text, primary_key=True),
+    Column("time", BigInteger, primary_key=True, index=True),
+)
+# Hashes of a pasted message's text, and of a score that was removed.
+digests = Table(
+    "digests",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("expires", BigInteger, nullable=False, index=True),
 )
 drafts = Table(
     "drafts",
@@ -95,6 +122,7 @@ results = Table(
     Column("assisted", Boolean, nullable=False, server_default=false()),
     Column("skill", Integer),
     Column("alias", Text),
+    Column("corrected", Boolean, nullable=False, server_default=false()),
     Index("ix_results_player", "player", "channel", "variant", "puzzle"),
     Index("ix_results_message", "channel", "message"),
     sqlite_with_rowid=False,
@@ -133,6 +161,9 @@ reviews = Table(
     Column("grid", Text, primary_key=True),
     Column("hard", Boolean, primary_key=True),
     Column("skill", Integer, nullable=False),
+    Column("words", Text),
+    Column("checked", Boolean, nullable=False, server_default=true()),  # against the real answer
+    Index("ix_reviews_checked", "checked", "variant", "puzzle"),
 )
 # Results that were withdrawn or removed, which a backfill must not bring back.
 removals = Table(

@@ -1,6 +1,8 @@
 """What both chat platforms offer the commands, through the real libraries."""
 
+import time
 from dataclasses import replace
+from datetime import date, timedelta
 
 from bot.adapters import markup
 from bot.adapters.discord import tree
@@ -67,3 +69,41 @@ async def test_a_command_can_stand_outside_wordle_on_discord(tmp_path, monkeypat
         answer = discord_chat.last_message(await chat.alice.slash(chat.channel, "variants"))
         assert "scholardle" in answer.content
     assert markup.MARKDOWN.usage(Usage("variants")) == "/variants"
+
+
+async def test_discord_explains_an_assisted_mark_in_a_direct_message(tmp_path):
+    async with discord_chat.open_chat(tmp_path) as chat:
+        await chat.slash(chat.alice, "find", clues="train yxyxx")
+        await chat.alice.send(chat.channel, discord_chat.share("yxyxx", "ggggg"))
+        assert "counts as assisted" in chat.alice.user.dm_channel.last_message.content
+        assert not chat.seen_by(chat.bob)
+
+
+async def test_telegram_explains_an_assisted_mark_in_a_direct_message(tmp_path):
+    async with telegram_chat.open_chat(tmp_path) as chat:
+        group = chat.server.add_group()
+        await chat.say(ADA, "/find train xyxxx")
+        await chat.say(ADA, telegram_chat.share(2), group)
+        assert "counts as assisted" in chat.last(ADA).text
+        assert not chat.server.sent(group)
+
+
+async def test_old_discord_chat_that_was_edited_into_a_share_is_not_backfilled(tmp_path):
+    async with discord_chat.open_chat(tmp_path) as chat:
+        admin, old = chat.join("Admin", admin=True), await chat.alice.send(chat.channel, "hello")
+        chat.set_clock(chat.env.now() + timedelta(days=9))
+        await chat.alice.edit(old, discord_chat.share("ggggg"))
+        report = await chat.slash(admin, "channel", action="backfill")
+        assert "Added 0 results" in report.content
+
+
+async def test_old_telegram_chat_that_was_edited_into_a_share_cannot_be_submitted(tmp_path):
+    async with telegram_chat.open_chat(tmp_path) as chat:
+        group, now = chat.server.add_group(), int(time.time())
+        old = chat.server.as_posted(await chat.say(ADA, "hello", group))
+        puzzle = (date.today() - date(2021, 6, 19)).days - 30  # noqa: DTZ011
+        text = f"Wordle {puzzle} 1/6\n\n🟩🟩🟩🟩🟩"
+        edited = {**old, "text": text, "date": now - 30 * 86_400, "edit_date": now}
+        assert (
+            "isn't ranked" in (await chat.ask(ADA, "/submit", group, reply_to_message=edited)).text
+        )

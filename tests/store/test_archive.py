@@ -7,6 +7,7 @@ import pytest
 
 from bot.store import Store
 from bot.store.transfer import back_up, move_in
+from tests.databases import archived
 
 
 @pytest.fixture
@@ -26,29 +27,29 @@ async def put(store, words, variant="wordle"):
 @pytest.mark.both_databases
 async def test_a_write_by_another_store_is_seen_at_once(stores):
     reader, writer = stores
-    assert await reader.past_answers("wordle", 9) == ()
+    assert await archived(reader, before=9) == ()
     await put(writer, {9: "shout", 1: "crane"})
-    assert await reader.past_answers("wordle", 9) == ((1, "crane"),)
+    assert await archived(reader, before=9) == ((1, "crane"),)
     await put(writer, {1: "steam"})
-    assert await reader.past_answers("wordle", 9) == ((1, "steam"),)
+    assert await archived(reader, before=9) == ((1, "steam"),)
     async with writer.write() as session:
         await session.answers.add("wordle", 0, "cigar")
-    assert await reader.past_answers("wordle", 9) == ((0, "cigar"), (1, "steam"))
-    assert (await reader.past_answers("wordle", 10))[-1] == (9, "shout")
-    assert await reader.past_answers("other", 10) == ()
+    assert await archived(reader, before=9) == ((0, "cigar"), (1, "steam"))
+    assert (await archived(reader, before=10))[-1] == (9, "shout")
+    assert await archived(reader, before=10, variant="other") == ()
 
 
 @pytest.mark.both_databases
 async def test_an_unchanged_archive_gives_the_same_tuple(stores):
     reader, writer = stores
     await put(writer, {1: "crane", 2: "steam", 3: "shout"})
-    first = await reader.past_answers("wordle", 3)
-    await reader.past_answers("wordle", 2)
+    first = await archived(reader, before=3)
+    await archived(reader, before=2)
     await reader.open()
     await put(writer, {})
     async with writer.write() as session:
         assert not await session.answers.add("wordle", 1, "moist")
-    assert await reader.past_answers("wordle", 3) is first
+    assert await archived(reader, before=3) is first
 
 
 @pytest.mark.both_databases
@@ -64,16 +65,18 @@ async def test_an_archive_that_is_moved_in_is_seen_at_once(stores, tmp_path, hel
         with closing(sqlite3.connect(tmp_path / "backup")) as connection, connection:
             connection.execute("DELETE FROM notes")
     await put(writer, held)
-    assert dict(await reader.past_answers("wordle", 9)) == held
+    assert dict(await archived(reader, before=9)) == held
     await move_in(tmp_path / "backup", await writer.open())
-    assert await reader.past_answers("wordle", 9) == ((1, "steam"),)
+    assert await archived(reader, before=9) == ((1, "steam"),)
 
 
 async def test_reading_the_archive_loads_no_heavy_library(stores, tmp_path):
     await put(stores[0], {1: "crane"})
     script = (
         "import asyncio, pathlib, sys; from bot.store import Store;"
-        "print(asyncio.run(Store(pathlib.Path(sys.argv[1])).past_answers('wordle', 9)),"
+        "import datetime as dt; from bot.solver.variants.variant import Rules;"
+        "when = Rules('wordle', first_puzzle=dt.date(2021, 6, 19)), dt.datetime.now(dt.UTC);"
+        "print(asyncio.run(Store(pathlib.Path(sys.argv[1])).past_answers(*when)),"
         "{'sqlalchemy', 'tenacity', 'regex'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", script, tmp_path / "db"], text=True)  # noqa: ASYNC221

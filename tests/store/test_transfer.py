@@ -8,7 +8,7 @@ import pytest
 from bot.assistant import open_assistant
 from bot.settings import Settings
 from bot.store import migrate
-from tests.databases import contents, new_postgresql, results
+from tests.databases import archived, contents, new_postgresql, results
 from tests.dialogue import Person
 from tests.group import Group, share
 from tests.store.sample import fill
@@ -83,7 +83,7 @@ async def test_sqlite_is_saved_before_it_is_migrated(assistant, tmp_path):
     await database.aclose()
     assert "will be upgraded" in (await operator(assistant).run("doctor")).text
     await assistant.store.open()
-    assert await assistant.store.past_answers("wordle", 9) == ((5, "steam"),)
+    assert await archived(assistant.store, before=9) == ((5, "steam"),)
     with closing(sqlite3.connect(tmp_path / "wordle-coach.sqlite3.schema-0002.bak")) as saved:
         query = "SELECT version_num, word FROM alembic_version, answers"
         assert saved.execute(query).fetchall() == [("0002", "steam")]

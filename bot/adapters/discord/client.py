@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import discord
@@ -53,6 +53,8 @@ class Client(discord.Client):
         self.intake = Intake(assistant)
         self._platform = Discord(self)
         self.tree = Tree(self, assistant, self.on_command, self.on_menu)
+        # A deletion comes with no time, and must be judged by the same clock as its paste.
+        self._clock_ahead = timedelta(0)
         self.add_dynamic_items(TokenButton, AskingButton)
 
     async def setup_hook(self) -> None:
@@ -99,6 +101,7 @@ class Client(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         """Take what was said, which may be a share or only chat."""
+        self._clock_ahead = message.created_at - datetime.now(UTC)
         # Without the message-content intent, most messages in a server arrive empty.
         if (said := events.said(message)).text or said.attachments:
             await self.intake.take_message(said, MessageDestination(message))
@@ -108,23 +111,24 @@ class Client(discord.Client):
         message = payload.message
         is_readable = message.content or self.intents.message_content
         if message.edited_at and message.guild and is_readable and events.may_hold_results(message):
-            edited = events.edited(message, message.edited_at)
+            edited = events.edited(message)
             await self.intake.take_message(edited, MessageDestination(message))
 
     async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
         if payload.guild_id:
-            await self._deleted(payload.channel_id, [payload.message_id])
+            await self._deleted(payload.channel_id, [payload.message_id], in_bulk=False)
 
     async def on_raw_bulk_message_delete(self, payload: discord.RawBulkMessageDeleteEvent) -> None:
-        await self._deleted(payload.channel_id, payload.message_ids)
+        await self._deleted(payload.channel_id, payload.message_ids, in_bulk=True)
 
-    async def _deleted(self, channel_id: int, messages: Collection[int]) -> None:
+    async def _deleted(self, channel_id: int, messages: Collection[int], in_bulk: bool) -> None:
         with self.intake.working():
             async with self.intake.ordering.turn(map(str, messages)):
                 channel = self.get_channel(channel_id)
                 with suppress(*NETWORK_ERRORS):  # an archived thread is not in the cache
                     channel = channel or await self.fetch_channel(channel_id)
-                await self.intake.note(events.deleted(channel, channel_id, messages))
+                now = datetime.now(UTC) + self._clock_ahead
+                await self.intake.note(events.deleted(channel, channel_id, messages, now, in_bulk))
 
     async def on_command(
         self, interaction: discord.Interaction, command: str, arguments: Mapping[str, str]

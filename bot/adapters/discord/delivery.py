@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Protocol
@@ -39,6 +40,9 @@ class Destination(Protocol):
     async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
         """Show one message of the reply, unless the wrong people would see it."""
 
+    async def whisper(self, message: Outgoing) -> None:
+        """Show a message to the sender alone, if they can be reached."""
+
     async def notify(self, text: str) -> None:
         """Tell the player something that is not a reply, such as a failure."""
 
@@ -53,6 +57,10 @@ async def deliver(response: Response, destination: Destination) -> None:
     shown_at = 0.0
     async for reply in response.replies:
         if reply.progress and interim and time.monotonic() - shown_at < SECONDS_BETWEEN_EDITS:
+            continue
+        if reply.aside:
+            for message in compose(reply):
+                await destination.whisper(message)
             continue
         if reply.reaction or reply.stale_reaction:
             reply = await destination.react(reply)
@@ -95,6 +103,10 @@ class MessageDestination(Destination):
             return None
         return partial(Outgoing.edit_with, edit=partial(sent.edit, suppress=True))
 
+    async def whisper(self, message: Outgoing) -> None:
+        with suppress(discord.Forbidden):  # they take no direct messages from this server
+            await message.send_with(self._message.author.send)
+
     async def notify(self, text: str) -> None:
         # In a channel the message was most likely chat, which was not meant for the bot.
         if is_direct(self._message):
@@ -134,6 +146,9 @@ class InteractionDestination(Destination):
 
     async def notify(self, text: str) -> None:
         await self._follow_up(Outgoing(text), private=True)
+
+    async def whisper(self, message: Outgoing) -> None:
+        await self._follow_up(message, private=True)
 
     async def _edit_original(self, message: Outgoing) -> Edit:
         edit = partial(Outgoing.edit_with, edit=self._interaction.edit_original_response)

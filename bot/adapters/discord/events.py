@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 
 import discord
 
@@ -42,7 +42,7 @@ def said(message: discord.Message, channel: str | None = None) -> Said:
     counts = may_hold_results(message)
     return Said(
         id=f"discord:{message.id}",
-        time=message.created_at,
+        time=message.edited_at or message.created_at,
         channel=channel,
         server=server_id(message.guild),
         sender=_sender(message.author, channel),
@@ -53,15 +53,18 @@ def said(message: discord.Message, channel: str | None = None) -> Said:
     )
 
 
-def edited(message: discord.Message, time: datetime) -> Edited:
-    first = said(message)
+def edited(message: discord.Message) -> Edited:
+    now = said(message)
     checksum = zlib.crc32(message.content.encode(errors="replace"))
-    return Edited(**vars(replace(first, id=f"{first.id}:{time.isoformat()}:{checksum}", time=time)))
+    unique = replace(now, id=f"{now.id}:{now.time.isoformat()}:{checksum}")
+    return Edited(**vars(unique), sent=message.created_at)
 
 
-def deleted(channel: object, channel_id: int, messages: Iterable[int]) -> Deleted:
-    league = _league_channel(channel, channel_id)
-    return Deleted(time=datetime.now(UTC), channel=league, messages=tuple(map(str, messages)))
+def deleted(
+    channel: object, channel_id: int, messages: Iterable[int], time: datetime, in_bulk: bool
+) -> Deleted:
+    league, ids = _league_channel(channel, channel_id), tuple(map(str, messages))
+    return Deleted(time=time, channel=league, messages=ids, in_bulk=in_bulk)
 
 
 def typed(interaction: discord.Interaction, command: str, arguments: Mapping[str, str]) -> Typed:
@@ -140,7 +143,9 @@ def _attachment(file: discord.Attachment) -> Attachment:
         except NETWORK_ERRORS:
             raise UserError("Discord would not give me that file. Please send it again.") from None
 
-    return Attachment(file.filename, file.size, read)
+    return Attachment(
+        file.filename, file.size, read, (file.content_type or "").startswith("image/")
+    )
 
 
 def _league_channel(channel: object, channel_id: int | None) -> str:

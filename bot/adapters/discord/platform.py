@@ -96,7 +96,9 @@ class Discord(Platform):
             raise UserError(NO_HISTORY)
         try:
             async for message in _merged(await _sources(self._channel(channel), since), since):
-                yield PastMessage(events.said(message, channel), partial(_react, message))
+                yield PastMessage(
+                    events.said(message, channel), message.created_at, partial(_react, message)
+                )
         except NETWORK_ERRORS as error:
             log.warning("Could not read the history of %s: %s", channel, error)
             raise UserError(CUT_SHORT) from None

@@ -109,7 +109,10 @@ class Delivery:
         return reply
 
     async def _show(self, reply: Reply, slot: Slot) -> None:
-        if reply.channel and reply.channel != self._incoming.event.channel:
+        if reply.aside:
+            for message in compose(reply):
+                await self._send_directly(message)
+        elif reply.channel and reply.channel != self._incoming.event.channel:
             await self._put(await self._post_elsewhere(reply, reply.channel))
         elif reply.progress is None:
             await self._put(reply)

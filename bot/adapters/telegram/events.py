@@ -76,7 +76,7 @@ def read(update: Update, bot: User) -> Incoming | None:
     elif message and author and (update.message or update.edited_message):
         event, source = _read_message(message, _sender(author, chat), bot, common)
         if update.edited_message:
-            event = _as_edit(event) if source is Source.PERSON else None
+            event = _as_edit(event, message.date) if source is Source.PERSON else None
     if event is None:
         return None
     topic = message.message_thread_id if message and message.is_topic_message else None
@@ -135,7 +135,7 @@ def _command(typed: re.Match[str], bot: User, is_direct: bool) -> tuple[str, str
     return name if is_direct or typed["bot"] or named(name, CHAT_COMMANDS) else "", arguments
 
 
-def _as_edit(event: Said | Typed | None) -> events.Edited | None:
+def _as_edit(event: Said | Typed | None, sent: datetime) -> events.Edited | None:
     """Read an edit as a correction of a result. It never runs a command again."""
     if event is None or event.channel is None or event.sender.anonymous:
         return None
@@ -144,7 +144,7 @@ def _as_edit(event: Said | Typed | None) -> events.Edited | None:
         facts["text"] = facts.pop("arguments")
     # A bare `submit` has its result in another message.
     is_result = facts.pop("command", "submit") == "submit" and facts["text"]
-    return events.Edited(**facts) if is_result else None
+    return events.Edited(**facts, sent=sent) if is_result else None
 
 
 def _is_forward(message: Message) -> bool:
@@ -166,7 +166,8 @@ def _replied(target: Message, bot: User) -> Replied:
     author, files = target.from_user, _attachments(target)
     if author is None or author.is_bot or target.sender_chat or _is_forward(target):
         return Replied(text, None, by_bot=author == bot, attachments=files)
-    return Replied(text, f"telegram:{author.id}", False, str(target.id), target.date, files)
+    written = target.edit_date or target.date
+    return Replied(text, f"telegram:{author.id}", False, str(target.id), written, files)
 
 
 def _with_people(command: Typed, message: Message) -> Typed:
@@ -194,5 +195,7 @@ def _attachments(message: Message) -> tuple[Attachment, ...]:
         except TelegramError:
             raise UserError("Telegram would not give me that file. Please send it again.") from None
 
-    name = file.file_name if isinstance(file, Document) else "photo.jpg"
-    return (Attachment(name or "", file.file_size or 0, read),)
+    if isinstance(file, PhotoSize):
+        return (Attachment("photo.jpg", file.file_size or 0, read, is_picture=True),)
+    is_picture = (file.mime_type or "").startswith("image/")
+    return (Attachment(file.file_name or "", file.file_size or 0, read, is_picture),)

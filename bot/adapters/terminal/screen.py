@@ -27,6 +27,8 @@ class Screen:
             self._show_progress(reply)
             return
         self.end_progress()
+        if self.as_json and reply.aside:  # a script gets one line for each command
+            return
         if self.as_json:
             print(json.dumps(reply.data), flush=True)
         elif reply.file and not reply.blocks:

@@ -8,6 +8,7 @@ from bot.chat.ids import TERMINAL_CHANNEL, bare_id
 from bot.chat.reply import Button, File, Reply, Usage, UserError, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.skills import check_skills
 from bot.commands.wording import counted
 from bot.league.calendar import day_of
 from bot.solver.variants.variant import Rules
@@ -16,13 +17,17 @@ from bot.store.models import Result
 COLUMNS = ("channel", "player", "variant", "puzzle", "date", "score", "hard", "assisted", "skill")
 WARNING = (
     "This deletes your results in every group, your games, your reviews and your settings. "
-    "It cannot be undone, and no backfill or import will bring them back."
+    "It cannot be undone, and no backfill or import will bring them back. "
+    "If you return, only puzzles that begin afterwards count, and you are provisional this week "
+    "and month."
 )
 
 
 async def export(ctx: Context) -> Reply:
     path = files.output_path(ctx, "file")
     await _check_platform(ctx)
+    for rules in ctx.rules.values():
+        await check_skills(ctx, rules)
     async with ctx.store.read() as session:
         if ctx.values.switch("all"):
             results = await session.results.everything()

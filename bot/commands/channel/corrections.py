@@ -1,4 +1,4 @@
-"""An admin's corrections: whose a held name is, and removing a result."""
+"""An admin's corrections: whose a held name is, removing a result, and lifting its mark."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,10 +12,9 @@ from bot.commands.results.submit import named_puzzle, removal
 from bot.commands.wording import counted
 from bot.league.names import folded, shortened
 from bot.parsing.typed.options import split_words
-from bot.store.models import Entry, Member
+from bot.store.models import Entry, Member, ReplayedError, Result
 
 LINK = Usage("channel", {"action": "link", "name": "Otter", "player": "@name"})
-REMOVE = Usage("channel", {"action": "remove", "player": "@name", "puzzle": "1725"})
 UNKNOWN = "I hold no results under that name. For the names that I do hold:"
 MAX_WORDS = 12
 
@@ -106,17 +105,34 @@ async def _held(ctx: Context, channel: str) -> tuple[str, list[Entry], str]:
 
 
 async def remove(ctx: WriteContext, league: League) -> Reply:
+    member, result = await _named_result(ctx, league)
+    async with ctx.transaction() as session:
+        await session.results.remove_for_good(result, ctx.time)
+    return removal(ctx, result, f"Removed {name_of(member)}'s")
+
+
+async def clear(ctx: WriteContext, league: League) -> Reply:
+    member, result = await _named_result(ctx, league)
+    async with ctx.transaction() as session:
+        await session.results.clear_mark(result.key)
+    state = "is no longer" if result.assisted else "was not"
+    text = f"{name_of(member)}'s result for puzzle {result.puzzle:,} {state} marked as assisted."
+    return Reply((line(text),), data={"cleared": result.assisted})
+
+
+async def _named_result(ctx: WriteContext, league: League) -> tuple[Member, Result]:
+    if ctx.is_replay:
+        raise ReplayedError
     words, puzzle = ctx.values.text("name").split(), ctx.values.text("puzzle")
     puzzle = puzzle or (words.pop() if words else "")
     who, replied = ctx.values.text("player") or " ".join(words), ctx.replied
     if not puzzle or not (who or (replied and replied.player) or ctx.sender.operator):
-        raise UserError("Say whose result, and for which puzzle.", example=REMOVE)
+        parts = {"action": ctx.values.text("action"), "player": "@name", "puzzle": "1725"}
+        raise UserError("Say whose result, and for which puzzle.", example=Usage("channel", parts))
     member = find_member(ctx, league.channel.channel, league.members, who)
     key = (league.channel.channel, *await named_puzzle(ctx, puzzle), member.player)
-    async with ctx.transaction() as session:
+    async with ctx.store.read() as session:
         result = await session.results.get(key)
-        if result:
-            await session.results.remove_for_good(result, ctx.time)
     if result is None:
         raise UserError(f"{name_of(member)} has no result here for that puzzle.")
-    return removal(ctx, result, f"Removed {name_of(member)}'s")
+    return member, result

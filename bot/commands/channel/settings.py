@@ -36,6 +36,7 @@ CORRECTIONS = {
     "unlink": corrections.unlink,
     "discard": corrections.unlink,
     "remove": corrections.remove,
+    "clear": corrections.clear,
 }
 
 
@@ -121,8 +122,8 @@ CHANNEL = Command(
             "action", "What to do", place=Place.NEXT, choices=("settings", *CORRECTIONS, "backfill")
         ),
         Option("name", "The held name to link, unlink or discard", place=Place.REST),
-        Option("player", "Whom to link it to, or whose result to remove", Kind.PLAYER),
-        Option("puzzle", "The puzzle of the result to remove or link"),
+        Option("player", "Whom to link it to, or whose result to remove or clear", Kind.PLAYER),
+        Option("puzzle", "The puzzle of the result to remove, clear or link"),
         Option("score", "Which result to link, if two players share the name"),
         *SETTINGS,
     ),

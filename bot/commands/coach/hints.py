@@ -1,9 +1,10 @@
-"""Help that stores nothing: `find` and `suggest`."""
+"""Help that changes no game: `find` and `suggest`."""
 
 from dataclasses import dataclass, replace
 
 from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.reply import Block, Button, Reply, Usage, italic, line
+from bot.commands.assistance import note_help
 from bot.commands.coach.mistakes import ConflictHelp, check_length, conflict_in, warnings
 from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, Setup, leading_variant, set_up
@@ -17,16 +18,15 @@ from bot.commands.wording import (
     word_list,
     words_left,
 )
-from bot.league.calendar import live_puzzles
 from bot.parsing.typed.clues import EXAMPLE, read_clues
 from bot.parsing.typed.turns import split_tokens
 from bot.solver.clues import Clues
-from bot.solver.game import Position
-from bot.solver.history import PastAnswers, weights_after
+from bot.solver.game import Game, Position
+from bot.solver.history import weights_after
 from bot.solver.pattern import alphabetical
 from bot.solver.ranking import Advice, likeliest_first
 from bot.solver.search.budget import DEFAULT_SECONDS
-from bot.solver.variants.variant import Variant, Weights
+from bot.solver.variants.variant import Weights
 
 SUGGESTIONS_SHOWN = 5
 WORDS_ON_A_PAGE = 100
@@ -50,6 +50,10 @@ class _Asked:
     typed: str  # the clues, for a button to repeat
     own_game: bool
     notes: list[str]
+
+    @property
+    def game(self) -> Game:
+        return Game(self.setup.variant, turns=self.position.clues.turns)
 
     @property
     def heading(self) -> list[Block]:
@@ -96,6 +100,7 @@ async def find(ctx: Context) -> Reply:
     data = {"count": len(words), "words": words, "rare": rare, "widened": position.widened}
     if not ctx.values.switch("words", True):
         return Reply(tuple(asked.heading), data={**data, "words": [], "rare": []})
+    await note_help(ctx, [asked.game])
     shown = words + rare if variant.has_rare or not words else words
     # A terminal scrolls, so it needs no pages unless it asks for one.
     whole = ctx.sender.operator and "page" not in ctx.values
@@ -126,6 +131,7 @@ async def suggest(ctx: Context) -> Reply:
     asked = await _ask(ctx)
     if isinstance(asked, Reply):
         return asked
+    await note_help(ctx, [asked.game])
     advice = await advice_for(ctx, asked.setup, asked.position)
     # A suggestion's button adds to the player's game, so it must be for that game.
     game = asked.setup.game
@@ -138,16 +144,9 @@ async def suggest(ctx: Context) -> Reply:
     )
 
 
-async def finished_puzzles(ctx: Context, variant: Variant) -> PastAnswers:
-    """Return the archive without any puzzle that is still live somewhere."""
-    if variant.rules.first_puzzle is None:
-        return ()
-    live = live_puzzles(variant.rules.first_puzzle, ctx.time)
-    return await ctx.store.past_answers(variant.name, before=live.start)
-
-
 async def weights_for(ctx: Context, setup: Setup) -> Weights:
-    past = await finished_puzzles(ctx, setup.variant) if setup.profile.preferences.history else ()
+    uses_history = setup.profile.preferences.history
+    past = await ctx.store.past_answers(setup.variant.rules, ctx.time) if uses_history else ()
     return await ctx.solver.quickly(weights_after, setup.variant, past)
 
 

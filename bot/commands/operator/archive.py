@@ -41,12 +41,9 @@ async def _import(ctx: WriteContext, variant: Variant) -> Reply:
         raise UserError("Name the file to import.", example=EXAMPLE)
     reading = await asyncio.to_thread(_read, name, variant, ctx.time)
     async with ctx.transaction() as session:
-        held = await session.answers.of(variant.name)
-        changes = {
-            puzzle: word for puzzle, word in reading.words.items() if held.get(puzzle) != word
-        }
-        await session.answers.put(variant.name, changes)
-    replaced = sorted(changes.keys() & held.keys())
+        held = await session.answers.puzzles(variant.name)
+        changes = await session.answers.put(variant.name, reading.words)
+    replaced = sorted(changes & held)
     counts = {
         "added": len(changes) - len(replaced),
         "unchanged": len(reading.words) - len(changes),
@@ -106,7 +103,7 @@ async def _sync(ctx: Context, variant: Variant, source: Source) -> Replies:
                 progress = Progress(tally.done, tally.wanted)
                 yield Reply((line("Fetching past answers"),), progress=progress)
     async with ctx.store.read() as session:
-        total = len(await session.answers.of(variant.name))
+        total = len(await session.answers.puzzles(variant.name))
     yield _synced(tally, total)
 
 

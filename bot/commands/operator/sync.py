@@ -106,7 +106,7 @@ async def sync(
     """Fetch what is lacking, newest first. Yields at the start, and after each commit or miss."""
     first = first_day(rules)
     async with store.read() as session:
-        held = await session.answers.of(rules.name)
+        held = await session.answers.puzzles(rules.name)
     gaps = [
         puzzle for puzzle in reversed(range(live_puzzles(first, now).stop)) if puzzle not in held
     ]

@@ -106,7 +106,7 @@ async def _read(
     async for message in platform.past_messages(channel.channel, since or None):
         if len(page) == MESSAGES_AT_ONCE:
             await _store(services, channel, page, tally, cursor)
-            yield len(page), page[-1].said.time
+            yield len(page), page[-1].sent
             page = []
         page.append(message)
     if page:
@@ -115,7 +115,7 @@ async def _read(
         async with services.store.write() as session:
             await session.channels.change(channel.channel, backfilled_to=None)
     if page:
-        yield len(page), page[-1].said.time
+        yield len(page), page[-1].sent
 
 
 async def _store(
@@ -132,9 +132,7 @@ async def _store(
         for said in messages:
             if said.sender.player == APP:
                 await file_recap(services, session, said, tally)
-        await session.channels.change(
-            channel.channel, **{cursor: int(messages[-1].time.timestamp())}
-        )
+        await session.channels.change(channel.channel, **{cursor: int(page[-1].sent.timestamp())})
     if (
         cursor == "read_to"
         and channel.acknowledge != "silent"

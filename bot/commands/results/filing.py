@@ -1,13 +1,16 @@
-"""The writes behind a paste and its edits."""
+"""The writes behind a paste, its edits and its removal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from bot.chat.events import Edited, Said
+from bot.commands.context import Services
+from bot.league import eligibility
 from bot.league.assistance import is_same_game
+from bot.league.calendar import start_of
 from bot.parsing.shares import Share
-from bot.store.models import Channel, Result
+from bot.store.models import Channel, Key, Result
 
 if TYPE_CHECKING:
     from bot.store.session import Session
@@ -21,43 +24,54 @@ class Paste:
 
 @dataclass(frozen=True)
 class Filed:
-    channel: Channel
+    channel: Channel | None  # None if the message held nothing to rank
     standing: Sequence[Result | None]  # for each result, the one that now holds its place
     is_replay: bool = False
 
 
-def result_of(said: Said | Edited, share: Share) -> Result:
+def result_of(services: Services, said: Said | Edited, share: Share) -> Result:
     assert said.channel is not None and share.puzzle is not None
-    return Result(
-        said.channel,
-        share.variant,
-        share.puzzle,
-        said.sender.player,
-        share.score,
-        share.hard,
-        share.rows,
-        said.message,
-        said.time,
-    )
+    first, sent = services.rules[share.variant].first_puzzle, said.time
+    sent = said.sent if isinstance(said, Edited) else sent
+    key = (said.channel, share.variant, share.puzzle, said.sender.player)
+    began = start_of(first, share.puzzle) if first else sent
+    return Result(*key, share.score, share.hard, share.rows, said.message, said.time, began=began)
 
 
-def game_of(result: Result | None) -> object:
+def game_of(result: Result | Share | None) -> object:
     """Return the facts that make two results the same game."""
     return result and (result.score, result.hard, result.rows)
+
+
+def is_closed(services: Services, result: Result) -> bool:
+    rules = services.rules.get(result.variant)
+    first = rules.first_puzzle if rules else None
+    return eligibility.is_closed(first, result.puzzle, result.time, services.time)
+
+
+def text_of(said: Said | Edited) -> dict[str, str]:
+    """Return a message's text under a key for `Digests`, or nothing if it has no id."""
+    key = f"text {said.channel} {said.message}"
+    return {key: " ".join(said.text.split())} if said.message else {}
 
 
 async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed]:
     """Store many pastes in a fixed number of statements."""
     times = {paste.said.id: paste.said.time for paste in pastes if paste.said.id}
     replayed = times.keys() - await session.dialogue.claim_all(times)
+    texts = {key: text for paste in pastes for key, text in text_of(paste.said).items()}
+    await session.digests.keep_first(texts, max(paste.said.time for paste in pastes))
     channels = await session.channels.visit(
-        {paste.results[0].channel: (paste.said.server, paste.said.time) for paste in pastes}
+        {
+            result.channel: (paste.said.server, paste.said.time)
+            for paste in pastes
+            for result in paste.results
+        }
     )
-    fresh = [paste for paste in pastes if paste.said.id not in replayed]
-    written = await _add(session, fresh)
+    written = await _add(session, [paste for paste in pastes if paste.said.id not in replayed])
     return [
         Filed(
-            channels[paste.results[0].channel],
+            channels.get(paste.said.channel or ""),
             [await _standing(session, result, written) for result in paste.results],
             paste.said.id in replayed,
         )
@@ -65,20 +79,26 @@ async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed
     ]
 
 
-async def file_edit(session: "Session", edit: Paste) -> tuple[list[Result], Filed]:
-    """Make a message's results those of its new text. Return the old ones too."""
+async def file_edit(
+    session: "Session", edit: Paste, closed: Collection[Key]
+) -> tuple[list[Result], Filed]:
+    """Make a message's open results those of its new text. Return the old ones too."""
     said = edit.said
     assert said.channel is not None and said.message is not None
-    old = {
-        result.key: result
-        for result in await session.results.of_messages(said.channel, [said.message])
-    }
+    for key, text in text_of(said).items():
+        await session.digests.replace(key, text, said.time)
+    held = await session.results.of_messages(said.channel, [said.message])
+    old = {result.key: result for result in held if result.key not in closed}
     # A correction keeps its place in time, so that it still stands before any second paste.
-    wanted = [replace(new, time=old[new.key].time) for new in edit.results if new.key in old]
+    wanted = [
+        replace(new, time=old[new.key].time, assisted=old[new.key].assisted)
+        for new in edit.results
+        if new.key in old
+    ]
     wanted += await session.erasure.admissible([new for new in edit.results if new.key not in old])
     kept = {new.key for new in wanted if game_of(new) == game_of(old.get(new.key))}
-    for key in old.keys() - kept:
-        await session.results.remove(key)
+    for place in old.keys() - kept:
+        await session.results.remove(old[place], said.time)
     await session.results.drop_repeats(said.channel, [said.message])
     await _add(session, [Paste(said, [new for new in wanted if new.key not in kept])])
     channels = await session.channels.visit({said.channel: (said.server, said.time)})
@@ -87,7 +107,7 @@ async def file_edit(session: "Session", edit: Paste) -> tuple[list[Result], File
 
 
 async def _standing(
-    session: "Session", result: Result, written: Mapping[object, Result]
+    session: "Session", result: Result, written: Mapping[Key, Result]
 ) -> Result | None:
     """Return the result that holds this one's place, noting a second message of the same game."""
     standing = written.get(result.key) or await session.results.get(result.key)
@@ -97,35 +117,35 @@ async def _standing(
     return standing
 
 
-async def _add(session: "Session", pastes: Sequence[Paste]) -> dict[object, Result]:
-    results = await marked(session, [result for paste in pastes for result in paste.results])
+async def _add(session: "Session", pastes: Sequence[Paste]) -> dict[Key, Result]:
+    senders = {result.key: paste.said.sender for paste in pastes for result in paste.results}
+    offered = [result for paste in pastes for result in paste.results]
+    results = await marked(session, await session.erasure.unforgotten(offered))
     written = await session.results.add_all(results)
-    people = {
-        (result.channel, result.player): (paste.said.sender.name, paste.said.sender.username)
-        for paste in pastes
-        for result in paste.results
-    }
-    if any(paste.said.sender.operator for paste in pastes):  # the terminal knows ids, and no names
-        for (channel, player), (name, _) in people.items():
-            await session.channels.introduce(channel, {player: name})
+    people = {(result.channel, result.player): senders[result.key] for result in results}
+    if any(sender.operator for sender in people.values()):  # the terminal knows no real names
+        for (channel, player), sender in people.items():
+            await session.channels.introduce(channel, {player: sender.name})
     else:
-        await session.channels.enrol(people)
+        names = {member: (sender.name, sender.username) for member, sender in people.items()}
+        await session.channels.enrol(names)
     return {result.key: result for result in written}
 
 
 async def marked(session: "Session", results: Sequence[Result]) -> list[Result]:
-    """Give results what their players did with the bot: hints before, or a review."""
+    """Give results what their players did before: help from the bot, a review, another score."""
     if not results:
         return []
-    hinted = await session.players.hinted_games({result.player for result in results})
-    return [
-        replace(result, assisted=True)
-        if any(
-            is_same_game(
-                [turn.colours for turn in game.turns], result.rows, result.time - game.updated
-            )
-            for game in hinted.get(result.player, ())
-        )
-        else result
-        for result in await session.results.with_skills(results)
-    ]
+    shown = await session.players.shown({result.player for result in results})
+    results = await session.results.with_corrections(await session.skills.given_to(results))
+    found = []
+    for result in results:
+        times = [
+            time
+            for rows, time in shown.get(result.player, ())
+            if is_same_game(rows, result.rows, result.time - time)
+        ]
+        # Help that came after the game was pasted in another channel was no help.
+        is_helped = bool(times) and not await session.results.was_unaided(result, min(times))
+        found.append(replace(result, assisted=True) if is_helped else result)
+    return found

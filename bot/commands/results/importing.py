@@ -67,9 +67,9 @@ async def _file(ctx: Context) -> tuple[str, bytes]:
             raise UserError("Name the file to import.", example=IMPORT.example)
         path = files.host_path(ctx, "file")
         return str(path), await asyncio.to_thread(files.read_bytes, path, MAX_FILE_BYTES)
-    if not ctx.attachments:
+    attachment = next((file for file in ctx.attachments if not file.is_picture), None)
+    if attachment is None:
         raise UserError(ATTACH)
-    attachment = ctx.attachments[0]
     if attachment.size > MAX_UPLOAD_BYTES:
         raise UserError(
             f"That file is over {MAX_UPLOAD_BYTES >> 20} MB. Export a shorter range of dates, "

@@ -48,7 +48,7 @@ def results_in(services: Services, messages: Iterable[Said], tally: Tally) -> li
         for share in reading.shares:
             reason = why_unranked(share, services.rules[share.variant].first_puzzle, said.time)
             if reason is None:
-                results.append(result_of(said, share))
+                results.append(result_of(services, said, share))
             elif share.puzzle is not None:
                 tally.refused.append((where, reason))
     return results

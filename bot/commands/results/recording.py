@@ -5,20 +5,31 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.chat.events import Deleted, Edited, Said
-from bot.chat.reply import Reaction, Replies, Reply, UserError, line
+from bot.chat.reply import Reaction, Replies, Reply, Usage, UserError, line
 from bot.commands.context import Context, Services, Think, WriteContext
 from bot.commands.league import game_title, score_text
 from bot.commands.results import official_app
-from bot.commands.results.filing import Filed, Paste, file_edit, file_pastes, game_of, result_of
+from bot.commands.results.filing import (
+    Filed,
+    Paste,
+    file_edit,
+    file_pastes,
+    game_of,
+    is_closed,
+    result_of,
+    text_of,
+)
 from bot.commands.review import analyze
 from bot.league.eligibility import why_unranked
-from bot.parsing.shares import Reading, Share, read_shares
+from bot.parsing.shares import Problem, Reading, Share, read_shares
 from bot.parsing.shares.official_app import APP
 from bot.solver.service import BusyError
 from bot.store.models import Channel, Result, UnavailableError
 
 MAX_NOTES = 3
 REACTIONS = {1: Reaction.ACE, 2: Reaction.GREAT, None: Reaction.LOST}
+CLOSED = "That result has closed, so it stands as it was. Only an admin can change it now."
+FORGOTTEN = "That puzzle began before you asked me to forget you, so it isn't ranked."
 ASSISTED = {
     "mark": " It is marked as assisted, since I gave hints in that game.",
     "unranked": " It is not ranked, since I gave hints in that game.",
@@ -55,15 +66,16 @@ async def said(ctx: WriteContext, event: Said | Edited) -> Reply | Think:
     if not (reading.shares or reading.problems):
         return Reply()
     outcome = await record(ctx, event, reading)
-    return Think(with_skills, _acknowledgement(ctx, outcome), outcome)
+    return Think(follow_up, _acknowledgement(ctx, outcome), outcome)
 
 
 async def record(ctx: WriteContext, event: Said, reading: Reading) -> Outcome:
-    shares, notes = _rankable(ctx, event, reading)
-    if not shares:
-        return Outcome(notes=notes)
-    paste = Paste(event, [result_of(event, share) for share in shares])
-    return _outcome(ctx, event, shares, notes, await ctx.store.write_together(file_pastes, paste))
+    shares, notes = _rankable(ctx, event, reading.shares, reading.problems)
+    paste = Paste(event, [result_of(ctx, event, share) for share in shares])
+    filed = await ctx.store.write_together(file_pastes, paste)
+    if None in filed.standing:
+        notes.append(FORGOTTEN)
+    return _outcome(ctx, shares, notes, filed)
 
 
 async def deleted(services: Services, event: Deleted) -> None:
@@ -73,57 +85,66 @@ async def deleted(services: Services, event: Deleted) -> None:
         if not await session.results.knows_any(channel, messages):
             return
     async with services.store.write() as session:
-        await session.results.lose_messages(channel, messages)
+        for result in await session.results.lose_messages(channel, messages, event.time):
+            if is_closed(services, result) and not event.in_bulk:
+                await session.results.forfeit(result)
 
 
 async def _edited(ctx: WriteContext, event: Edited, reading: Reading) -> Reply | Think:
+    channel, messages = event.channel or "", [event.message or ""]
     async with ctx.store.read() as session:
-        held = await session.results.of_messages(event.channel or "", [event.message or ""])
-        is_known = await session.results.knows_any(event.channel or "", [event.message or ""])
-    shares, notes = _rankable(
-        ctx, event, reading, {(result.variant, result.puzzle) for result in held}
-    )
-    if not (is_known or shares):
+        held = await session.results.of_messages(channel, messages)
+        changes = await session.digests.changed(text_of(event))
+        is_known = changes or await session.results.knows_any(channel, messages)
+    closed = {(result.variant, result.puzzle): result for result in held if is_closed(ctx, result)}
+    written = {(share.variant, share.puzzle): game_of(share) for share in reading.shares}
+    others = [share for share in reading.shares if (share.variant, share.puzzle) not in closed]
+    shares, notes = _rankable(ctx, event, others, reading.problems)
+    if False in changes.values() or not (is_known or shares):
         return Reply()
-    if reading.problems and held:
-        return Reply((line(f"{reading.problems[0].text} Your result stands as it was."),))
+    if any(written.get(place) != game_of(result) for place, result in closed.items()):
+        notes.insert(0, CLOSED)
+    elif reading.problems and held:
+        notes = [f"{reading.problems[0].text} Your result stands as it was."]
+    # A grid that an edit has broken leaves every result as it was.
+    fixed = {result.key for result in (held if reading.problems else closed.values())}
+    shares = [] if reading.problems and held else shares
     async with ctx.transaction() as session:
-        edit = Paste(event, [result_of(event, share) for share in shares])
-        old, filed = await file_edit(session, edit)
-    outcome = _outcome(ctx, event, shares, notes, filed)
-    if {game_of(result) for result in old} == {
-        game_of(result) for _, result in outcome.counted
-    } and not notes:
-        # Nothing changed, as when a remark is added; the guesses may be new, though.
-        return Think(with_skills, Reply(), outcome)
+        edit = Paste(event, [result_of(ctx, event, share) for share in shares])
+        old, filed = await file_edit(session, edit, fixed)
+    outcome = _outcome(ctx, shares, notes, filed)
+    if set(map(game_of, old)) == {game_of(share) for share, _ in outcome.counted} and not notes:
+        # No result changed, as when a remark is added; the guesses may be new, though.
+        return Think(follow_up, Reply(), replace(outcome, is_replay=True))
     reply, stale = _acknowledgement(ctx, outcome), reaction_to(old[0]) if old else None
     reply = replace(reply, stale_reaction=None if stale is reply.reaction else stale)
-    return Think(with_skills, reply, outcome)
+    return Think(follow_up, reply, outcome)
 
 
 def _rankable(
-    ctx: Context, event: Said | Edited, reading: Reading, ranked: set[tuple[str, int]] | None = None
+    ctx: Context, event: Said | Edited, shares: Sequence[Share], problems: Sequence[Problem]
 ) -> tuple[list[Share], list[str]]:
-    """Return the shares that count, and why others do not. A `ranked` one is never too late."""
-    shares, notes = [], [problem.text for problem in reading.problems]
-    for share in reading.shares:
-        reason = why_unranked(share, ctx.rules[share.variant].first_puzzle, event.time)
-        if reason is None or (
-            not share.archive and (share.variant, share.puzzle) in (ranked or ())
-        ):
-            shares.append(share)
-        elif share.puzzle is not None or len(share.rows) > 1 or ctx.intent.command:
-            notes.append(reason)  # one row of green squares is likelier to be applause
-    return shares, notes
+    """Return the shares that count, and why others do not."""
+    ranked, notes = [], [problem.text for problem in problems]
+    for share in shares:
+        # `submit` can point at an older message, whose result must still be open now.
+        first = ctx.rules[share.variant].first_puzzle
+        if reason := why_unranked(share, first, event.time) or why_unranked(share, first, ctx.time):
+            # One row of green squares is likelier to be applause.
+            if share.puzzle is not None or len(share.rows) > 1 or ctx.intent.command:
+                notes.append(reason)
+        else:
+            ranked.append(share)
+    return ranked, notes
 
 
-def _outcome(
-    ctx: Context, event: Said | Edited, shares: Sequence[Share], notes: Sequence[str], filed: Filed
-) -> Outcome:
+def _outcome(ctx: Context, shares: Sequence[Share], notes: Sequence[str], filed: Filed) -> Outcome:
     counted, notes = [], list(notes)
     for share, standing in zip(shares, filed.standing, strict=True):
-        if standing and game_of(standing) == game_of(result_of(event, share)):
+        if standing and game_of(standing) == game_of(share):
             counted.append((share, standing))
+        elif standing and is_closed(ctx, standing):
+            notes.append(CLOSED)
         elif standing:
             rules = ctx.rules[standing.variant]
             notes.append(
@@ -155,10 +176,26 @@ def receipts(ctx: Context, outcome: Outcome) -> list[str]:
     ]
 
 
-async def with_skills(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
-    """Reply, then quietly review any result that came with its guesses."""
+def _why_assisted(ctx: Context, result: Result) -> Reply:
+    title = game_title(ctx.rules[result.variant], result.puzzle)
+    clear = Usage("channel", {"action": "clear", "player": "@you"}, {"puzzle": str(result.puzzle)})
+    why = (
+        f"Your {title} counts as assisted: before you pasted it, I showed you words for a game "
+        "with the same colours."
+    )
+    return Reply(
+        (line(why), line("If that was another game, ask an admin for: ", clear)), aside=True
+    )
+
+
+async def follow_up(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
+    """Reply, explain any assisted mark in private, and review results that came with guesses."""
     if reply != Reply():
         yield reply
+    is_news = not outcome.is_replay and outcome.channel and outcome.channel.assisted != "ignore"
+    for _, result in outcome.counted:
+        if result.assisted and is_news:
+            yield _why_assisted(ctx, result)
     for share, result in outcome.counted:
         if share.guesses and result.skill is None and not result.assisted:
             with suppress(UserError, BusyError, UnavailableError):

@@ -7,6 +7,7 @@ from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.league import cannot_read, channel_of, game_title, league_here, score_text
 from bot.commands.people import name_of, require_person
 from bot.commands.results import recording
+from bot.commands.results.filing import is_closed
 from bot.commands.setup import VARIANT
 from bot.league.periods import DAY
 from bot.parsing.shares import may_hold_words, read_shares
@@ -14,6 +15,7 @@ from bot.parsing.typed.periods import read_period
 from bot.store.models import Member, Result
 
 ASK = "Paste your result, as the game's Share button gives it."
+CLOSED = "It had closed, so it now ranks as a loss. An admin can remove that too."
 EXAMPLE = Usage("submit", {"share": "Wordle 1,725 2/6 ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩"})
 
 
@@ -24,7 +26,7 @@ async def submit(ctx: WriteContext) -> Reply | Think:
     if not text and (replied := ctx.replied) and not replied.by_bot:
         if replied.player != ctx.player:
             raise UserError("You can submit only a result of your own.")
-        # It is judged by when it was pasted, and its message can then correct it.
+        # It is judged by when it was written, and its message can then correct it.
         text, time, message = replied.text, replied.time or time, replied.message
     if not text:
         question = Question(Intent("submit"), "Wordle…")
@@ -66,8 +68,8 @@ async def _receipt(ctx: Context, outcome: recording.Outcome) -> Replies:
             "notes": list(outcome.notes),
         },
     )
-    async for each in recording.with_skills(ctx, reply, outcome):
-        yield each
+    async for step in recording.follow_up(ctx, reply, outcome):
+        yield step
 
 
 def _exposure(values: Values) -> tuple[Audience, bool]:
@@ -90,10 +92,12 @@ async def withdraw(ctx: WriteContext) -> Reply:
         )
         if result:
             await session.results.remove_for_good(result, ctx.time)
+            if is_closed(ctx, result):
+                await session.results.forfeit(result)
     # Outside the transaction, so that a replay cannot withdraw a result that came later.
     if result is None:
         raise UserError(f"You have no result here{'' if puzzle is None else ' for that puzzle'}.")
-    return removal(ctx, result, "Withdrew your")
+    return removal(ctx, result, "Withdrew your", CLOSED if is_closed(ctx, result) else "")
 
 
 async def named_puzzle(ctx: Context, text: str) -> tuple[str, int]:
@@ -105,11 +109,11 @@ async def named_puzzle(ctx: Context, text: str) -> tuple[str, int]:
     return league.rules.name, period.puzzles(league.first_puzzle).start
 
 
-def removal(ctx: Context, result: Result, lead: str) -> Reply:
+def removal(ctx: Context, result: Result, lead: str, note: str = "") -> Reply:
     what = f"result for puzzle {result.puzzle:,}"
     if rules := ctx.rules.get(result.variant):
         what = f"{score_text(rules, result.score)} on {game_title(rules, result.puzzle)}"
-    return Reply((line(f"{lead} {what}."),), data={"removed": _data(result)})
+    return Reply((line(f"{lead} {what}. {note}".strip()),), data={"removed": _data(result)})
 
 
 SUBMIT = Command(

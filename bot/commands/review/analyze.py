@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from bot.chat.command import Intent, Kind, Option, Place, Values
 from bot.chat.reply import Audience, File, Question, Reply, UserError, line
 from bot.commands import files, sharing
+from bot.commands.assistance import note_help
 from bot.commands.context import Command, Context, Think
 from bot.commands.review.grid import analyse_grid, archived_answer, asking_for_guesses, home_channel
 from bot.commands.review.lookup import EXAMPLE, PlayedGame, find_played, played_in
 from bot.commands.setup import HARD, VARIANT
+from bot.commands.skills import attach_skill
 from bot.league.names import isolated, shortened
 from bot.parsing.shares import Share, may_hold_words
 from bot.solver.clues import Turn, find_conflict
@@ -74,15 +76,7 @@ async def attach_skill_to(ctx: Context, share: Share) -> None:
 async def _attach_skill(ctx: Context, played: PlayedGame, shown: "Presentation") -> None:
     game, skill = shown.review.game, shown.review.skill
     if played.puzzle is not None and skill is not None and game.over:
-        async with ctx.store.write() as session:
-            await session.results.attach_skill(
-                ctx.player,
-                game.variant.name,
-                played.puzzle,
-                played.rows,
-                game.hard,
-                skill,
-            )
+        await attach_skill(ctx, game, played.puzzle, skill)
 
 
 async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
@@ -92,18 +86,18 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
     setup, answer = played.setup, played.answer
     game = Game(setup.variant, setup.hard, tuple(map(Turn, played.words, played.rows)))
     if answer is None:
-        archived, is_over = await archived_answer(ctx, played)
-        if (
-            archived
-            and is_over
-            and all(score(turn.word, archived) == turn.colours for turn in game.turns)
-        ):
+        archived = await archived_answer(ctx, played)
+        if archived and all(score(word, archived) == colours for word, colours in game.turns):
             answer = archived
         elif conflict := await ctx.solver.quickly(find_conflict, game.variant, game.turns):
             raise UserError(
                 f"Row {conflict.turn + 1} does not match: no word gives those colours for "
                 f"{played.words[conflict.turn].upper()} and the rows before it."
             )
+    if not game.over:  # its review shows the best guess at every turn
+        await note_help(
+            ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]
+        )
     reviewed = await ctx.solver.think(review, game, answer)
     title = played.title if game.over else "Your game so far"
     return Presentation(reviewed, title, setup.high_contrast)

@@ -10,22 +10,18 @@ from bot.chat.reply import Block, Board, Button, Question, Reply, Usage, bold, i
 from bot.commands.context import Context
 from bot.commands.review.lookup import EXAMPLE, PlayedGame
 from bot.commands.wording import GAP, counted, word_list
-from bot.league.calendar import live_puzzles
 from bot.solver.review.grids import RowGuess, guess_rows
 
 ASK = "Which words did you play, in order?"
 
 
-async def archived_answer(ctx: Context, played: PlayedGame) -> tuple[str | None, bool]:
-    """Return the puzzle's archived answer, and whether the puzzle is over everywhere."""
-    rules, puzzle = played.setup.variant.rules, played.puzzle
-    if rules.first_puzzle is None or puzzle is None:
-        return None, False
-    live = live_puzzles(rules.first_puzzle, ctx.time)
-    if puzzle >= live.stop:
-        return None, False
-    archive = await ctx.store.past_answers(rules.name, before=puzzle + 1)
-    return dict(archive[-1:]).get(puzzle), puzzle < live.start
+async def archived_answer(ctx: Context, played: PlayedGame) -> str | None:
+    """Return the answer of the game's puzzle, if that is over everywhere and archived."""
+    if played.puzzle is None:
+        return None
+    return dict(await ctx.store.past_answers(played.setup.variant.rules, ctx.time)).get(
+        played.puzzle
+    )
 
 
 async def home_channel(ctx: Context, played: PlayedGame) -> str | None:
@@ -38,17 +34,14 @@ async def home_channel(ctx: Context, played: PlayedGame) -> str | None:
 
 
 async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
-    setup, (archived, is_over) = played.setup, await archived_answer(ctx, played)
-    answer = played.answer or archived
-    # A live answer could be read from the words that fit a forged grid, so it gives counts only.
-    may_show_words = played.is_mine and (played.answer is not None or is_over)
+    setup, answer = played.setup, played.answer or await archived_answer(ctx, played)
     blocks: list[Block] = [*map(line, played.notes), line(bold(played.title))]
     rows: list[dict[str, Any]] = [{"colours": colours} for colours in played.rows]
     if answer and played.rows:
         guessed = await ctx.solver.think(guess_rows, setup.variant, played.rows, answer)
         for row, found in zip(rows, guessed, strict=True):
-            row |= asdict(found) | {"likeliest": found.likeliest if may_show_words else []}
-        blocks += _rows_with_answer(guessed, may_show_words, setup.high_contrast)
+            row |= asdict(found) | {"likeliest": found.likeliest if played.is_mine else []}
+        blocks += _rows_with_answer(guessed, played.is_mine, setup.high_contrast)
     elif played.rows:
         blocks.append(Board(tuple(("", colours) for colours in played.rows), setup.high_contrast))
         blocks += map(line, _story(played.rows))

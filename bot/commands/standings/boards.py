@@ -3,14 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo
 
 from bot.chat.reply import Block, Line, bold, italic, line
 from bot.commands.context import Services
 from bot.commands.league import League, game_title, score_text
+from bot.commands.skills import check_skills
 from bot.commands.wording import counted
 from bot.league import standings
 from bot.league.periods import ALL, DAY, Period
 from bot.league.standings import GAMES_FOR_ALL_TIME, Standing
+from bot.store.models import FORFEIT, Result
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
 
 
 @dataclass(frozen=True)
@@ -21,7 +29,7 @@ class Leaderboard:
     by_skill: bool
     standings: Sequence[Standing]
     assisted: Counter[str]
-    starred: frozenset[str] = frozenset()  # on a day's board, those who played in hard mode
+    results: Mapping[str, Result]  # by player, on a day's board
 
     @property
     def heading(self) -> Line:
@@ -65,7 +73,7 @@ class Leaderboard:
         if self.by_skill:
             return f"{standing.value:.{0 if self.period.kind == DAY else 1}f}"
         if self.period.kind == DAY:
-            hard = standing.player in self.starred
+            hard = standing.player in self.results and self.results[standing.player].hard
             return score_text(self.league.rules, int(standing.value), hard)
         if self.period.kind == ALL:
             return f"{standing.value:+z.2f}".replace("-", "−")
@@ -73,8 +81,13 @@ class Leaderboard:
 
     def _row(self, standing: Standing, names: Mapping[str, str]) -> Line:
         assisted = self.assisted[standing.player]
-        if self.period.kind == DAY:
-            facts = ["assisted"] if assisted else []
+        if result := self.results.get(standing.player):
+            marks = {
+                "assisted": assisted,
+                "corrected": result.corrected,
+                "withdrawn": result.source == FORFEIT,
+            }
+            facts = [mark for mark, applies in marks.items() if applies]
         else:
             facts = [counted(standing.games, "game")]
             facts += [f"{standing.missed} missed"] if standing.missed else []
@@ -96,21 +109,24 @@ async def make_board(
 ) -> Leaderboard:
     selection, kind = league.selection(hard_only, by_skill), period.kind
     puzzles = period.puzzles(league.first_puzzle)
-    firsts, starred = None, frozenset[str]()
+    firsts, day, returned = None, [], set[str]()
+    if by_skill:
+        await check_skills(services, league.rules)
     async with services.store.read() as session:
         scores = await session.boards.scores(selection, None if kind == ALL else puzzles)
         if kind == DAY:
             day = await session.results.of_puzzle(selection.channel, selection.variant, puzzles[0])
-            starred = frozenset(result.player for result in day if result.hard)
-        elif kind != ALL and league.channel.missed == "count" and not by_skill:
-            firsts = await session.boards.first_puzzles(selection)
+        elif kind != ALL:
+            returned = await _forgotten_during(session, league, period)
+            if league.channel.missed == "count" and not by_skill:
+                firsts = await session.boards.first_puzzles(selection)
 
     def rank() -> list[Standing]:
         if kind == DAY:
             return standings.day_standings(scores.days.get(puzzles[0], {}), by_skill)
         if kind != ALL:
             return standings.period_standings(
-                scores.days, league.puzzle, firsts, league.lost, by_skill
+                scores.days, league.puzzle, firsts, league.lost, by_skill, returned
             )
         if by_skill:
             return standings.all_time_skill_standings(scores.days)
@@ -118,4 +134,16 @@ async def make_board(
 
     assisted = scores.assisted if league.channel.assisted == "mark" else Counter[str]()
     ranked = await services.solver.quickly(rank)
-    return Leaderboard(league, period, hard_only, by_skill, ranked, assisted, starred)
+    results = {result.player: result for result in day}
+    return Leaderboard(league, period, hard_only, by_skill, ranked, assisted, results)
+
+
+async def _forgotten_during(session: "Session", league: League, period: Period) -> set[str]:
+    """Return the members who said `forget` in the period, and so dropped its earlier days."""
+    times = await session.erasure.forgotten([member.player for member in league.members])
+    zone = ZoneInfo(league.channel.zone)
+    return {
+        player
+        for player, time in times.items()
+        if period.first <= datetime.fromtimestamp(time, zone).date() <= period.last
+    }

@@ -63,6 +63,7 @@ def _data(board: Leaderboard) -> dict[str, Any]:
     period, league = board.period, board.league
     puzzles = period.puzzles(league.first_puzzle)
     names = {member.player: member.name for member in league.members}
+    corrected = {player for player, result in board.results.items() if result.corrected}
     return {
         "variant": league.rules.name,
         "period": period.kind,
@@ -77,6 +78,7 @@ def _data(board: Leaderboard) -> dict[str, Any]:
                 "games": standing.games,
                 "missed": standing.missed,
                 "assisted": board.assisted[standing.player],
+                "corrected": standing.player in corrected,
             }
             for standing in board.standings
         ],

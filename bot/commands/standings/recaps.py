@@ -62,9 +62,7 @@ async def _grid_to_beat(services: Services, league: League, puzzle: int, days: D
     if league.rules.first_puzzle is None:
         return []
     puzzle = min(puzzle, live_puzzles(league.first_puzzle, services.time).start - 1)
-    answer = dict((await services.store.past_answers(league.rules.name, puzzle + 1))[-1:]).get(
-        puzzle
-    )
+    answer = dict(await services.store.past_answers(league.rules, services.time)).get(puzzle)
     if (
         answer is None
         or answer not in (variant := await services.solver.variant(BOTS_VARIANT)).index

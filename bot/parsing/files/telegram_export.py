@@ -116,12 +116,15 @@ def _part(part: object) -> str:
 
 
 def _time(message: dict[str, Any]) -> datetime | None:
-    """Return when it was sent. Older exports give only a wall clock, which is near enough."""
+    """Return when its text was last written. Older exports give a wall clock, which will do."""
+    # Old exports give 1970 as the time of an edit that never happened.
+    is_edited = "edited_unixtime" in message or str(message.get("edited", "")) > "2000"
+    key = "edited" if is_edited else "date"
     try:
-        if "date_unixtime" in message:
-            time = datetime.fromtimestamp(int(message["date_unixtime"]), UTC)
+        if f"{key}_unixtime" in message:
+            time = datetime.fromtimestamp(int(message[f"{key}_unixtime"]), UTC)
         else:
-            time = datetime.fromisoformat(message["date"])
+            time = datetime.fromisoformat(message[key])
     except (KeyError, TypeError, ValueError, OverflowError, OSError):
         return None
     return time.replace(tzinfo=time.tzinfo or UTC) if 2000 < time.year < 9000 else None

@@ -152,7 +152,9 @@ class _Binder:
         """Return whether a bare `hard` among clues cannot be a guess in a four-letter game."""
         if not (self.rest and self.rest.name in _CLUE_OPTIONS and "hard" in self.options):
             return False
-        ends = (untypeset(token.text.rpartition("=")[2]).lower() for token in tokens)
+        earlier = (text for value in self.given.get("word", ()) for text in value.split())
+        texts = (*earlier, *(token.text for token in tokens))
+        ends = (untypeset(text.rpartition("=")[2]).lower() for text in texts)
         widths = [len(end) for end in ends if is_colours(end)]
         if 4 in widths or widths.count(1) == 4:
             return False

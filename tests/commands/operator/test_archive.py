@@ -12,6 +12,7 @@ from bot.assistant import open_assistant
 from bot.commands.operator.sync import MAX_FAILURES, Source, sync
 from bot.settings import NYT_ANSWERS_URL, Settings, read_settings
 from tests.adapters.telegram.server import TOKEN, TelegramServer
+from tests.databases import archived
 from tests.dialogue import Person
 from tests.program import PROGRAM, environment
 
@@ -76,7 +77,7 @@ async def test_an_import_says_what_changed_and_shows_no_answer(operator):
     assert not any(it in f"{answer.text}{answer.data}".lower() for it in ("shout", "moist", "trai"))
     again = (await load(operator, text)).data
     assert (again["added"], again["replaced"], again["total"]) == (0, 0, 3)
-    assert await operator.assistant.store.past_answers("wordle", 2) == ((0, "crane"), (1, "shout"))
+    assert await archived(operator.assistant.store, before=2) == ((0, "crane"), (1, "shout"))
 
 
 async def test_a_missing_file_is_named(operator, tmp_path):
@@ -96,7 +97,7 @@ async def test_sync_fills_gaps_newest_first_and_then_asks_only_for_what_is_left(
     assert endpoint.asked == [f"2021-06-{day}" for day in (24, 23, 22, 20, 19)]
     assert answer.data == {"added": 4, "missing": 1, "failed": 0, "left": 0, "total": 5}
     assert answer.replies[0].progress.total == 5
-    assert await operator.assistant.store.past_answers("wordle", 3) == ((0, "crane"), (2, "moist"))
+    assert await archived(operator.assistant.store, before=3) == ((0, "crane"), (2, "moist"))
     await operator.run("answers sync")
     assert endpoint.asked[5:] == ["2021-06-20"]
 
@@ -175,4 +176,4 @@ async def test_serve_syncs_and_stops_promptly_in_the_middle_of_a_request(tmp_pat
             log = (await asyncio.wait_for(process.communicate(), 7))[1].decode()
     assert (process.returncode, "Traceback" in log) == (0, False)
     async with open_assistant(Settings(home=tmp_path)) as assistant:
-        assert len(await assistant.store.past_answers("wordle", 10**6)) == 1
+        assert len(await archived(assistant.store, before=10**4)) == 1

@@ -132,8 +132,8 @@ async def test_forget_asks_first_then_leaves_no_trace_and_history_cannot_undo_it
     stored = str(await contents(assistant.store)).lower()
     assert ("telegram:77123" in stored, "zelda" in stored) == (False, False)
     assert (await group.scores(), await other.scores()) == ({("8", 1000): 5}, {})
-    await me.say(share(3), channel=other.channel, time=NOON + timedelta(minutes=1))
-    assert await other.scores() == {("77123", TODAY): 3}
+    await me.say(share(3, TODAY + 2), channel=other.channel, time=NOON + timedelta(days=2))
+    assert await other.scores() == {("77123", TODAY + 2): 3}
 
 
 async def test_an_export_is_mine_alone_and_holds_no_formula(assistant):

@@ -76,11 +76,11 @@ async def test_an_edit_corrects_moves_or_removes_a_result(group):
     assert await group.scores() == {}
 
 
-async def test_editing_an_old_message_cannot_enter_an_old_puzzle_but_keeps_its_own(group):
+async def test_editing_an_old_message_neither_enters_nor_changes_a_closed_puzzle(group):
     pasted, chat = await group.ana.say(share(4)), await group.ben.say("hello")
     for person, message in ((group.ana, pasted), (group.ben, chat)):
         await edit(person, message, share(3), NOON + timedelta(days=9))
-    assert await group.scores() == {("ana", TODAY): 3}
+    assert await group.scores() == {("ana", TODAY): 4}
 
 
 async def test_replays_undo_neither_an_edit_nor_a_withdrawal(group):

@@ -143,11 +143,10 @@ async def test_a_lost_game_reveals_its_answer_only_once_the_puzzle_is_over(ana, 
 
 
 @pytest.mark.parametrize("grid", [paste(), paste(("steam",)), paste(("steak", "steam"))])
-async def test_a_live_answer_yields_counts_only_even_for_a_forged_grid(ana, assistant, grid):
+async def test_a_live_answer_yields_nothing_even_for_a_forged_grid(ana, assistant, grid):
     await archive(assistant, 1725)
     answer = await ana.say(grid)
-    assert answer.data["rows"][-1]["fits"] == 1
-    assert not any(row["likeliest"] for row in answer.data["rows"])
+    assert all(row.keys() == {"colours"} for row in answer.data["rows"])
     assert holds_no_word(answer)
     assert "skill" not in answer.data
 
