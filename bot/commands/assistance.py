@@ -4,17 +4,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.commands.context import Context
+from bot.solver.clues import Turn, telling_turns
 from bot.solver.game import Game
 from bot.store.models import UnavailableError
 
 
-def is_help(game: Game) -> bool:
-    """Return whether words shown for this game could help in it."""
-    return bool(game.turns) and not game.over
+def positions_helped(game: Game) -> list[tuple[Turn, ...]]:
+    """Return what to note when words are shown for a game: nothing if it is empty or finished.
+
+    That is its turns, and the same without any padding that tells nothing new.
+    """
+    turns = tuple(dict.fromkeys(game.turns))
+    if not turns or Game(game.variant, turns=turns).over:
+        return []
+    return list(dict.fromkeys([turns, telling_turns(game.variant, turns)]))
 
 
 async def note_help(ctx: Context, games: Sequence[Game]) -> None:
     """Note that words are about to be shown. A locked database does not hold up the help."""
-    for game in filter(is_help, games):
-        with suppress(UnavailableError):
-            await ctx.store.note_shown(ctx.player, game.turns, ctx.time)
+    with suppress(UnavailableError):
+        for turns in {turns for game in games for turns in positions_helped(game)}:
+            await ctx.store.note_shown(ctx.player, turns, ctx.time)

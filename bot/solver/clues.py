@@ -82,6 +82,16 @@ class Clues:
         return mask
 
 
+def telling_turns(variant: Variant, turns: tuple[Turn, ...]) -> tuple[Turn, ...]:
+    """Drop each turn that rules out no word beyond those that the others do."""
+    fits = {turn: variant.patterns(turn.word) == encode(turn.colours) for turn in turns}
+    for turn in reversed(list(fits)):
+        others = [mask for other, mask in fits.items() if other != turn]
+        if others and fits[turn][np.logical_and.reduce(others)].all():
+            del fits[turn]
+    return tuple(fits)
+
+
 def _having(variant: Variant, placed: frozenset[Placed]) -> Mask:
     mask = np.ones(len(variant.words), np.bool_)
     for column, letter in placed:

@@ -63,8 +63,9 @@ class Results(Queries):
         return next(iter(await self._where(_is(key))), None)
 
     async def remove(self, result: Result, now: datetime) -> None:
-        """Delete a result, remembering only enough to know a later one for a correction."""
-        await Digests(self._connection).keep_first(_scores([result]), now)
+        """Delete a result, remembering only enough to judge one that takes its place."""
+        mark = _mark(result, result.assisted)
+        await Digests(self._connection).keep_first(_scores([result]) | {mark: ""}, now)
         key = result.key
         await self._connection.execute(delete(results).where(_is(key)))
         await self._connection.execute(delete(repeats).filter_by(**_named(key)))
@@ -81,21 +82,20 @@ class Results(Queries):
         loss = replace(removed, score=None, rows=(), message=None, source=FORFEIT, skill=skill)
         await self._put(results, **_values(loss))
 
-    async def with_corrections(self, batch: Sequence[Result]) -> list[Result]:
-        """Return the results, marking each that follows a removed one with another score."""
-        changed = await Digests(self._connection).changed(_scores(batch))
-        return [replace(result, corrected=changed.get(str(result.key), False)) for result in batch]
+    async def after_removals(self, batch: Sequence[Result]) -> list[tuple[Result, bool | None]]:
+        """Mark each result that corrects a removed one, and say if that settles `assisted`."""
+        marks = {_mark(result, assisted): "" for result in batch for assisted in (True, False)}
+        known = await Digests(self._connection).changed(_scores(batch) | marks)
+        return [
+            (
+                replace(result, corrected=known.get(str(result.key), False)),
+                next((mark for mark in (False, True) if _mark(result, mark) in known), None),
+            )
+            for result in batch
+        ]
 
-    async def was_unaided(self, result: Result, by: datetime) -> bool:
-        """Return whether the same game had been pasted in any channel, with no mark, by then."""
-        same = select(results.c.time).filter_by(
-            player=result.player,
-            variant=result.variant,
-            puzzle=result.puzzle,
-            grid=" ".join(result.rows),
-            assisted=False,
-        )
-        return await self._connection.scalar(same.where(results.c.time <= seconds(by))) is not None
+    async def pasted_since(self, player: str, since: datetime) -> list[Result]:
+        return await self._where(results.c.player == player, results.c.time >= seconds(since))
 
     async def clear_mark(self, key: Key) -> None:
         await self._connection.execute(update(results).where(_is(key)).values(assisted=False))
@@ -170,6 +170,11 @@ def _in(table: Table, channel: str, messages: Collection[str]) -> ColumnElement[
 
 def _scores(batch: Sequence[Result]) -> dict[str, str]:
     return {str(result.key): f"{result.score} {result.hard}" for result in batch}
+
+
+def _mark(result: Result, assisted: bool) -> str:
+    """Name the fact that a result was assisted, or that this very grid was not."""
+    return f"assisted {result.key}" if assisted else f"unaided {result.key} {result.rows}"
 
 
 def _values(result: Result) -> dict[str, Any]:

@@ -24,5 +24,12 @@ def upgrade() -> None:
         Column("turns", Text, primary_key=True),
         Column("time", BigInteger, primary_key=True, index=True),
     )
-    hinted = "SELECT DISTINCT player, turns, updated AS time FROM games WHERE hinted"
-    op.bulk_insert(shown, [row._asdict() for row in op.get_bind().execute(text(hinted))])
+    # Hints were shown after each turn of a hinted game, unless it won.
+    hinted = op.get_bind().execute(text("SELECT player, turns, updated FROM games WHERE hinted"))
+    positions = {
+        (player, " ".join(turns.split()[: count + 1]), updated)
+        for player, turns, updated in hinted
+        for count, turn in enumerate(turns.split())
+        if set(turn.partition("=")[2]) != {"g"}
+    }
+    op.bulk_insert(shown, [dict(zip(shown.c.keys(), row, strict=True)) for row in positions])

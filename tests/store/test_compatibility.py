@@ -49,6 +49,9 @@ async def test_it_opens_with_every_row_and_means_the_same(fixture, tmp_path, dat
         # First, because any command of hers would close the open question.
         assert "STEAM" in (await Person(assistant, "ana").say("xxggy", id="new")).text
         group = Group(assistant)
+        assert tuple(
+            await database.query("SELECT turns FROM shown WHERE turns NOT LIKE '% %'", {})
+        ) == (("train=yxyxx",),)
         assert await group.standings("month") == [(1, "ana", 14 / 3), (None, "ben", 3)]
         assert await group.standings("1700") == [(1, "ben", 3)]
         assert (await group.ana.run("channel")).data["zone"] == "Asia/Tokyo"

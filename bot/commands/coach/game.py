@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.chat.command import Option, Place
 from bot.chat.reply import Question, Reply, Usage, UserError, line, squares
-from bot.commands.assistance import is_help
+from bot.commands.assistance import positions_helped
 from bot.commands.coach import mistakes, tiles
 from bot.commands.coach.board import show_game
 from bot.commands.coach.hints import SECONDS, TOP
@@ -143,14 +143,14 @@ async def _saved(
     profile, now = setup.profile, ctx.time
     # The revision only rises, so it also serves as a number that no earlier game had.
     number = profile.revision if is_new or profile.game is None else profile.game.number
-    is_hint = is_help(game) and profile.preferences.help != "count"
+    helped = positions_helped(game) if profile.preferences.help != "count" else []
     saved, afterword = SavedGame(number, game.variant.name, game.hard, game.turns, now), ""
     async with ctx.transaction() as session:
         await session.players.save_game(ctx.player, saved, profile.revision)
         await session.dialogue.drop_question(ctx.player)
-        if is_hint:
-            await session.players.note_shown(ctx.player, game.turns, now)
-        if is_hint and not ctx.sender.operator:
+        for turns in helped:
+            await session.players.note_shown(ctx.player, turns, now)
+        if helped and not ctx.sender.operator:
             is_first = await session.dialogue.first_time(ctx.player, "", "assisted")
             afterword = FIRST_HINT if is_first else ""
         if is_new and ctx.sender.operator:

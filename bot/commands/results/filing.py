@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from bot.chat.events import Edited, Said
 from bot.commands.context import Services
 from bot.league import eligibility
-from bot.league.assistance import is_same_game
+from bot.league.assistance import MORE_ROWS_WITHIN, is_same_game
 from bot.league.calendar import start_of
 from bot.parsing.shares import Share
 from bot.store.models import Channel, Key, Result
@@ -68,7 +69,7 @@ async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed
             for result in paste.results
         }
     )
-    written = await _add(session, [paste for paste in pastes if paste.said.id not in replayed])
+    written = await _add(session, [paste for paste in pastes if paste.said.id not in replayed], {})
     return [
         Filed(
             channels.get(paste.said.channel or ""),
@@ -89,18 +90,15 @@ async def file_edit(
         await session.digests.replace(key, text, said.time)
     held = await session.results.of_messages(said.channel, [said.message])
     old = {result.key: result for result in held if result.key not in closed}
-    # A correction keeps its place in time, so that it still stands before any second paste.
-    wanted = [
-        replace(new, time=old[new.key].time, assisted=old[new.key].assisted)
-        for new in edit.results
-        if new.key in old
-    ]
+    wanted = [new for new in edit.results if new.key in old]
     wanted += await session.erasure.admissible([new for new in edit.results if new.key not in old])
     kept = {new.key for new in wanted if game_of(new) == game_of(old.get(new.key))}
     for place in old.keys() - kept:
         await session.results.remove(old[place], said.time)
     await session.results.drop_repeats(said.channel, [said.message])
-    await _add(session, [Paste(said, [new for new in wanted if new.key not in kept])])
+    # A correction keeps its place in time, so that it still stands before any second paste.
+    places = {key: result.time for key, result in old.items()}
+    await _add(session, [Paste(said, [new for new in wanted if new.key not in kept])], places)
     channels = await session.channels.visit({said.channel: (said.server, said.time)})
     standing = [await _standing(session, result, {}) for result in edit.results]
     return list(old.values()), Filed(channels[said.channel], standing)
@@ -117,11 +115,15 @@ async def _standing(
     return standing
 
 
-async def _add(session: "Session", pastes: Sequence[Paste]) -> dict[Key, Result]:
+async def _add(
+    session: "Session", pastes: Sequence[Paste], times: Mapping[Key, datetime]
+) -> dict[Key, Result]:
     senders = {result.key: paste.said.sender for paste in pastes for result in paste.results}
     offered = [result for paste in pastes for result in paste.results]
     results = await marked(session, await session.erasure.unforgotten(offered))
-    written = await session.results.add_all(results)
+    written = await session.results.add_all(
+        [replace(result, time=times.get(result.key, result.time)) for result in results]
+    )
     people = {(result.channel, result.player): senders[result.key] for result in results}
     if any(sender.operator for sender in people.values()):  # the terminal knows no real names
         for (channel, player), sender in people.items():
@@ -137,15 +139,28 @@ async def marked(session: "Session", results: Sequence[Result]) -> list[Result]:
     if not results:
         return []
     shown = await session.players.shown({result.player for result in results})
-    results = await session.results.with_corrections(await session.skills.given_to(results))
     found = []
-    for result in results:
-        times = [
-            time
-            for rows, time in shown.get(result.player, ())
-            if is_same_game(rows, result.rows, result.time - time)
-        ]
-        # Help that came after the game was pasted in another channel was no help.
-        is_helped = bool(times) and not await session.results.was_unaided(result, min(times))
-        found.append(replace(result, assisted=True) if is_helped else result)
+    for result, assisted in await session.results.after_removals(
+        await session.skills.given_to(results)
+    ):
+        if assisted is None:
+            assisted = await _was_helped(session, result, shown.get(result.player, ()))
+        found.append(replace(result, assisted=assisted))
     return found
+
+
+async def _was_helped(
+    session: "Session", result: Result, shown: Sequence[tuple[list[str], datetime]]
+) -> bool:
+    matching = [
+        (rows, time) for rows, time in shown if is_same_game(rows, result.rows, result.time - time)
+    ]
+    if not matching:
+        return False
+    # Looking into a game after pasting it, here or in another channel, is no help with any game.
+    pasted = await session.results.pasted_since(result.player, result.time - 2 * MORE_ROWS_WITHIN)
+    unaided = [earlier for earlier in pasted if not earlier.assisted]
+    return not all(
+        any(is_same_game(rows, earlier.rows, time - earlier.time) for earlier in unaided)
+        for rows, time in matching
+    )

@@ -28,7 +28,7 @@ from bot.store.models import Channel, Result, UnavailableError
 
 MAX_NOTES = 3
 REACTIONS = {1: Reaction.ACE, 2: Reaction.GREAT, None: Reaction.LOST}
-CLOSED = "That result has closed, so it stands as it was. Only an admin can change it now."
+CLOSED = "Your earlier result has closed, so it stands. Only an admin can change it now."
 FORGOTTEN = "That puzzle began before you asked me to forget you, so it isn't ranked."
 ASSISTED = {
     "mark": " It is marked as assisted, since I gave hints in that game.",

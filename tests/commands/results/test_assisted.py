@@ -27,6 +27,9 @@ async def marks(group):
         (["guess train yxyxx", "guess fuzzy xxxxx", "new"], STEAM, True),
         (["suggest train yxyxx"], STEAM, True),
         (["suggest fuzzy xxxxx train yxyxx train yxyxx"], STEAM, True),
+        (["suggest trrrr yxxxx train yxyxx"], STEAM, True),
+        (["guess train yxyxx trrrr yxxxx"], STEAM, True),
+        (["find" + " train yxyxx" * 6], STEAM, True),
         (["find cleat xxggy train yxyxx"], STEAM, True),
         (["analyze train yxyxx stomp ggxyx"], STEAM, True),
         (["settings help=words", "guess train yxyxx"], STEAM, True),
@@ -53,6 +56,30 @@ async def test_help_after_the_paste_marks_nothing_in_any_channel(group):
     await group.ana.run("suggest train yxyxx", time=NOON + HOUR)
     await Group(group.assistant, "test:other").ana.say(STEAM, time=NOON + 2 * HOUR)
     assert await marks(group) == [False, False]
+
+
+async def test_looking_into_yesterdays_game_does_not_mark_todays(group):
+    await group.ana.say(STEAM.replace("1,725", "1,724"))
+    await group.ana.run("suggest train yxyxx", time=NOON + HOUR)
+    await group.ana.say(STEAM, time=NOON + 15 * HOUR)
+    assert await marks(group) == [False, False]
+
+
+async def test_a_placeholder_that_is_edited_after_help_is_marked(group):
+    pasted = await group.ana.say("Wordle 1,725 3/6")
+    await group.ana.run("suggest train yxyxx", time=NOON + HOUR)
+    edit = group.ana.event(Edited, text=STEAM, message=pasted.event.message, time=NOON + 2 * HOUR)
+    await group.ana.send(edit)
+    assert await marks(group) == [True]
+
+
+@pytest.mark.parametrize("helped_first", [True, False])
+async def test_pasting_again_neither_sheds_nor_earns_the_mark(group, helped_first):
+    await group.ana.run("suggest train yxyxx", time=NOON + (-HOUR if helped_first else HOUR))
+    await group.ana.say(STEAM)
+    await group.ana.run("withdraw", time=NOON + 2 * HOUR)
+    await group.ana.say("Wordle 1,725 3/6" if helped_first else STEAM, time=NOON + 3 * HOUR)
+    assert await marks(group) == [helped_first]
 
 
 async def test_the_player_is_told_in_private_and_only_an_admin_lifts_the_mark(group):
