@@ -23,6 +23,7 @@ class Sender:
     anonymous: bool = False  # posting in the name of a group, so `player` is no person
     operator: bool = False  # only the terminal sets this: it unlocks files and operator commands
     can_answer: bool = True  # false where nobody can answer a question, as in a script
+    wants_json: bool = False  # a script, which keeps the solver's own best words by default
 
 
 @dataclass(frozen=True)

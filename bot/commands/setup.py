@@ -1,4 +1,4 @@
-"""Which variant, mode and strategy a command works with."""
+"""Which variant, mode, strategy and vocabulary a command works with."""
 
 import re
 from collections.abc import Sequence
@@ -21,6 +21,7 @@ IDLE = timedelta(hours=12)
 VARIANT = Option("variant", "Which game's words to use", Kind.VARIANT)
 HARD = Option("hard", "Hard mode: each guess must use the clues so far", Kind.SWITCH)
 STRATEGY = Option("strategy", "How to rank guesses", choices=STRATEGIES)
+VOCABULARY = Option("vocabulary", "Which words I may propose", choices=("everyday", "all"))
 PAGE = Option("page", "Which page to show", Kind.INTEGER, bounds=(1, 10_000))
 
 
@@ -30,6 +31,7 @@ class Setup:
     variant: Variant
     hard: bool
     strategy: str
+    everyday: bool  # whether to propose only words that an ordinary player knows
     game: Game | None  # the player's game, if it is still being played
     ended: str  # otherwise why the latest is not: "won", "lost", "idle", or "" if there is none
 
@@ -37,9 +39,14 @@ class Setup:
     def high_contrast(self) -> bool:
         return self.profile.preferences.high_contrast
 
+    @property
+    def vocabulary(self) -> str:
+        return "everyday" if self.everyday else "all"
+
     def intent(self, command: str, /, **values: Value) -> Intent:
-        """Return an intent that is pinned to this variant and mode."""
-        return Intent.of(command, variant=self.variant.name, hard=self.hard).plus(**values)
+        """Return an intent that is pinned to this variant, mode and vocabulary."""
+        pinned = Intent.of(command, variant=self.variant.name, hard=self.hard)
+        return pinned.plus(vocabulary=self.vocabulary).plus(**values)
 
 
 async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -> Setup:
@@ -59,11 +66,13 @@ async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -
         # The operator may have removed the variant since the player chose it.
         kept = preferences.variant and preferences.variant in ctx.solver.catalog.names()
         name = preferences.variant if kept and preferences.variant else DEFAULT
+    usual = preferences.vocabulary or ("all" if ctx.sender.wants_json else "everyday")
     return Setup(
         profile,
         await ctx.solver.variant(name),
         ctx.values.switch("hard", followed.hard if followed else preferences.hard),
         ctx.values.text("strategy") or preferences.strategy or DEFAULT_STRATEGY,
+        ctx.values.text("vocabulary", usual) == "everyday",
         game,
         ended,
     )

@@ -18,7 +18,11 @@ def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advic
         return Advice(strategy, 0, (), 0)
     if strategy != "optimal":
         return rank(position, strategy, top)
-    if position.clues == Clues() and (table := read_table(position.variant, position.hard)):
+    if (
+        position.clues == Clues()
+        and not position.everyday
+        and (table := read_table(position.variant, position.hard))
+    ):
         return from_table(position, table, budget, top)
     from bot.solver.search.optimal import best_guesses
 

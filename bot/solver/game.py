@@ -22,13 +22,19 @@ class Position:
     hard: bool
     weights: Weights
     fitting: Indices  # every allowed word that fits, blocked ones too
+    everyday: bool = False  # whether the bot proposes only words that an ordinary player knows
 
     @classmethod
     def of(
-        cls, variant: Variant, clues: Clues, hard: bool = False, weights: Weights | None = None
+        cls,
+        variant: Variant,
+        clues: Clues,
+        hard: bool = False,
+        weights: Weights | None = None,
+        everyday: bool = False,
     ) -> "Position":
         weights = variant.weights if weights is None else weights
-        return cls(variant, clues, hard, weights, np.flatnonzero(clues.fitting(variant)))
+        return cls(variant, clues, hard, weights, np.flatnonzero(clues.fitting(variant)), everyday)
 
     def after(self, turn: Turn, fitting: Indices) -> "Position":
         """The next position, for a caller that already knows which words fit the turn."""
@@ -74,6 +80,20 @@ class Position:
             return self.clues.hard_mode_guesses(self.variant)[: self.variant.suggestable]
         return np.ones(self.variant.suggestable, np.bool_)
 
+    @cached_property
+    def proposable(self) -> Mask:
+        """For each word that may be suggested, whether the bot may propose it now.
+
+        Among everyday words, a rare one is proposed only if it fits and no everyday one does.
+        """
+        if not self.everyday:
+            return self.legal
+        known = self.variant.everyday[: self.variant.suggestable].copy()
+        shown = self.fitting[self.fitting < self.variant.suggestable]
+        if not known[shown].any():
+            known[shown] = True
+        return self.legal & known
+
     def weights_of(self, answers: Indices) -> Weights:
         """The answers' weights; words off an unweighted list are all equally likely."""
         weights = self.weights[answers]
@@ -94,5 +114,5 @@ class Game:
     def over(self) -> bool:
         return self.won or len(self.turns) >= self.variant.rules.turns
 
-    def position(self, weights: Weights | None = None) -> Position:
-        return Position.of(self.variant, Clues(self.turns), self.hard, weights)
+    def position(self, weights: Weights | None = None, everyday: bool = False) -> Position:
+        return Position.of(self.variant, Clues(self.turns), self.hard, weights, everyday)

@@ -82,8 +82,10 @@ def scores(position: Position, strategy: str) -> tuple[Indices, Weights]:
     """Every guess that the strategy considers, and its score."""
     candidates = position.candidates
     if strategy == "letters":
-        return candidates, letter_scores(position.variant, candidates)
-    guesses = np.flatnonzero(position.legal)
+        known = candidates[position.proposable[candidates]]
+        guesses = known if len(known) else candidates
+        return guesses, letter_scores(position.variant, guesses)
+    guesses = np.flatnonzero(position.proposable)
     measured = splits(position.variant, guesses, candidates, position.weights_of(candidates))
     return guesses, getattr(measured, strategy)
 

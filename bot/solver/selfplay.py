@@ -29,6 +29,7 @@ class Policy:
     strategy: str = "optimal"
     openers: tuple[str, ...] = ()  # always played, unless one wins first
     budget: Budget = BUDGET
+    everyday: bool = False  # whether it plays only words that an ordinary player knows
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ class Simulation:
 
 def simulate(variant: Variant, policy: Policy, answers: Sequence[str], job: Job) -> Simulation:
     """Play every answer, solving each position once however many games pass through it."""
-    start = Game(variant, policy.hard).position()
+    start = Game(variant, policy.hard).position(everyday=policy.everyday)
     targets = np.unique([variant.index[answer] for answer in answers])
     word, proven = _choose(start, policy)
     # The largest first, so that no thread is left alone with one at the end.
@@ -103,7 +104,9 @@ def replay(
         return weights_after(variant, [past for past in archive if past[0] < puzzle])
 
     def opener_from(puzzle: int) -> str:
-        return _choose(Game(variant, policy.hard).position(weights_for(puzzle)), policy)[0]
+        return _choose(
+            Game(variant, policy.hard).position(weights_for(puzzle), policy.everyday), policy
+        )[0]
 
     def play(puzzle: int) -> Played:
         fixed = policy.openers or (openers[puzzle - puzzle % OPENER_KEPT_FOR],)
@@ -123,7 +126,7 @@ def replay(
 def play_one(
     variant: Variant, policy: Policy, answer: str, weights: Weights | None = None
 ) -> Played:
-    start = Game(variant, policy.hard).position(weights)
+    start = Game(variant, policy.hard).position(weights, policy.everyday)
     return next(_play(start, np.array([variant.index[answer]]), policy, True, Job()))
 
 

@@ -38,6 +38,8 @@ class Preferences:
     high_contrast: bool = False
     help: str = "suggestions"
     history: bool = True
+    vocabulary: str | None = None
+    review: str = "off"  # or "auto", for a private review after each paste
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from sqlalchemy import and_, delete, select, update
 from bot.solver.clues import Turn
 from bot.store.glance import GAMES_KEPT, saved_game, turns_of, turns_text
 from bot.store.models import OvertakenError, Preferences, SavedGame
-from bot.store.queries import Queries, moment, seconds
-from bot.store.schema import drafts, games, players, shown
+from bot.store.queries import Queries, digest_of, moment, seconds
+from bot.store.schema import drafts, games, ladders, players, shown
 
 DRAFTS_KEPT = timedelta(hours=12)
 
@@ -58,6 +58,15 @@ class Players(Queries):
             found.setdefault(row.player, []).append((rows, moment(row.time)))
         return found
 
+    async def rung(self, player: str, position: str, now: datetime) -> int:
+        """Return the level of the player's latest hint if it was for this position, or else 0."""
+        query = select(ladders.c.level).filter_by(player=player, position=digest_of(position))
+        return await self._connection.scalar(query.where(ladders.c.expires > seconds(now))) or 0
+
+    async def save_rung(self, player: str, position: str, level: int, now: datetime) -> None:
+        facts = {"position": digest_of(position), "expires": seconds(now + DRAFTS_KEPT)}
+        await self._put(ladders, player=player, level=level, **facts)
+
     async def draft(self, player: str, word: str) -> str | None:
         """Return the colours that the player has tapped so far for a word."""
         await self._lock(f"draft {player}")
@@ -75,7 +84,8 @@ class Players(Queries):
         await self._connection.execute(
             delete(shown).where(shown.c.time <= seconds(now - GAMES_KEPT))
         )
-        await self._connection.execute(delete(drafts).where(drafts.c.expires <= seconds(now)))
+        for table in (drafts, ladders):
+            await self._connection.execute(delete(table).where(table.c.expires <= seconds(now)))
 
     async def _enrol(self, player: str) -> None:
         await self._add(players, player=player, revision=0, **asdict(Preferences()))

@@ -32,6 +32,17 @@ players = Table(
     Column("high_contrast", Boolean, nullable=False),
     Column("help", Text, nullable=False),
     Column("history", Boolean, nullable=False),
+    Column("vocabulary", Text),
+    Column("review", Text, nullable=False, server_default="off"),
+)
+# The latest hint that each player had, so that `hint` can give the next.
+ladders = Table(
+    "ladders",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("position", Text, nullable=False),  # a hash
+    Column("level", Integer, nullable=False),
+    Column("expires", BigInteger, nullable=False),
 )
 games = Table(
     "games",

@@ -76,6 +76,7 @@ async def _answer_script(assistant: Assistant, screen: Screen) -> None:
 
 async def _answer(assistant: Assistant, screen: Screen, event: Said | Typed) -> bool:
     """Show the replies to an event, and return whether it was refused."""
+    event = replace(event, sender=replace(event.sender, wants_json=screen.as_json))
     try:
         response = await assistant.accept(event)
     except RetryLaterError as error:

@@ -14,13 +14,13 @@ LEADERS = 40
 def estimated_advice(position: Position, top: int, seconds: float) -> Advice:
     """Screen every guess on a sample of the candidates, and score the leaders on them all."""
     variant, answers = position.variant, position.candidates
-    guesses, weights = np.flatnonzero(position.legal), position.weights_of(answers)
+    guesses, weights = np.flatnonzero(position.proposable), position.weights_of(answers)
     affordable = min(MAX_PATTERNS, seconds / SECONDS_PER_PATTERN) / len(guesses)
     step = int(np.ceil(len(answers) / max(affordable, FEWEST_SAMPLED)))
     screened = splits(variant, guesses, answers[::step], weights[::step]).entropy
     leaders = np.sort(guesses[np.argsort(-screened, kind="stable")[: max(LEADERS, top)]])
     if len(answers) <= LEADERS:
-        leaders = np.union1d(leaders, answers)
+        leaders = np.union1d(leaders, answers[position.proposable[answers]])
 
     chances = weights / weights.sum()
     bits_left = -(chances @ np.log2(chances)) - splits(variant, leaders, answers, weights).entropy

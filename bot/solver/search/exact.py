@@ -46,18 +46,27 @@ class Search:
         order = np.argsort(-weights, kind="stable")
         self._variant, self._answers = position.variant, answers[order]
         legal = position.legal if position.hard else None
-        self._state = state = lay_out(self._variant, self._answers, weights[order], legal)
+        # The kernels number the guesses by their place in this list.
+        self._words, only = np.arange(self._variant.suggestable), None
+        if position.everyday and legal is not None:
+            legal = position.proposable
+        elif position.everyday:
+            self._words = only = np.union1d(np.flatnonzero(position.proposable), answers)
+        self._state = state = lay_out(self._variant, self._answers, weights[order], legal, only)
         self._weight, self._slack = int(weights.sum()), int(with_ties)
         self._is_late = position.turns_left < 1
         self._turns = UNLIMITED if self._is_late else position.turns_left
         everyone, limit = state.members[0], INFINITE
-        if keep == 1:
+        if keep == 1 and position.proposable[answers].all():
             bound, is_exact = bound_by_candidates(state, everyone, self._weight, self._turns)
             limit = bound + 1 if is_exact else INFINITE
         count = shortlist(state, everyone, 0, self._weight, self._turns, limit)
-        self.guesses = np.sort(state.queue[0, :count]) & ((1 << GUESS_BITS) - 1)
-        self._bounds = state.bounds[0, self.guesses]
-        self.costs = np.full(count, INFINITE, np.int64)
+        queued = np.sort(state.queue[0, :count]) & ((1 << GUESS_BITS) - 1)
+        allowed = queued[position.proposable[self._words[queued]]]
+        self._guesses = allowed if len(allowed) else queued
+        self.guesses = self._words[self._guesses]
+        self._bounds = state.bounds[0, self._guesses]
+        self.costs = np.full(len(self.guesses), INFINITE, np.int64)
         self._keep = keep
         self.proven = False
 
@@ -98,25 +107,27 @@ class Search:
             return False
         contenders = np.count_nonzero(self._bounds < self.costs.min())
         if beam <= 50 or self._state.hard or contenders * len(self._answers) < WORTH_THINNING:
-            self._rank(self._state, slice(None), self.guesses, keep)
+            self._rank(self._state, slice(None), self._guesses, keep)
         else:
             shapes, kept, thin = self._thinned
-            is_kept = np.isin(self.guesses, kept, kind="table")
-            self._rank(thin, is_kept, np.searchsorted(kept, self.guesses[is_kept]), keep)
+            is_kept = np.isin(self._guesses, kept, kind="table")
+            self._rank(thin, is_kept, np.searchsorted(kept, self._guesses[is_kept]), keep)
             if self._slack:
                 # A guess that was left out can still equal one that it is a part of.
-                leading = self.guesses[self.costs <= min(self._leaders(keep)[-1], INFINITE - 1)]
-                rivals = ~is_kept & part_of_any(shapes[self.guesses], shapes[leading])
-                self._rank(self._state, rivals, self.guesses[rivals], keep)
+                leading = self._guesses[self.costs <= min(self._leaders(keep)[-1], INFINITE - 1)]
+                rivals = ~is_kept & part_of_any(shapes[self._guesses], shapes[leading])
+                self._rank(self._state, rivals, self._guesses[rivals], keep)
         return bool(meter[CUTS] == 0 and meter[WORK] <= meter[WORK_LIMIT])
 
     @cached_property
     def _thinned(self) -> tuple[Shapes, Indices, State]:
         """The same search over only the guesses that no other guess dominates."""
         variant, full = self._variant, self._state
-        shapes = shapes_of(tables_of(variant).letters, variant.columns[:, self._answers])
-        kept = undominated(shapes, self._answers)
-        thin = lay_out(variant, self._answers, full.weights, only=kept)
+        shapes = shapes_of(
+            tables_of(variant).letters[self._words], variant.columns[:, self._answers]
+        )
+        kept = undominated(shapes, np.searchsorted(self._words, self._answers))
+        thin = lay_out(variant, self._answers, full.weights, only=self._words[kept])
         return shapes, kept, thin._replace(meter=full.meter, memo=full.memo, tally=full.tally)
 
     def _rank(self, state: State, chosen: Mask | slice, guesses: Indices, keep: int) -> None:

@@ -15,6 +15,7 @@ from bot.solver.pattern import alphabetical
 
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
+EVERYDAY_LEVEL = 35  # the most obscure level of familiarity that an ordinary player knows
 MAX_TURNS = 20
 # What the kernels' integers have room for.
 MAX_LETTERS, MAX_WORDS = 250, 100_000
@@ -52,6 +53,7 @@ class Variant:
     suggestable: int
     weights: Weights  # how likely each word is to be the answer; 0 if it never is
     likely: Mask
+    everyday: Mask  # the words that an ordinary player knows
     folder: Path | None = None
 
     @classmethod
@@ -79,14 +81,18 @@ class Variant:
                 f"{rules.name} has over {MAX_WORDS:,} words or {MAX_LETTERS} different letters."
             )
         weights = np.where(listed > 0, listed, rules.rare_weight)
-        return cls(rules, tuple(words), suggestable, weights, likely, folder)
+        familiar = np.array([levels[word] <= EVERYDAY_LEVEL for word in words])
+        # Where every allowed word is an answer, being one says nothing of a word's fame.
+        everyday = familiar if likely.all() and familiar.any() else familiar | likely
+        return cls(rules, tuple(words), suggestable, weights, likely, everyday, folder)
 
     def with_word(self, word: str) -> "Variant":
         """This variant with one more allowed word, which is no likely answer."""
         end = self.suggestable
         weights = np.insert(self.weights, end, self.rules.rare_weight)
         words = (*self.words[:end], word, *self.words[end:])
-        return Variant(self.rules, words, end + 1, weights, np.insert(self.likely, end, False))
+        likely, everyday = (np.insert(mask, end, False) for mask in (self.likely, self.everyday))
+        return Variant(self.rules, words, end + 1, weights, likely, everyday)
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
