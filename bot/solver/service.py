@@ -55,7 +55,7 @@ class Solver:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._quick = Lane("filter", 2, MAX_QUICK_EACH, 10 * MAX_PEOPLE)
-        self._hints = Lane("hint", 2, MAX_HINTS_EACH, MAX_PEOPLE)
+        self._hints = Lane("hint", 3, MAX_HINTS_EACH, MAX_PEOPLE)
         self._long_hints = Lane("long-hint", 1, MAX_LONG_EACH, MAX_PEOPLE_WITH_LONG_JOBS)
         self._thoughts = Lane("review", 1, MAX_THOUGHTS_EACH, MAX_PEOPLE)
         self._heavy = Lane("heavy", 1, MAX_LONG_EACH, MAX_PEOPLE_WITH_LONG_JOBS)
