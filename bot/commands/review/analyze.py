@@ -31,17 +31,27 @@ async def analyze(ctx: Context) -> Reply:
         return Reply(
             (line(ASK),), question=Question(Intent("analyze"), "crane moist shout"), data=error
         )
+    if png_path and not played.words:
+        raise UserError("The card needs your guesses too.", example=EXAMPLE)
+    reply = await _private_review(ctx, played, bool(png_path) or not ctx.sender.operator)
+    if png_path and reply.file:
+        with files.writing(png_path):
+            png_path.write_bytes(reply.file.content)
+    return reply
+
+
+async def review_of_share(ctx: Context, share: Share) -> Reply:
+    """Return the private review of a share that the sender pasted, with or without its words."""
+    return await _private_review(ctx, await played_in(ctx, share), not ctx.sender.operator)
+
+
+async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> Reply:
     if not played.words:
-        if png_path:
-            raise UserError("The card needs your guesses too.", example=EXAMPLE)
         return await analyse_grid(ctx, played)
     shown, file = await _reviewed(ctx, played), None
     await _attach_skill(ctx, played, shown)
-    if png_path or not ctx.sender.operator:
+    if with_card:
         file = File("review.png", await ctx.solver.think(shown.png, True))
-    if png_path and file:
-        with files.writing(png_path):
-            png_path.write_bytes(file.content)
     shared = played.intent(SHARE_REVIEW.name).plus(guesses=" ".join(played.words))
     buttons = sharing.share_buttons(shared, await home_channel(ctx, played))
     blocks = (*map(line, played.notes), *shown.blocks())

@@ -103,9 +103,10 @@ async def _finished_game(ctx: Context) -> PlayedGame | None:
 
 
 async def played_in(ctx: Context, share: Share) -> PlayedGame:
-    """Return the game in a share that came with its guesses."""
+    """Return the game in one of the sender's shares, with its words if they are known."""
     played = PlayedGame(await _setup_for(ctx, share), share.puzzle, share.score, share.rows)
-    return _checked(replace(played, words=share.guesses or ()), headed=True)
+    played = replace(played, words=share.guesses or ())
+    return _checked(played if played.words else await _with_my_game(ctx, played), headed=True)
 
 
 async def _with_puzzle(ctx: Context, played: PlayedGame) -> PlayedGame:
