@@ -18,12 +18,10 @@ def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advic
         return Advice(strategy, 0, (), 0)
     if strategy != "optimal":
         return rank(position, strategy, top)
-    if (
-        position.clues == Clues()
-        and not position.everyday
-        and (table := read_table(position.variant, position.hard))
+    if position.clues == Clues() and (
+        table := read_table(position.variant, position.hard, position.everyday)
     ):
-        return from_table(position, table, budget, top)
+        return from_table(position, table, top)
     from bot.solver.search.optimal import best_guesses
 
     return best_guesses(position, budget, top)

@@ -12,6 +12,8 @@ from bot.solver.game import Game, Position
 from bot.solver.history import PastAnswers, weights_after
 from bot.solver.jobs import Job
 from bot.solver.matrix import Indices
+from bot.solver.openers.first_guess import best_for_weights
+from bot.solver.openers.table import read_table
 from bot.solver.pattern import decode
 from bot.solver.search.budget import Budget
 from bot.solver.variants.variant import Variant, Weights
@@ -30,6 +32,7 @@ class Policy:
     openers: tuple[str, ...] = ()  # always played, unless one wins first
     budget: Budget = BUDGET
     everyday: bool = False  # whether it plays only words that an ordinary player knows
+    guards: bool = True  # whether `simulate` spends guesses on the chance of a rare answer
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,8 @@ class Simulation:
 def simulate(variant: Variant, policy: Policy, answers: Sequence[str], job: Job) -> Simulation:
     """Play every answer, solving each position once however many games pass through it."""
     start = Game(variant, policy.hard).position(everyday=policy.everyday)
+    if not policy.guards:
+        start = replace(start, fitting=start.likely)
     targets = np.unique([variant.index[answer] for answer in answers])
     word, proven = _choose(start, policy)
     # The largest first, so that no thread is left alone with one at the end.
@@ -104,9 +109,12 @@ def replay(
         return weights_after(variant, [past for past in archive if past[0] < puzzle])
 
     def opener_from(puzzle: int) -> str:
-        return _choose(
-            Game(variant, policy.hard).position(weights_for(puzzle), policy.everyday), policy
-        )[0]
+        start = Game(variant, policy.hard).position(weights_for(puzzle), policy.everyday)
+        is_free = policy.strategy == "optimal" and not policy.openers
+        table = read_table(variant, policy.hard, policy.everyday) if is_free else None
+        if table and start.weights is not variant.weights:
+            return best_for_weights(start, table)
+        return _choose(start, policy)[0]
 
     def play(puzzle: int) -> Played:
         fixed = policy.openers or (openers[puzzle - puzzle % OPENER_KEPT_FOR],)

@@ -17,7 +17,7 @@ from bot.solver.game import Position
 from bot.solver.jobs import Job
 from bot.solver.lanes import BOT, Lane
 from bot.solver.lanes import BusyError as BusyError
-from bot.solver.openers.table import write_table
+from bot.solver.openers.table import lists_digest, write_table
 from bot.solver.ranking import Advice
 from bot.solver.search.budget import DEFAULT_SECONDS, Budget
 from bot.solver.variants.catalog import Catalog
@@ -123,19 +123,21 @@ class Solver:
         running = self._heavy.run(self._person, partial(work, job), cpu_seconds)
         return Running(job, asyncio.ensure_future(running))
 
-    def make_table(self, variant: Variant, hard: bool, saves: Path) -> asyncio.Future[None]:
+    def make_table(
+        self, variant: Variant, hard: bool, everyday: bool, saves: Path
+    ) -> asyncio.Future[None]:
         """Search for a missing opener table in the background, once for each state of the lists."""
 
         def make() -> None:
             from bot.solver.openers.search import search_openers
 
             try:
-                if table := search_openers(variant, hard, 1, Job(), saves).table:
-                    write_table(variant, hard, table)
+                if table := search_openers(variant, hard, 1, Job(), saves, everyday).table:
+                    write_table(variant, hard, table, everyday)
             except OSError as error:
                 log.warning("Could not save the opener table of %s: %s", variant.name, error)
 
-        key = (variant.folder, variant.digest, hard)
+        key = (variant.folder, lists_digest(variant, everyday), hard)
         if key not in self._tables:
             self._tables[key] = asyncio.ensure_future(self._table_making.run(BOT, make))
             self._tables[key].add_done_callback(lambda _: self._tables.pop(key))

@@ -93,7 +93,7 @@ async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
     variant, hard = setup.variant, setup.hard
     if table := await ctx.solver.quickly(read_table, variant, hard):
         return table
-    making = ctx.solver.make_table(variant, hard, ctx.settings.checkpoints)
+    making = ctx.solver.make_table(variant, hard, False, ctx.settings.checkpoints)
     await asyncio.wait([making], timeout=SECONDS_FOR_A_TABLE)
     return await ctx.solver.quickly(read_table, variant, hard)
 

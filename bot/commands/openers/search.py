@@ -8,7 +8,7 @@ from bot.chat.reply import Block, Replies, Reply, Table, Usage, UserError, bold,
 from bot.commands.context import Command, Context, Think
 from bot.commands.openers.ratings import MAX_WORDS
 from bot.commands.play.selfplay import JOBS
-from bot.commands.setup import HARD, VARIANT, set_up
+from bot.commands.setup import HARD, VARIANT, VOCABULARY, set_up
 from bot.commands.wording import game_name, progress_reply
 from bot.solver.jobs import every_core
 from bot.solver.openers.table import write_table
@@ -21,7 +21,8 @@ async def search(ctx: Context) -> Replies:
     variant, depth = setup.variant, ctx.values.integer("depth", 1)
     if depth > min(variant.suggestable, variant.rules.turns):
         raise UserError(f"{variant.name} has too few words or turns for a run of {depth}.")
-    work = partial(search_openers, variant, setup.hard, depth, saves=ctx.settings.checkpoints)
+    everyday, saves = ctx.values.text("vocabulary") == "everyday", ctx.settings.checkpoints
+    work = partial(search_openers, variant, setup.hard, depth, saves=saves, everyday=everyday)
     running = ctx.solver.start(work, ctx.values.integer("jobs", every_core()))
     async for job in running.watch():
         yield progress_reply(job)
@@ -35,14 +36,15 @@ async def search(ctx: Context) -> Replies:
         verdict = "This is proven best."
     elif findings.best[0].proven:
         verdict += " The first row's own total is proven."
+    kind = "everyday start words" if everyday else "start words"
     blocks: list[Block] = [
-        line(bold(f"Best start words for {game_name(variant, setup.hard)}")),
+        line(bold(f"Best {kind} for {game_name(variant, setup.hard)}")),
         Table((("", "total", "mean", "lost"), *rows)),
         line(verdict),
     ]
     try:
         if findings.table:
-            write_table(variant, setup.hard, findings.table)
+            write_table(variant, setup.hard, findings.table, everyday)
     except OSError as error:
         blocks.append(line(f"I could not save the table for opener: {error.strerror}."))
     data = {"openers": [asdict(found) for found in findings.best], "proven": findings.proven}
@@ -58,6 +60,7 @@ SEARCH_OPENERS = Command(
         Option("depth", "How many fixed words in a row", Kind.INTEGER, bounds=(1, MAX_WORDS)),
         JOBS,
         HARD,
+        VOCABULARY,
     ),
     example=Usage("search-openers", named={"variant": "classic", "depth": "3"}),
     in_chat=False,

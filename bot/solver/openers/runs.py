@@ -55,19 +55,20 @@ def _extend(start: Position, run: str, count: int) -> list[tuple[str, float]]:
     answers, spelling = answers[order][crowded], spelling_of(variant)
     table = part_table(variant.length).astype(np.uint16)
     rows = parts(table, spelling, variant.columns.take(answers, axis=1))
-    guesses = spelling.pairs[: variant.suggestable]
-    costs = measure_refinements(rows, guesses, chances[answers], starts_group[crowded])
+    guesses = np.flatnonzero(start.proposable)
+    pairs = spelling.pairs[guesses]
+    costs = measure_refinements(rows, pairs, chances[answers], starts_group[crowded])
 
     def in_order(words: list[str]) -> list[str]:
         """Sort words so that the likeliest to win is played first."""
         return sorted(words, key=lambda word: (-chances[variant.index[word]], variant.index[word]))
 
     extended = []
-    promise = (costs - chances[: variant.suggestable]).round(12)
-    for guess in np.argsort(promise, kind="stable")[: count + len(words)]:
-        if variant.words[guess] not in words:
-            longer = in_order([*words, variant.words[guess]])
+    promise = (costs - chances[guesses]).round(12)
+    for row in np.argsort(promise, kind="stable")[: count + len(words)]:
+        if (added := variant.words[guesses[row]]) not in words:
+            longer = in_order([*words, added])
             wins = [chances[variant.index[word]] for word in longer]
             early = [chance * (len(longer) - turn) for turn, chance in enumerate(wins)]
-            extended.append((" ".join(longer), round(float(costs[guess] - sum(early)), 9)))
+            extended.append((" ".join(longer), round(float(costs[row] - sum(early)), 9)))
     return extended[:count]

@@ -1,6 +1,6 @@
 """Finds the best start words: screens every allowed word cheaply, then searches the leaders."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ from bot.solver.jobs import Job
 from bot.solver.openers.checkpoint import Checkpoint
 from bot.solver.openers.quick import after_grey
 from bot.solver.openers.runs import promising_runs
-from bot.solver.openers.table import Opener, OpenerTable
+from bot.solver.openers.table import Opener, OpenerTable, lists_digest, table_name
 from bot.solver.ranking import splits
 from bot.solver.search.budget import Budget
 from bot.solver.search.optimal import best_guesses, value_after
@@ -53,12 +53,17 @@ class Findings:
 
 
 def search_openers(
-    variant: Variant, hard: bool, depth: int, job: Job, saves: Path | None = None
+    variant: Variant,
+    hard: bool,
+    depth: int,
+    job: Job,
+    saves: Path | None = None,
+    everyday: bool = False,
 ) -> Findings:
     """Find the best runs of `depth` start words. Interruptions do not change the findings."""
-    name = f"{variant.digest}-{'hard' if hard else 'normal'}-{depth}.jsonl"
+    name = f"{lists_digest(variant, everyday)}-{table_name(variant, hard, everyday)}-{depth}.jsonl"
     checkpoint = Checkpoint(saves / name if saves else None)
-    start = Game(variant, hard).position()
+    start = Game(variant, hard).position(everyday=everyday)
     effort = min(1.0, USUAL_PATTERNS / (len(start.likely) * variant.suggestable)) ** 0.8
     openers, proven = [], False
     if depth > 1:
@@ -67,14 +72,33 @@ def search_openers(
         words, proven = _finalists(start, effort, job, checkpoint)
         rows = checkpoint.run(job, "Final", lambda word: asdict(table_entry(start, word)), words)
         openers = [Opener(**row) for row in rows.values()]
-        openers.sort(key=lambda opener: (round(opener.loss, 12), round(opener.score, 12)))
+        openers.sort(key=_standing)
         runs = [opener.word for opener in openers[:WORDS_PLAYED]]
     played = checkpoint.run(job, "Playing", lambda run: _play(start, run, job), runs)
     best = [Found(tuple(run.split()), *facts) for run, facts in played.items()]
     best.sort(key=lambda found: (len(found.failed), round(found.mean, 12)))
+    if openers and not start.proposable[start.likely].all():
+        # The search looks ahead as if any answer could be played, so only real games tell.
+        openers, proven = _as_played(start, openers, best), False
     table = OpenerTable(tuple(openers[:TABLE_SIZE]), best[0].mean, proven) if openers else None
     checkpoint.discard()
     return Findings(tuple(best[:TABLE_SIZE]), table, proven and best[0].proven)
+
+
+def _as_played(start: Position, openers: list[Opener], played: list[Found]) -> list[Opener]:
+    """Return the openers that were played, best first, with the figures of their games."""
+    variant, searched = start.variant, {opener.word: opener for opener in openers}
+
+    def loss(found: Found) -> float:
+        lost = variant.weights[[variant.index[word] for word in found.failed]]
+        return float(lost.sum() / variant.weights[start.likely].sum())
+
+    rows = [replace(searched[run.words[0]], score=run.mean, loss=loss(run)) for run in played]
+    return sorted(rows, key=_standing)
+
+
+def _standing(opener: Opener) -> tuple[float, float]:
+    return round(opener.loss, 12), round(opener.score, 12)
 
 
 def _scaled(count: int, effort: float) -> int:
@@ -90,10 +114,10 @@ def _finalists(
         advice = best_guesses(start, FINAL_BUDGET, TABLE_SIZE)
         if advice.proven:
             return [suggestion.word for suggestion in advice.suggestions], True
-    guesses = np.arange(variant.suggestable)
+    guesses = np.flatnonzero(start.proposable)
     measured = splits(variant, guesses, start.likely, start.weights_of(start.likely))
     promise = measured.entropy + np.log2(measured.groups) + 0.02 * variant.likely[guesses]
-    words = variant.spelt(np.argsort(-promise.round(9), kind="stable")[: ROUNDS[0][1]])
+    words = variant.spelt(guesses[np.argsort(-promise.round(9), kind="stable")[: ROUNDS[0][1]]])
     for stage, count, budget in ROUNDS:
 
         def standing(word: str, budget: Budget = budget) -> float:
@@ -102,12 +126,13 @@ def _finalists(
 
         standings = checkpoint.run(job, stage, standing, words[: _scaled(count, effort)])
         words = sorted(standings, key=standings.__getitem__)
-    named = [word for word in variant.rules.finalists if word in variant.index]
+    named = [word for word in variant.rules.finalists if variant.index.get(word, -1) in guesses]
     return list(dict.fromkeys(words[: _scaled(FINALISTS[start.hard], effort)] + named)), False
 
 
 def _play(start: Position, run: str, job: Job) -> tuple[int, float, list[str], bool]:
-    variant, policy = start.variant, Policy(start.hard, openers=tuple(run.split()))
+    variant = start.variant
+    policy = Policy(start.hard, openers=tuple(run.split()), everyday=start.everyday)
     played = simulate(variant, policy, variant.spelt(np.sort(start.likely)), job.part()).summary()
     return played.total, played.weighted_mean, sorted(played.failed), played.proven
 

@@ -1,10 +1,10 @@
 """The best start words of a variant, as `search-openers` left them in its folder."""
 
+import hashlib
 import json
 import math
 import os
 from dataclasses import asdict, dataclass
-from pathlib import Path
 
 from bot.solver.variants.variant import Variant
 
@@ -24,18 +24,28 @@ class OpenerTable:
     proven: bool  # whether every allowed word was searched exhaustively
 
 
-def table_path(folder: Path, hard: bool) -> Path:
-    return folder / f"openers-{'hard' if hard else 'normal'}.json"
+def table_name(variant: Variant, hard: bool, everyday: bool = False) -> str:
+    """Name a table. Where every word is an everyday word, both vocabularies share one."""
+    mode = "hard" if hard else "normal"
+    return f"{mode}-everyday" if everyday and variant.has_obscure else mode
 
 
-def read_table(variant: Variant, hard: bool) -> OpenerTable | None:
+def lists_digest(variant: Variant, everyday: bool) -> str:
+    """Hash everything that a table depends on."""
+    if not (everyday and variant.has_obscure):
+        return variant.digest
+    return hashlib.sha256(variant.digest.encode() + variant.everyday.tobytes()).hexdigest()[:16]
+
+
+def read_table(variant: Variant, hard: bool, everyday: bool = False) -> OpenerTable | None:
     """Read the opener table; None if it is missing, damaged or made for other lists."""
     if variant.folder is None:
         return None
+    path = variant.folder / f"openers-{table_name(variant, hard, everyday)}.json"
     try:
-        stored = json.loads(table_path(variant.folder, hard).read_text(encoding="utf-8-sig"))
+        stored = json.loads(path.read_text(encoding="utf-8-sig"))
         openers = tuple(Opener(**opener) for opener in stored["openers"])
-        if stored["lists"] == variant.digest and openers:
+        if stored["lists"] == lists_digest(variant, everyday) and openers:
             table = OpenerTable(openers, float(stored["best_mean"]), stored["proven"])
             return table if all(_is_sound(opener, variant) for opener in openers) else None
     except (OSError, ValueError, KeyError, TypeError):
@@ -49,11 +59,11 @@ def _is_sound(opener: Opener, variant: Variant) -> bool:
     return is_shown and opener.score >= 1 and 0 <= opener.loss <= 1
 
 
-def write_table(variant: Variant, hard: bool, table: OpenerTable) -> None:
-    if variant.folder is None or read_table(variant, hard) == table:
+def write_table(variant: Variant, hard: bool, table: OpenerTable, everyday: bool = False) -> None:
+    if variant.folder is None or read_table(variant, hard, everyday) == table:
         return
-    path = table_path(variant.folder, hard)
+    path = variant.folder / f"openers-{table_name(variant, hard, everyday)}.json"
     draft = path.with_suffix(f".{os.getpid()}.tmp")
-    text = json.dumps({"lists": variant.digest, **asdict(table)}, indent=1, ensure_ascii=False)
-    draft.write_text(text + "\n", encoding="utf-8")
+    stored = {"lists": lists_digest(variant, everyday), **asdict(table)}
+    draft.write_text(json.dumps(stored, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     draft.replace(path)

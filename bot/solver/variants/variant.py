@@ -111,6 +111,11 @@ class Variant:
         return bool(self.weights[~self.likely].any())
 
     @cached_property
+    def has_obscure(self) -> bool:
+        """Whether any word that may be suggested is not an everyday word."""
+        return not self.everyday[: self.suggestable].all()
+
+    @cached_property
     def index(self) -> Mapping[str, int]:
         return {word: index for index, word in enumerate(self.words)}
 

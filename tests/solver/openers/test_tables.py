@@ -6,7 +6,7 @@ from bot.solver import load_variant
 from bot.solver.game import Game
 from bot.solver.openers.quick import after_grey
 from bot.solver.openers.search import table_entry
-from bot.solver.openers.table import Opener, OpenerTable, read_table, table_path, write_table
+from bot.solver.openers.table import Opener, OpenerTable, read_table, write_table
 from bot.solver.variants.catalog import Catalog
 from bot.solver.variants.folder import write_variant
 from bot.solver.variants.variant import Rules
@@ -46,7 +46,7 @@ def test_a_table_serves_only_its_own_mode_and_lists(variant):
     "damage", [{"word": "slate"}, {"after_grey": "slate"}, {"score": "low"}, {"word": []}]
 )
 def test_a_damaged_table_is_ignored(variant, damage):
-    path = table_path(variant.folder, False)
+    path = variant.folder / "openers-normal.json"
     stored = json.loads(path.read_text())
     stored["openers"][0] |= damage
     path.write_text(json.dumps(stored))
