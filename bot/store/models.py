@@ -59,6 +59,45 @@ class Profile:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """A costly turn that shows a habit."""
+
+    habit: str  # its code
+    turn: int  # from 0
+    cost: float  # in guesses
+    left: int  # the words that were left before it
+    detail: str  # the clue that it ignored, the trap's pattern or the letter that it doubled
+    better: str  # a word to play instead, if there is an everyday one
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    """A finished game of a player's own, with what its review found."""
+
+    player: str
+    variant: str
+    turns: tuple[Turn, ...]
+    puzzle: int | None
+    hard: bool
+    time: datetime  # of its first review
+    skill: int | None
+    slips: tuple[Slip, ...]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(turn.word for turn in self.turns)
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(turn.colours for turn in self.turns)
+
+    @property
+    def score(self) -> int | None:
+        """The guesses that it took; None is X."""
+        return len(self.turns) if self.turns[-1].wins else None
+
+
+@dataclass(frozen=True)
 class Ticket:
     """What a token stands for: a button's command line, or a reply held for a start link."""
 

@@ -176,6 +176,20 @@ reviews = Table(
     Column("checked", Boolean, nullable=False, server_default=true()),  # against the real answer
     Index("ix_reviews_checked", "checked", "variant", "puzzle"),
 )
+# Each finished game that a player had reviewed, with all that `progress` tells of it.
+reviewed = Table(
+    "reviewed",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("words", Text, primary_key=True),  # "crane moist"
+    Column("grid", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),  # -1 if unknown, as a key cannot be null
+    Column("hard", Boolean, nullable=False),
+    Column("time", BigInteger, nullable=False),  # of its first review
+    Column("skill", Integer),
+    Column("slips", Text, nullable=False),  # as JSON: see `models.Slip`
+)
 # Results that were withdrawn or removed, which a backfill must not bring back.
 removals = Table(
     "removals",

@@ -13,6 +13,7 @@ from bot.store.entries import Entries
 from bot.store.erasure import Erasure
 from bot.store.players import Players
 from bot.store.results import Results
+from bot.store.reviewed import Reviewed
 from bot.store.skills import Skills
 
 
@@ -27,6 +28,7 @@ class Session:
         self.erasure = Erasure(connection)
         self.players = Players(connection)
         self.results = Results(connection)
+        self.reviewed = Reviewed(connection)
         self.skills = Skills(connection)
 
     async def sweep(self, now: datetime) -> None:

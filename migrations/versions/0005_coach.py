@@ -1,7 +1,7 @@
-"""The coach's settings, and where each player is on the ladder of hints."""
+"""The coach's settings, each player's place on the ladder of hints, and their reviewed games."""
 
 from alembic import op
-from sqlalchemy import BigInteger, Column, Integer, Text
+from sqlalchemy import BigInteger, Boolean, Column, Integer, Text
 
 revision = "0005"
 down_revision = "0004"
@@ -16,4 +16,16 @@ def upgrade() -> None:
         Column("position", Text, nullable=False),
         Column("level", Integer, nullable=False),
         Column("expires", BigInteger, nullable=False),
+    )
+    op.create_table(
+        "reviewed",
+        Column("player", Text, primary_key=True),
+        Column("variant", Text, primary_key=True),
+        Column("words", Text, primary_key=True),
+        Column("grid", Text, primary_key=True),
+        Column("puzzle", Integer, primary_key=True),
+        Column("hard", Boolean, nullable=False),
+        Column("time", BigInteger, nullable=False),
+        Column("skill", Integer),
+        Column("slips", Text, nullable=False),
     )

@@ -1,0 +1,26 @@
+"""Keeps each reviewed game, with all that `progress` tells of it."""
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from bot.commands.context import Context
+from bot.store.models import ReviewedGame, UnavailableError
+
+if TYPE_CHECKING:  # it loads the compiler, which other commands must not wait for
+    from bot.solver.review.grading import Review
+
+
+async def keep_review(ctx: Context, review: "Review", puzzle: int | None) -> None:
+    """Store a game of the player's own, if it is finished. A busy database only loses the copy."""
+    from bot.commands.progress.slips import slips_in
+
+    game = review.game
+    if not game.over:
+        return
+    facts = (game.turns, puzzle, game.hard, ctx.time, review.skill, slips_in(review))
+    with suppress(UnavailableError):
+        async with ctx.store.write() as session:
+            # A review takes a while, and `forget` may have come meanwhile.
+            forgotten = await session.erasure.forgotten({ctx.player})
+            if forgotten.get(ctx.player, 0) <= ctx.time.timestamp():
+                await session.reviewed.keep(ReviewedGame(ctx.player, game.variant.name, *facts))
