@@ -124,7 +124,6 @@ async def main(
     print(
         f"stored {stored:,} of {rate * seconds:,} pastes; answered {answered:,} of {hints:,} hints"
     )
-    print(f"proven hints {sum('Proven' in text for text in api.replies):,}", end="; ")
     print(f"reactions {api.calls['setMessageReaction']:,}; memory in MB {memory}")
     # Costly requests never stop, so some are still unanswered at the end.
     errors = re.findall(b"(?:ERROR|WARNING)(?!.*Stopping with)", log.read())

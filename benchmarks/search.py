@@ -57,7 +57,12 @@ async def stall(positions: list[Position]) -> None:
     solver, worst = Solver(Catalog()), 0.0
     largest = sorted(positions, key=lambda position: -len(position.likely))[:4]
     for pair in (largest[:2], largest[2:]):
-        searches = asyncio.gather(*(solver.advise(position, "optimal", 5) for position in pair))
+        searches = asyncio.gather(
+            *(
+                solver.asked_by(str(id(position))).advise(position, "optimal", 5)
+                for position in pair
+            )
+        )
         while not searches.done():
             started = time.perf_counter()
             await asyncio.sleep(0.001)

@@ -24,12 +24,15 @@ TODAY = puzzle_of(datetime.now(UTC).date())
 SCRIPT = [
     *("find classic crane xyxxg", "suggest classic crane xyxxg", "new classic"),
     *("guess train yxyxx", "undo", "analyze --guesses 'train cleat steam'", "autoplay steam"),
+    *("hint classic crane xyxxg level=4", "hint classic crane xyxxg level=5"),
     *("letters", "variants", "help", "settings", "variant add mine --answers words.txt"),
     *("search-openers --variant mine", "opener --variant mine", "opener crane --variant mine"),
     *("simulate --variant mine", "variant remove mine", "answers import answers.csv"),
     *("parse share.txt", "import scores.csv", "channel link Otter 7", "channel"),
     shlex.join(["submit", " ".join(share_text(TODAY, 3, False).split())]),
     *("leaderboard", "stats", "versus 7", "remind", "export --all", "withdraw", "forget"),
+    *("word steam", "word 1000"),
+    *("analyze --guesses 'grows weird wacky whack'", "progress"),
     *("backup copy", "doctor"),
 ]
 

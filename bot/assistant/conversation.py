@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from bot.assistant.refusals import RetryLaterError, storage_trouble
 from bot.assistant.stored import HELD, read_stored
 from bot.chat.command import Intent
-from bot.chat.events import Act, Pressed
+from bot.chat.events import Act, Event, Pressed
 from bot.chat.reply import Audience, Reply, UserError
 from bot.store import Store
 from bot.store.models import StoreError, Ticket, UnavailableError
@@ -51,19 +51,19 @@ class Conversation:
             raise UserError("That button is for the person who asked.")
         return intent, ticket.revision
 
-    async def prepared(self, event: Act, audience: Audience, reply: Reply) -> Reply:
+    async def prepared(self, event: Event, audience: Audience, reply: Reply) -> Reply:
         """Store the reply's question, and give each button its token."""
-        player = event.sender.player
-        if reply.question and not event.sender.can_answer:
+        sender = event.sender if isinstance(event, Act) else None
+        if reply.question and not (sender and sender.can_answer):
             reply = replace(reply, question=None, refused="error" in reply.data)
-        if reply.question:
+        if reply.question and sender:
             async with self._store.write() as session:
-                await session.dialogue.ask(player, reply.question.intent, event.time)
-        if event.sender.operator or not reply.buttons:
-            return replace(reply, buttons=())
-        # Everyone who can see a public reply may turn its pages.
+                await session.dialogue.ask(sender.player, reply.question.intent, event.time)
+        # Everyone who can see a public reply may press its buttons.
         is_public = audience is Audience.CHANNEL and not reply.aside
-        owner = event.channel if event.channel and is_public else player
+        owner = (is_public and event.channel) or (sender and sender.player)
+        if not (owner and reply.buttons) or (sender and sender.operator):
+            return replace(reply, buttons=())
         tickets = [
             Ticket(owner, button.intent.to_json(), button.revision)
             for row in reply.buttons

@@ -120,9 +120,13 @@ class Assistant:
         asked = (await self.conversation.so_far(event))[0] if is_to_bot else None
         if asked and is_public(asked):
             await self.conversation.close_question(event, asked)
-            if not (read_shares(event.text, ctx.share_formats).shares or cancels(event.text)):
+            if not (_holds_share(ctx, event) or cancels(event.text)):
                 intent = routing.answered(event.sender, asked, event.text)
                 return (await self._obey(event, intent)).replies
+        if isinstance(event, Said) and event.to_bot is not None and not _holds_share(ctx, event):
+            return (
+                await self._obey(event, routing.read_mention(event.sender, event.to_bot))
+            ).replies
         return _replies(await recording.said(ctx, event), ctx)
 
     async def _obey(self, event: Act, intent: Intent | UserError | None = None) -> _Written:
@@ -141,8 +145,7 @@ class Assistant:
         if isinstance(event, Pressed):
             intent, revision = await self.conversation.pressed(event)
             if intent.asks and not event.answer.strip():
-                question = Question(replace(intent, asks=""), "")
-                return _Written(_just(Reply((line(intent.asks),), question=question)))
+                return _asking(intent, event)
             if intent.asks:
                 intent = routing.answered(event.sender, intent, event.answer)
         elif intent is None:
@@ -174,9 +177,7 @@ class Assistant:
         outcome = "done"
         try:
             async for reply in replies:
-                if isinstance(event, Act):
-                    reply = await self.conversation.prepared(event, audience, reply)
-                yield reply
+                yield await self.conversation.prepared(event, audience, reply)
         except ReplayedError:
             pass
         except Exception as error:
@@ -245,6 +246,19 @@ async def _first_step(command: Command, ctx: WriteContext) -> Reply | Think:
         except OvertakenError:
             continue
     raise BusyError
+
+
+def _asking(intent: Intent, event: Pressed) -> _Written:
+    """Ask in a message for the text that a button needs, where there is no form for it."""
+    is_in_group = is_public(intent) and event.channel
+    text = f"{intent.asks} Answer in a reply to this message." if is_in_group else intent.asks
+    question = Reply((line(text),), question=Question(replace(intent, asks=""), ""))
+    return _Written(_just(question), Audience.CHANNEL if is_in_group else Audience.PLAYER)
+
+
+def _holds_share(services: Services, event: Said | Edited) -> bool:
+    reading = read_shares(event.text, services.share_formats)
+    return bool(reading.shares or reading.problems)
 
 
 def _replies(outcome: Reply | Think, ctx: WriteContext) -> Replies:

@@ -107,7 +107,7 @@ async def _answers(ctx: Context, asked: Intent, text: str) -> bool:
     """Return whether the text supplies what the question lacks. A whole turn starts afresh."""
     if is_public(asked) and not ctx.sender.operator:
         return False
-    if asked.awaits:
+    if asked.awaits == "guesses":
         # The offer to add guesses is not binding: a paste or a lone word starts something new.
         words = re.findall(r"[^\W\d_]{4,8}", text)
         return not (has_squares(text) or looks_like_turns(text)) and len(words) > 1

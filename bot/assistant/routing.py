@@ -2,13 +2,13 @@
 
 import difflib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from bot.chat.command import Intent, Option
 from bot.chat.events import Arguments, Sender, Typed
 from bot.chat.reply import Audience, Usage, UserError
-from bot.commands.context import Command
+from bot.commands.context import Command, Think
 from bot.commands.table import ALIASES, BUTTON_COMMANDS, CHAT_COMMANDS, COMMANDS
 from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.options import bind, complete, count_leading, split_words
@@ -30,7 +30,7 @@ class Routed:
 
 def route(event: Typed) -> Routed:
     try:
-        intent = read_command(event.sender, event.command, event.arguments)
+        intent = read_command(event.sender, event.command, event.arguments, event.slashed)
     except UserError as error:
         command = named(event.command, commands_for(event.sender))
         if command and not any(option.private for option in command.options):
@@ -64,13 +64,24 @@ def named(name: str, commands: Sequence[Command]) -> Command | None:
 
 def read_line(sender: Sender, line: str) -> Intent:
     name, arguments = [*line.split(maxsplit=1), "", ""][:2]
-    return read_command(sender, name.lstrip("/"), arguments)
+    return read_command(sender, name.lstrip("/"), arguments, slashed=name.startswith("/"))
 
 
-def read_command(sender: Sender, name: str, arguments: Arguments) -> Intent:
+def read_mention(sender: Sender, text: str) -> Intent:
+    """Read what was said to the bot in a channel: a command with a public reply, or else `help`."""
+    with suppress(UserError):
+        if exposure(intent := read_line(sender, text)) == (Audience.CHANNEL, False):
+            # Other commands change things, which a passing remark must not.
+            return intent if isinstance(command_of(intent).handler, Think) else Intent("help")
+    return Intent("help")
+
+
+def read_command(sender: Sender, name: str, arguments: Arguments, slashed: bool = False) -> Intent:
+    """Parse a command. Unless its name came straight after a slash, a turn may stand for it."""
     _check_size(arguments)
     commands = commands_for(sender)
-    name, arguments = _command_first(name, arguments, commands)
+    if not slashed or named(name, commands):
+        name, arguments = _command_first(name, arguments, commands)
     if (command := named(name, commands)) is None:
         close = _similar(name.lower(), commands, cutoff=0.6)
         raise UserError(

@@ -71,6 +71,7 @@ class Typed(_Message):
 
     command: str
     arguments: Arguments = ""
+    slashed: bool = False  # its name came straight after a slash, so it is no guess
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +79,7 @@ class Said(_Message):
     """Someone sent a message that is not a command."""
 
     text: str  # with spoilers and quotes in Discord's markup
+    to_bot: str | None = None  # if it mentions the bot, its text without the mention
 
 
 @dataclass(frozen=True, kw_only=True)

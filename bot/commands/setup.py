@@ -12,9 +12,10 @@ from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.turns import TurnReader
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
 from bot.solver.game import Game
+from bot.solver.history import weights_after
 from bot.solver.pattern import normalise
 from bot.solver.variants.catalog import DEFAULT
-from bot.solver.variants.variant import Variant
+from bot.solver.variants.variant import Variant, Weights
 from bot.store.models import Profile
 
 IDLE = timedelta(hours=12)
@@ -76,6 +77,13 @@ async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -
         game,
         ended,
     )
+
+
+async def weights_for(ctx: Context, setup: Setup) -> Weights:
+    """Return how likely each answer is, given the past ones if the player counts those."""
+    uses_history = setup.profile.preferences.history
+    past = await ctx.store.past_answers(setup.variant.rules, ctx.time) if uses_history else ()
+    return await ctx.solver.quickly(weights_after, setup.variant, past)
 
 
 async def latest_game(ctx: Context, profile: Profile) -> Game | None:

@@ -12,11 +12,14 @@ def _load(*places: str) -> tuple[Command, ...]:
 
 COMMANDS = _load(
     "coach.game:GUESS",
+    "coach.ladder:HINT",
     "coach.game:UNDO",
     "coach.game:NEW",
     "coach.hints:FIND",
     "coach.hints:SUGGEST",
+    "words.word:WORD",
     "review.analyze:ANALYZE",
+    "progress.report:PROGRESS",
     "play.selfplay:AUTOPLAY",
     "openers.opener:OPENER",
     "openers.letters:LETTERS",

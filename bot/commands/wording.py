@@ -1,42 +1,30 @@
 """Phrases and blocks that several commands share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from bot.chat.command import Intent
 from bot.chat.reply import (
     Block,
     Button,
-    Inline,
     Line,
     Progress,
     Reply,
     Table,
     UserError,
     bold,
-    code,
     italic,
     line,
 )
 from bot.solver.game import Position
 from bot.solver.jobs import Job
-from bot.solver.ranking import Advice, Suggestion
 from bot.solver.variants.variant import Variant
 
 Item = TypeVar("Item")
 GAP = Line()
 BUTTONS_IN_A_ROW = 5
 BAR_WIDTH = 20
-# Where rare answers are searched a tiny chance of losing is usual, and is no trap.
-TRAP = 0.995
-SCORE_MEANINGS = {
-    "optimal": "guesses to finish, on average",
-    "entropy": "bits of information",
-    "expected": "words left on average",
-    "minimax": "words left at worst",
-    "letters": "how common its letters are",
-}
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -124,55 +112,3 @@ def text_bars(counts: Mapping[str, int]) -> Table:
 
 def progress_reply(job: Job) -> Reply:
     return Reply((line(f"{job.stage or 'Working'}…"),), progress=Progress(job.done, job.total))
-
-
-def advice_blocks(advice: Advice, position: Position) -> list[Block]:
-    if not advice.suggestions:
-        return []
-    title = "Best next guesses" if position.clues.turns else "Best guesses"
-    blocks: list[Block] = [line(bold(title), f" ({SCORE_MEANINGS[advice.strategy]})")]
-    blocks += [
-        line(*_suggestion(advice, position, suggestion)) for suggestion in advice.suggestions
-    ]
-    best = advice.suggestions[0]
-    if best.win_chance is not None and best.win_chance < TRAP and position.turns_left > 0:
-        lead = "No guess is sure to win" if advice.proven else "I found no sure win"
-        lead = f"This is a trap. {lead}" if position.hard and position.turns_left > 1 else lead
-        odds = percent(best.win_chance)
-        blocks.append(line(f"{lead} in time; {best.word.upper()} gives the best odds, {odds}."))
-    footnotes = [_search_note(advice, position)] if advice.strategy == "optimal" else []
-    if advice.ties > 1 and advice.count > 2:
-        footnotes.append(f"{advice.ties:,} guesses tie for best.")
-    return blocks + ([line(italic(" ".join(footnotes)))] if any(footnotes) else [])
-
-
-def _search_note(advice: Advice, position: Position) -> str:
-    """Say how sure the ranking is, and of which answers."""
-    if not advice.searched:
-        return "Estimated: there was no room or time for a search."
-    if advice.searched == 1:
-        return ""
-    kind = "answers"
-    if position.widened:
-        kind = "allowed words"
-    elif advice.searched > advice.count:
-        kind = "words, rare ones included"
-    elif position.variant.has_rare:
-        kind = "likely answers"
-    return f"{'Proven best' if advice.proven else 'Best found'} for the {advice.searched:,} {kind}."
-
-
-def _suggestion(advice: Advice, position: Position, suggestion: Suggestion) -> list[Inline]:
-    facts = [score_text(advice.strategy, suggestion.score)]
-    if suggestion.win_chance is not None:
-        facts.append(f"wins {percent(suggestion.win_chance)}")
-    is_rare = position.variant.has_rare and position.variant.index[suggestion.word] in position.rare
-    if is_rare and not position.widened:
-        facts.append("long shot")
-    else:
-        facts.append("could be it" if suggestion.possible else "probe")
-    return [code(suggestion.word.upper()), " " + " · ".join(facts)]
-
-
-def advice_data(advice: Advice) -> dict[str, Any]:
-    return asdict(advice)

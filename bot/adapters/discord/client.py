@@ -36,6 +36,20 @@ def invite_link(client: discord.Client) -> str:
     return f"Invite link: {url}"
 
 
+def _home_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Choose where to greet a server: a channel named for the game, or else its usual one."""
+    open_to_bot = [
+        channel
+        for channel in guild.text_channels
+        if channel.permissions_for(guild.me).send_messages
+    ]
+    return min(
+        open_to_bot,
+        key=lambda channel: ("wordle" not in channel.name, channel != guild.system_channel),
+        default=None,
+    )
+
+
 class Client(discord.Client):
     """One connection to Discord on behalf of an assistant."""
 
@@ -84,8 +98,15 @@ class Client(discord.Client):
             elif channel.removed and self._platform.serves(channel.channel):
                 await self._note(Joined, channel.channel)
 
+    def _now(self) -> datetime:
+        return datetime.now(UTC) + self._clock_ahead
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note(Joined, None, guild)
+        if home := _home_channel(guild):
+            server = events.server_id(guild)
+            joined = Joined(time=self._now(), channel=f"discord:{home.id}", server=server)
+            await self.intake.announce(joined, self._platform)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._note(Left, None, guild)
@@ -127,8 +148,9 @@ class Client(discord.Client):
                 channel = self.get_channel(channel_id)
                 with suppress(*NETWORK_ERRORS):  # an archived thread is not in the cache
                     channel = channel or await self.fetch_channel(channel_id)
-                now = datetime.now(UTC) + self._clock_ahead
-                await self.intake.note(events.deleted(channel, channel_id, messages, now, in_bulk))
+                await self.intake.note(
+                    events.deleted(channel, channel_id, messages, self._now(), in_bulk)
+                )
 
     async def on_command(
         self, interaction: discord.Interaction, command: str, arguments: Mapping[str, str]

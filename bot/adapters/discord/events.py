@@ -1,9 +1,11 @@
 """Reads what Discord sends as events."""
 
+import re
 import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
 import discord
 
@@ -50,14 +52,25 @@ def said(message: discord.Message, channel: str | None = None) -> Said:
         text=message.content if counts else "",
         attachments=_attachments(message.attachments if counts else ()),
         names=_names(message.mentions),
+        to_bot=_without_mention(message) if is_own_words(message) else None,
     )
+
+
+def _without_mention(message: discord.Message) -> str | None:
+    """Return the rest of a message that names the bot or its role. A reply's ping does not."""
+    if not (guild := message.guild) or not guild.me or "<@" not in message.content:
+        return None
+    role = f"|&{guild.self_role.id}" if guild.self_role else ""
+    rest, mentions = re.subn(rf"<@(?:!?{guild.me.id}{role})>[,:]?", "", message.content)
+    return rest if mentions else None
 
 
 def edited(message: discord.Message) -> Edited:
     now = said(message)
     checksum = zlib.crc32(message.content.encode(errors="replace"))
-    unique = replace(now, id=f"{now.id}:{now.time.isoformat()}:{checksum}")
-    return Edited(**vars(unique), sent=message.created_at)
+    facts: dict[str, Any] = vars(now) | {"id": f"{now.id}:{now.time.isoformat()}:{checksum}"}
+    del facts["to_bot"]
+    return Edited(**facts, sent=message.created_at)
 
 
 def deleted(

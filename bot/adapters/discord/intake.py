@@ -12,7 +12,8 @@ from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.ordering import Ordering
 from bot.assistant import Assistant, RetryLaterError
 from bot.assistant.routing import Routed
-from bot.chat.events import Edited, Event, Pressed, Said
+from bot.chat.events import Edited, Event, Joined, Pressed, Said
+from bot.chat.platform import Platform, UndeliverableError
 from bot.chat.reply import Response
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,14 @@ class Intake:
                 await self._accept(event, PASTE_PAUSES)
         except RetryLaterError as error:
             log.error("Gave up on a change in %s: %s", event.channel or event.server, error)
+
+    async def announce(self, event: Joined, platform: Platform) -> None:
+        """Post the replies to an event that has no message to answer."""
+        try:
+            async for reply in (await self._accept(event, WAITING_PAUSES)).replies:
+                await platform.post(event.channel or "", reply)
+        except (RetryLaterError, UndeliverableError) as error:
+            log.warning("Could not greet %s: %s", event.channel, error)
 
     async def drain(self) -> None:
         """Let replies in flight finish for a few seconds, then cut the rest short."""

@@ -115,11 +115,23 @@ def _read_message(
     replied = _replied(target, bot) if target else None
     if typed := _COMMAND.fullmatch(restore(text, entities, markup=False, colours=True)):
         name, arguments = _command(typed, bot, is_direct)
-        command = Typed(**common, replied=replied, command=name, arguments=arguments)
+        command = Typed(
+            **common,
+            replied=replied,
+            command=name,
+            arguments=arguments,
+            slashed=typed["name"].lower() == name,
+        )
         source = Source.START_LINK if typed["name"].lower() == name == "start" else Source.PERSON
         return _with_people(command, message) if name else None, source
     text = restore(text, entities, markup=True, colours=is_direct)
-    said = Said(**common, text=text, replied=None if is_direct else replied)
+    rest, mentions = re.subn(rf"(?i)(?<!\w)@{bot.username}\b[,:]?", "", text)
+    said = Said(
+        **common,
+        text=text,
+        replied=None if is_direct else replied,
+        to_bot=rest if mentions else None,
+    )
     return None if sender.anonymous else said, Source.PERSON
 
 
@@ -139,7 +151,9 @@ def _as_edit(event: Said | Typed | None, sent: datetime) -> events.Edited | None
     """Read an edit as a correction of a result. It never runs a command again."""
     if event is None or event.channel is None or event.sender.anonymous:
         return None
-    facts = dict(vars(event))
+    facts = {
+        name: value for name, value in vars(event).items() if name not in ("to_bot", "slashed")
+    }
     if isinstance(event, Typed):
         facts["text"] = facts.pop("arguments")
     # A bare `submit` has its result in another message.

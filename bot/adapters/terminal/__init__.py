@@ -116,6 +116,7 @@ def _command(words: list[str]) -> Typed:
         sender=sender,
         command=command.lstrip("/"),
         arguments=tuple(arguments),
+        slashed=command.startswith("/"),
     )
 
 

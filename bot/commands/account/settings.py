@@ -6,16 +6,19 @@ from typing import Any
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Button, Reply, Usage, bold, line
 from bot.commands.context import Command, Write, WriteContext
-from bot.commands.setup import HARD, STRATEGY, VARIANT
+from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY
 from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.variants.catalog import DEFAULT
 from bot.store.models import Preferences
 
 HELP_LEVELS = {
+    "nudge": "how many words are left, and a nudge when you ask",
     "count": "only how many words are left",
     "words": "the words left too",
     "suggestions": "the words left and the best guesses",
 }
+VOCABULARIES = {"everyday": "I propose only words that people know", "all": "I propose any word"}
+REVIEWS = {"off": "only when you ask", "auto": "a private review after each paste"}
 
 
 async def settings(ctx: WriteContext) -> Reply:
@@ -44,6 +47,7 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
     shown = asdict(preferences) | {
         "variant": preferences.variant or DEFAULT,
         "strategy": preferences.strategy or DEFAULT_STRATEGY,
+        "vocabulary": preferences.vocabulary or "everyday",
     }
     switches = {
         "hard": preferences.hard,
@@ -54,6 +58,8 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
         line(bold("Saved. Your settings" if saved else "Your settings")),
         line("variant: ", bold(shown["variant"])),
         line("strategy: ", bold(shown["strategy"])),
+        line("vocabulary: ", bold(shown["vocabulary"]), f" ({VOCABULARIES[shown['vocabulary']]})"),
+        line("review: ", bold(preferences.review), f" ({REVIEWS[preferences.review]})"),
         line("help: ", bold(preferences.help), f" ({HELP_LEVELS[preferences.help]})"),
         *(line(f"{name}: ", bold("yes" if on else "no")) for name, on in switches.items()),
         line("The variant and hard mode apply from your next game."),
@@ -68,7 +74,14 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
         for level in HELP_LEVELS
         if level != preferences.help
     )
-    return Reply(tuple(blocks), (*((toggle,) for toggle in toggles), levels), data=shown)
+    others = tuple(
+        Button(f"{name.capitalize()}: {choice}", Intent.of("settings", **{name: choice}))
+        for name, choices in (("vocabulary", VOCABULARIES), ("review", REVIEWS))
+        for choice in choices
+        if choice != shown[name]
+    )
+    rows = (*((toggle,) for toggle in toggles), levels, others)
+    return Reply(tuple(blocks), rows, data=shown)
 
 
 SETTINGS = Command(
@@ -82,6 +95,8 @@ SETTINGS = Command(
         Option("high-contrast", "Orange and blue tiles", Kind.SWITCH),
         Option("history", "Treat past answers as unlikely", Kind.SWITCH),
         Option("help", "How much a guess reveals", choices=tuple(HELP_LEVELS)),
+        VOCABULARY,
+        Option("review", "Whether each paste gets a private review", choices=tuple(REVIEWS)),
     ),
     example=Usage("settings", named={"help": "words", "high-contrast": "yes"}),
 )

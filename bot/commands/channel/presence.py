@@ -3,6 +3,7 @@
 from bot.chat.events import Joined, Left, Moved
 from bot.chat.reply import Replies, Reply
 from bot.commands.context import Services
+from bot.commands.guide import welcome
 from bot.commands.league import cannot_read
 
 
@@ -18,5 +19,11 @@ async def changed(services: Services, event: Joined | Left | Moved) -> None:
 
 
 async def greeting(services: Services, event: Joined) -> Replies:
+    """Say once how the bot is used, and what to mend if it cannot read pastes."""
+    if event.channel:
+        async with services.store.write() as session:
+            is_new = await session.dialogue.first_time("", event.channel, "greeting")
+        if is_new:
+            yield welcome.greeting()
     if notice := await cannot_read(services, event.channel, once=True):
         yield Reply(notice)

@@ -1,60 +1,87 @@
-"""A game as its player sees it: the board, the words left and the best next guesses."""
+"""A game as its player sees it: the board, and as much help as they have asked for."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import Any
 
 from bot.chat.command import Intent
 from bot.chat.reply import Block, Board, Button, Reply, bold, italic, line
-from bot.commands.coach.hints import advice_for, suggestion_buttons, weights_for
+from bot.commands.coach import ladder
+from bot.commands.coach.advice import WORDS_SHOWN, Counsel, listed, words_left
+from bot.commands.coach.asking import Asked
 from bot.commands.coach.mistakes import spelt
 from bot.commands.context import Context
-from bot.commands.setup import Setup
-from bot.commands.wording import GAP, advice_blocks, advice_data, game_name, word_list, words_left
+from bot.commands.setup import Setup, weights_for
+from bot.commands.wording import GAP, game_name
 from bot.solver.game import Game
-from bot.solver.ranking import Advice, likeliest_first
+from bot.solver.nudges import nudges_for
+from bot.solver.ranking import Advice
 
-WORDS_SHOWN = 12
+SHOWS_WORDS = ("words", "suggestions")  # of the `help` setting
+FIRST_HINT = (
+    "Groups mark a game as assisted if I showed you words. To solve it yourself, with only a "
+    "nudge when you ask, tap Nudges first."
+)
 
 
 async def show_game(
-    ctx: Context, setup: Setup, game: Game, notes: Sequence[str], afterword: str = ""
+    ctx: Context, setup: Setup, game: Game, notes: Sequence[str], is_first_hint: bool = False
 ) -> Reply:
-    position = await ctx.solver.quickly(game.position, await weights_for(ctx, setup))
-    level, revision = setup.profile.preferences.help, setup.profile.revision
     turns = f"{len(game.turns)}/{game.variant.rules.turns}"
     blocks: list[Block] = [line(note) for note in notes]
     blocks += [line(italic(f"{game_name(game.variant, game.hard)} · {turns}"))]
     blocks += [Board(game.turns, setup.high_contrast)] if game.turns else []
-    advice = Advice(setup.strategy, 1 if game.won else len(position.candidates), (), 0)
-    actions = [Button("Undo", Intent("undo"), revision)] if game.turns else []
-    data: dict[str, Any] = {}
     if game.won:
-        blocks.append(line(bold(f"Solved in {len(game.turns)}!")))
-        guesses = " ".join(turn.word for turn in game.turns)
-        actions.append(Button("Analyse", setup.intent("analyze", guesses=guesses)))
+        won = Advice(setup.strategy, 1, (), 0)
+        shown = Reply((line(bold(f"Solved in {len(game.turns)}!")),), ((),), data=asdict(won))
     else:
-        if game.over:
-            blocks.append(line("Out of turns. Bad luck!"))
-            actions.append(Button("Analyse", setup.intent("analyze", share=spelt(game.turns))))
-        blocks += words_left(position)
-        if level != "count" and game.turns and len(position.candidates):
-            ordered = await ctx.solver.quickly(likeliest_first, position, position.candidates)
-            data["words"] = game.variant.spelt(ordered)
-            blocks.append(line(word_list(data["words"][:WORDS_SHOWN], len(ordered))))
-            if len(ordered) > WORDS_SHOWN or (game.variant.has_rare and position.rare.size):
-                find = Intent.of("find", variant=game.variant.name, clues=spelt(game.turns))
-                actions.append(Button("More words", find))
-        if level == "suggestions" and not game.over:
-            advice = await advice_for(ctx, setup, position)
-            blocks += [GAP, *advice_blocks(advice, position)]
-    blocks += [GAP, line(italic(afterword))] if afterword else []
-    data |= advice_data(advice) | {
+        blocks += [line("Out of turns. Bad luck!")] if game.over else []
+        shown = await _help(ctx, setup, game)
+    blocks += shown.blocks
+    *rows, others = shown.buttons
+    actions = [Button("Undo", Intent("undo"), setup.profile.revision)] if game.turns else []
+    if game.over:
+        actions.append(
+            Button("Analyse", setup.intent("analyze", share=spelt(game.turns)), primary=True)
+        )
+    rows += [(*actions, *others)] if actions or others else []
+    if is_first_hint:
+        blocks += [GAP, line(italic(FIRST_HINT))]
+        rows.append((Button("Nudges first", Intent(ladder.NUDGE_FIRST.name)),))
+    data = {
+        **shown.data,
         "variant": game.variant.name,
         "hard": game.hard,
         "turns": [turn._asdict() for turn in game.turns],
         "state": "won" if game.won else "lost" if game.over else "playing",
         "notes": list(notes),
     }
-    buttons = (*suggestion_buttons(setup, advice), *([tuple(actions)] if actions else []))
-    replaces = ctx.intent.command == "done"
-    return Reply(tuple(blocks), buttons, replaces=replaces, data=data)
+    return Reply(tuple(blocks), tuple(rows), replaces=ctx.intent.command == "done", data=data)
+
+
+async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
+    """Return what the `help` setting allows. Its last row of buttons, even if empty, joins Undo."""
+    weights, level = await weights_for(ctx, setup), setup.profile.preferences.help
+    position = await ctx.solver.quickly(game.position, weights, setup.everyday)
+    blocks, count = words_left(position), len(position.candidates)
+    data: dict[str, Any] = asdict(Advice(setup.strategy, count, (), 0))
+    rows: tuple[tuple[Button, ...], ...] = ()
+    others: list[Button] = []
+    if game.turns and count and (level in SHOWS_WORDS or (game.over and level == "nudge")):
+        data["words"], shown = await listed(ctx, position)
+        blocks.append(shown)
+        if count > WORDS_SHOWN or (game.variant.has_rare and position.rare.size):
+            find = Intent.of("find", variant=game.variant.name, clues=spelt(game.turns))
+            others.append(Button("More words", find))
+    if level == "suggestions" and not game.over:
+        counsel = await Counsel.on(ctx, setup, position)
+        blocks += [GAP, *counsel.blocks()]
+        rows, data = counsel.buttons(), data | asdict(counsel.advice)
+        others += counsel.solvers_best(None)
+    elif level == "nudge" and game.turns and not game.over:
+        asked = Asked(replace(setup, game=game), position, own_game=True)
+        nudges = await ctx.solver.quickly(nudges_for, position)
+        rows = tuple((button,) for button in ladder.next_rung(asked, nudges, ladder.COUNT))
+        blocks += [line("For a nudge, say hint.")] if ctx.sender.operator else []
+        data["level"] = ladder.COUNT
+    return Reply(tuple(blocks), (*rows, tuple(others)), data=data)

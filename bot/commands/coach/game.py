@@ -6,21 +6,17 @@ from dataclasses import replace
 from bot.chat.command import Option, Place
 from bot.chat.reply import Question, Reply, Usage, UserError, line, squares
 from bot.commands.assistance import positions_helped
-from bot.commands.coach import mistakes, tiles
-from bot.commands.coach.board import show_game
-from bot.commands.coach.hints import SECONDS, TOP
+from bot.commands.coach import ladder, mistakes, tiles
+from bot.commands.coach.advice import SECONDS, TOP
+from bot.commands.coach.board import SHOWS_WORDS, show_game
 from bot.commands.context import Command, Context, Think, Write, WriteContext
-from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, latest_game, set_up
+from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, latest_game, set_up
 from bot.parsing.typed.clues import MAX_CLUES
 from bot.parsing.typed.turns import TurnReader, example_guess, example_turn, split_tokens
 from bot.solver.clues import Turn
 from bot.solver.game import Game
 from bot.store.models import SavedGame
 
-FIRST_HINT = (
-    "If you paste this game in a group, its board marks it as assisted, since I gave hints. "
-    "I'll say this only once."
-)
 ENDINGS = {
     "won": "You won your last game",
     "lost": "Your last game ran out of turns",
@@ -62,7 +58,7 @@ async def done(ctx: WriteContext) -> Reply | Think:
         return Think(_show_again)
     setup, word = await tiles.set_up_turn(ctx), ctx.values.text("word")
     async with ctx.store.read() as session:
-        colours = await session.players.draft(ctx.player, word)
+        colours = ctx.values.text("colours") or await session.players.draft(ctx.player, word)
     return await _play(ctx, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
 
 
@@ -75,8 +71,8 @@ async def _play(ctx: WriteContext, setup: Setup, sent: tuple[Turn, ...]) -> Repl
     elif setup.game and setup.game.turns and not continues:
         notes.append(f"Your last game was {setup.game.variant.name}, so this is a new game.")
     turns = earlier + sent[_overlap(earlier, sent) :]
-    if refusal := await _refusal(ctx, setup, turns, len(earlier)):
-        fits_alone = earlier and not await _refusal(ctx, setup, sent, 0)
+    if refusal := await _refusal(ctx, setup, turns):
+        fits_alone = earlier and not await _refusal(ctx, setup, sent)
         again, revision = setup.intent("guess"), setup.profile.revision
         return mistakes.offer_new_game(refusal, again, sent, revision) if fits_alone else refusal
     notes += ["I already had those turns."] if turns == earlier else []
@@ -95,19 +91,19 @@ def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
     return 0 if is_repeat else size
 
 
-async def _refusal(
-    ctx: Context, setup: Setup, turns: tuple[Turn, ...], stored: int
-) -> Reply | None:
-    """Refuse turns that cannot be a game. The first `stored` of them are saved already."""
+async def _refusal(ctx: Context, setup: Setup, turns: tuple[Turn, ...]) -> Reply | None:
+    """Refuse turns that cannot be a game."""
     most = setup.variant.rules.turns
     if len(turns) > most:
         text = f"That would make {len(turns)} turns, and a game has {most}."
         return Reply((line(text),), refused=not ctx.pressed, data={"error": text})
     if conflict := await ctx.solver.quickly(mistakes.conflict_in, setup.variant, turns):
-        mend = mistakes.ConflictHelp(conflict, turns, setup.high_contrast, stored)
-        again = tiles.pinned(ctx, setup, "guess")
-        return mend.reply(
-            lambda mended: again.plus(word=mended), setup.profile.revision, ctx.pressed
+        # A mended game starts afresh, since the turn at fault may be one that is saved.
+        again = tiles.pinned(ctx, setup, "guess").plus(new=True)
+        return mistakes.ConflictHelp(conflict, turns, setup.high_contrast).reply(
+            lambda mended: again.plus(word=mistakes.spelt(mended)),
+            setup.profile.revision,
+            ctx.pressed,
         )
     return None
 
@@ -143,8 +139,8 @@ async def _saved(
     profile, now = setup.profile, ctx.time
     # The revision only rises, so it also serves as a number that no earlier game had.
     number = profile.revision if is_new or profile.game is None else profile.game.number
-    helped = positions_helped(game) if profile.preferences.help != "count" else []
-    saved, afterword = SavedGame(number, game.variant.name, game.hard, game.turns, now), ""
+    helped = positions_helped(game) if profile.preferences.help in SHOWS_WORDS else []
+    saved, is_first = SavedGame(number, game.variant.name, game.hard, game.turns, now), False
     async with ctx.transaction() as session:
         await session.players.save_game(ctx.player, saved, profile.revision)
         await session.dialogue.drop_question(ctx.player)
@@ -152,12 +148,14 @@ async def _saved(
             await session.players.note_shown(ctx.player, turns, now)
         if helped and not ctx.sender.operator:
             is_first = await session.dialogue.first_time(ctx.player, "", "assisted")
-            afterword = FIRST_HINT if is_first else ""
+        if profile.preferences.help == "nudge":
+            place = ladder.place_of(game.variant, mistakes.spelt(game.turns))
+            await session.players.save_rung(ctx.player, place, ladder.COUNT, now)
         if is_new and ctx.sender.operator:
             await session.sweep(now)  # with no server running, nothing else would
     profile = replace(profile, revision=profile.revision + 1, game=saved)
     setup = replace(setup, profile=profile, variant=game.variant, hard=game.hard, game=game)
-    return Think(show_game, setup, game, notes, afterword)
+    return Think(show_game, setup, game, notes, is_first)
 
 
 async def _show_again(ctx: Context) -> Reply:
@@ -194,6 +192,7 @@ GUESS = Command(
         VARIANT,
         HARD,
         STRATEGY,
+        VOCABULARY,
         TOP,
         SECONDS,
         tiles.AFRESH,

@@ -12,7 +12,7 @@ from bot.solver.clues import Clues, Conflict, Correction, Turn, find_conflict
 from bot.solver.pattern import score
 from bot.solver.variants.variant import Variant
 
-Again = Callable[[str], Intent]  # the intent that repeats a command with other turns
+Again = Callable[[Sequence[Turn]], Intent]  # the intent that repeats a command with other turns
 CORRECTIONS_SHOWN = 4
 COLOUR_NAMES = {"g": "green", "y": "yellow", "x": "grey"}
 HIGH_CONTRAST_NAMES = {"g": "orange", "y": "blue", "x": "grey"}
@@ -93,13 +93,14 @@ class ConflictHelp:
     conflict: Conflict
     turns: tuple[Turn, ...]
     high_contrast: bool
-    stored: int = 0  # how many of the turns are already in the player's game
 
     def reply(self, again: Again, revision: int | None, pressed: bool) -> Reply:
-        """Name the turn at fault, with a button that runs `again` for each new turn's mend."""
+        """Name the turn at fault, with a button that runs `again` for each correction."""
         number, corrections = self.conflict.turn, self.conflict.corrections[:CORRECTIONS_SHOWN]
         word, colours = self.turns[number]
-        problem = f"No word fits turn {number + 1}, {word.upper()} {colours}"
+        problem = (
+            f"No word fits turn {number + 1}, {word.upper()} {squares(colours, self.high_contrast)}"
+        )
         problem += ", together with the turns before it." if number else "."
         if revision is not None:
             problem += " I haven't saved it."
@@ -107,9 +108,7 @@ class ConflictHelp:
         advice = "One tile would mend it:" if fixes else "No single tile mends it; check each row."
         blocks: list[Block] = [Board(self.turns, self.high_contrast), line(problem), line(advice)]
         blocks += [line(f"• {fix}") for fix in fixes]
-        buttons = [(self._button(fix, again, revision),) for fix in corrections if self._new(fix)]
-        if not all(map(self._new, corrections)):
-            blocks.append(line("To change a saved turn, undo back to it."))
+        buttons = [(self._button(fix, again, revision),) for fix in corrections]
         data = {
             "error": " ".join([problem, advice, "; ".join(fixes)]).strip(),
             "turn": number + 1,
@@ -121,20 +120,16 @@ class ConflictHelp:
         # After a tap a refusal is only a passing notice, which would hide the corrections.
         return Reply(tuple(blocks), tuple(buttons), refused=not pressed, data=data)
 
-    def _new(self, correction: Correction) -> bool:
-        return correction.turn >= self.stored
-
     def _describe(self, correction: Correction) -> str:
         word = self.turns[correction.turn].word
         names = HIGH_CONTRAST_NAMES if self.high_contrast else COLOUR_NAMES
         colour = names[correction.colours[correction.column]]
-        return (
-            f"turn {correction.turn + 1}: {word.upper()} {correction.colours} "
-            f"({word[correction.column].upper()} {colour}) fits {counted(correction.count, 'word')}"
-        )
+        tile = f"{word[correction.column].upper()} in {word.upper()}"
+        fitting = counted(correction.count, "word")
+        return f"turn {correction.turn + 1}: if the {tile} was {colour}, that leaves {fitting}"
 
     def _button(self, correction: Correction, again: Again, revision: int | None) -> Button:
         turns = list(self.turns)
         turns[correction.turn] = mended = Turn(turns[correction.turn].word, correction.colours)
         label = f"{mended.word.upper()} {squares(mended.colours, self.high_contrast)}"
-        return Button(label, again(spelt(turns[self.stored :])), revision)
+        return Button(label, again(turns), revision)

@@ -29,10 +29,19 @@ def pinned(ctx: Context, setup: Setup, command: str) -> Intent:
 
 
 def starting_colours(setup: Setup, word: str) -> str:
-    """Return the tiles' first colours: green where that is known, which saves two taps."""
+    """Return the tiles' first colours: green where that is known, and yellow for a found letter."""
     game = setup.game
-    greens = Clues(game.turns).greens() if game and game.variant is setup.variant else frozenset()
-    return "".join("g" if placed in greens else "x" for placed in enumerate(word))
+    clues = Clues(game.turns if game and game.variant is setup.variant else ())
+    greens, found = clues.greens(), clues.known_counts()
+    found.subtract(letter for column, letter in enumerate(word) if (column, letter) in greens)
+    colours = ""
+    for column, letter in enumerate(word):
+        if (column, letter) in greens:
+            colours += "g"
+        else:
+            colours += "y" if found[letter] > 0 else "x"
+            found[letter] -= 1
+    return colours
 
 
 async def show_tiles(ctx: WriteContext, setup: Setup, word: str) -> Reply:
@@ -69,12 +78,13 @@ def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) 
             zip(word, squares(colours, setup.high_contrast), strict=True)
         )
     ]
+    won = Button("That was it 🎉", done.plus(colours="g" * len(word)), revision)
     return Reply(
         (
             Board(((word, colours),), setup.high_contrast),
             line("Tap each letter until it matches your game, then Done."),
         ),
-        (*in_rows(tiles), (Button("Done", done, revision, primary=True),)),
+        (*in_rows(tiles), (Button("Done", done, revision, primary=True), won)),
         replaces=replaces,
     )
 

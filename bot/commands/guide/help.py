@@ -1,8 +1,11 @@
 """`help` and `variants`: what the bot can do, and which games it knows."""
 
+from dataclasses import replace
+
 from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Audience, Block, Reply, Usage, UserError, bold, code, line
 from bot.commands.context import Command, Context, Think
+from bot.commands.guide.welcome import about_groups, welcome
 from bot.commands.wording import GAP
 from bot.solver.variants.variant import VariantError
 
@@ -12,7 +15,7 @@ CLUE_NOTATIONS = (
     ("not2=ab", "letter 2 is neither A nor B"),
     ("contains=ee", "has at least two Es; also -a"),
     ("not=plum", "lacks these letters; also -i"),
-    ("-e ..a..", "matches this pattern"),
+    ("st__e", "matches this pattern; also -e st..e"),
     ("-m l....", "does not match this pattern"),
 )
 
@@ -20,22 +23,20 @@ CLUE_NOTATIONS = (
 async def show_help(ctx: Context) -> Reply:
     commands = {command.name: command for command in ctx.commands}
     wanted = ctx.values.text("command").lower().lstrip("/").replace("analyse", "analyze")
-    if wanted and wanted not in commands:
+    if wanted not in ("", "all", "groups", *commands):
         raise UserError(f"There is no such command. I know {', '.join(commands)}.", typed=wanted)
-    if wanted:
-        blocks = _explain(commands[wanted], ctx.sender.operator)
-    else:
-        blocks = [
-            line(bold("Wordle Coach")),
-            line("Paste your result in a group to join its leaderboard. Hints stay private."),
-            GAP,
-        ]
-        for command in ctx.commands:
-            blocks += [line(Usage(command.name), f" {command.summary}")]
+    if wanted in commands:
+        reply = Reply(tuple(_explain(commands[wanted], ctx.sender.operator)))
+    elif wanted == "groups":
+        reply = about_groups()
+    elif wanted or ctx.sender.operator:  # the terminal has no buttons to lead to the list
+        blocks = [line(Usage(command.name), f" {command.summary}") for command in ctx.commands]
         blocks += [GAP, line("Tell me a turn, with g for green, y for yellow and x for grey:")]
         blocks += [line(commands["guess"].example or "")]
-        blocks += [line("Options and examples: ", Usage("help", {"command": "find"}))]
-    listed = [commands[wanted]] if wanted else ctx.commands
+        reply = Reply((*blocks, line("Options and examples: ", Usage("help", {"command": "find"}))))
+    else:
+        reply = welcome(in_group=ctx.channel is not None)
+    listed = [commands[wanted]] if wanted in commands else ctx.commands
     summaries = [
         {
             "name": command.name,
@@ -44,7 +45,7 @@ async def show_help(ctx: Context) -> Reply:
         }
         for command in listed
     ]
-    return Reply(tuple(blocks), data={"commands": summaries})
+    return replace(reply, data={"commands": summaries})
 
 
 def describe_option(option: Option) -> str:
@@ -91,7 +92,7 @@ HELP = Command(
     "What I can do, with examples",
     Think(show_help),
     Audience.CHANNEL,
-    (Option("command", "A command to explain", place=Place.REST),),
+    (Option("command", "A command to explain, or all", place=Place.REST),),
     Usage("help", {"command": "find"}),
 )
 VARIANTS = Command(

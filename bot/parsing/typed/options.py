@@ -61,7 +61,7 @@ def complete(options: Sequence[Option], intent: Intent, answer: str) -> Values:
     binder = _Binder(options)
     binder.given = {name: list(values) for name, values in intent.values.given.items()}
     binder.rest = binder.options.get(intent.awaits, binder.rest)
-    binder.read(_tokens(answer.strip()))
+    binder.read(_tokens(answer.strip()), only_rest=bool(intent.awaits))
     return Values(binder.given)
 
 
@@ -181,7 +181,8 @@ class _Binder:
             if negated and negated.kind is Kind.SWITCH and not sign:
                 self.add(negated, "no")
                 return True
-            if dashes == "--" and not _may_be_colours(text):
+            is_pattern = "clues" in self.options and len(text) <= len("--ing")
+            if dashes == "--" and not (is_pattern or _may_be_colours(text)):
                 raise self.unknown(text)
             return False
         if not value:

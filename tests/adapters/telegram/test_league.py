@@ -61,7 +61,7 @@ async def test_in_privacy_mode_the_admins_are_told_once_and_submit_works(chat, g
     await chat.settle()
     assert "Group Privacy" in chat.last(group).text
     assert (await chat.say(BEN, f"/submit {share(4)}", group)).reaction == "👍"
-    assert len(chat.server.sent(group)) == 1
+    assert sum("Group Privacy" in sent.text for sent in chat.server.sent(group)) == 1
 
 
 async def test_removal_starts_the_purge(chat, group):

@@ -93,7 +93,7 @@ async def test_conflicting_colours_name_the_turn_and_offer_the_mend(ana):
     await ana.run("guess train yxyxx")
     answer = await ana.run("guess cleat xxggx")
     assert answer.refused
-    assert "turn 2, CLEAT xxggx" in answer.text
+    assert "turn 2, CLEAT ⬛⬛🟩🟩⬛" in answer.text
     assert "CLEAT xxggy (T yellow) fits 3 words" in answer.text
     assert played(await ana.press(answer.button("⬛⬛🟩🟩🟨"))) == ["train", "cleat"]
 
@@ -139,7 +139,7 @@ async def test_quick_taps_on_one_message_all_count(ana):
     tiles = await ana.run("guess crane")
     for label in ("R", "E", "E"):
         tapped = await ana.press(tiles.button(label))
-    assert tapped.labels == ["⬛C", "🟨R", "⬛A", "⬛N", "🟩E", "Done"]
+    assert tapped.labels == ["⬛C", "🟨R", "⬛A", "⬛N", "🟩E", "Done", "That was it 🎉"]
     board = await ana.press(tiles.button("Done"))
     assert board.data["turns"] == [{"word": "crane", "colours": "xyxxg"}]
     assert (await ana.press(tiles.button("Done"))).refused

@@ -1,0 +1,92 @@
+"""Which position a question is about: the clues that were typed, or else the player's game."""
+
+from dataclasses import dataclass
+
+from bot.chat.command import Option, Place
+from bot.chat.reply import Block, Reply, italic, line
+from bot.commands.coach.mistakes import ConflictHelp, check_length, conflict_in, spelt, warnings
+from bot.commands.context import Context
+from bot.commands.setup import Setup, leading_variant, set_up, weights_for
+from bot.commands.wording import game_name
+from bot.parsing.typed.clues import read_clues
+from bot.parsing.typed.turns import split_tokens
+from bot.solver.clues import Clues, Placed
+from bot.solver.game import Game, Position
+
+CLUES = Option(
+    "clues",
+    "Turns (crane xyxxg), a pattern (st__e) or letters (1=b not=plum); none uses your game",
+    place=Place.REST,
+    private=True,
+)
+
+
+@dataclass(frozen=True)
+class Asked:
+    setup: Setup
+    position: Position
+    own_game: bool
+    notes: tuple[str, ...] = ()
+
+    @property
+    def game(self) -> Game:
+        return Game(self.setup.variant, turns=self.position.clues.turns)
+
+    @property
+    def typed(self) -> str:
+        """The clues, for a button to repeat."""
+        clues = self.position.clues
+        return (
+            f"{spelt(clues.turns)} {_letter_clues(clues, self.setup.variant.length)}".strip()
+            or (f"-e {'.' * self.setup.variant.length}")
+        )
+
+    @property
+    def is_playable(self) -> bool:
+        """Whether a word that is suggested for it can be added to the player's game."""
+        game = self.setup.game
+        return self.own_game and (game is None or game.variant is self.setup.variant)
+
+    @property
+    def heading(self) -> list[Block]:
+        name = game_name(self.setup.variant, self.setup.hard)
+        source = " · your game" if self.own_game and self.position.clues.turns else ""
+        return [*map(line, self.notes), line(italic(name + source))]
+
+
+async def ask(ctx: Context) -> Asked | Reply:
+    """Read the clues, or take the player's game. Turns that conflict give a reply instead."""
+    name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.names())
+    setup = await set_up(ctx, name)
+    variant, game = setup.variant, setup.game
+    if tokens := split_tokens(text, variant.length, ctx.share_formats):
+        check_length(tokens, variant, ctx.share_formats)
+        clues = read_clues(tokens, variant, setup.high_contrast)
+        notes = warnings(variant, clues.turns, 0, hard=False)
+    else:
+        clues = Clues(game.turns if game and game.variant.length == variant.length else ())
+        notes = ["Your last game is over, so this is for a new one."] if setup.ended else []
+    if conflict := await ctx.solver.quickly(conflict_in, variant, clues.turns):
+        letters = _letter_clues(clues, variant.length)
+        return ConflictHelp(conflict, clues.turns, setup.high_contrast).reply(
+            lambda turns: setup.intent(ctx.intent.command, clues=f"{spelt(turns)} {letters}"),
+            None,
+            ctx.pressed,
+        )
+    weights = await weights_for(ctx, setup)
+    position = await ctx.solver.quickly(
+        Position.of, variant, clues, setup.hard, weights, setup.everyday
+    )
+    return Asked(setup, position, not tokens, tuple(notes))
+
+
+def _letter_clues(clues: Clues, length: int) -> str:
+    """Spell all but the turns, as a player could type it."""
+
+    def pattern(placed: frozenset[Placed]) -> str:
+        return "".join(dict(placed).get(column, ".") for column in range(length))
+
+    typed = [f"{column + 1}={letter}" for column, letter in sorted(clues.placed)]
+    typed += [f"contains={letter * count}" for letter, count in sorted(clues.at_least.items())]
+    typed += [f"not={''.join(sorted(clues.no_more))}"] if clues.no_more else []
+    return " ".join(typed + [f"-m {pattern(placed)}" for placed in clues.unlike])
