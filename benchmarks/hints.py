@@ -1,4 +1,4 @@
-"""`find` as a whole process, and a one-step ranking. Run `python -m benchmarks.hints`."""
+"""`find` as a whole process, a one-step ranking and hints. Run `python -m benchmarks.hints`."""
 
 import tempfile
 from dataclasses import replace
@@ -6,11 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import median_seconds, report, run_program
+from benchmarks.measure import median_seconds, report, run_program, seconds
 from bot.solver import load_variant
+from bot.solver.advice import advise
 from bot.solver.game import Game
 from bot.solver.matrix import pattern_matrix
 from bot.solver.ranking import rank
+from bot.solver.search.budget import DEFAULT_SECONDS, Budget
 
 
 def whole_process() -> None:
@@ -34,6 +36,20 @@ def ranking() -> None:
     report("pattern matrix, 3,158 x 14,855", median_seconds(matrix))
 
 
+def vocabularies() -> None:
+    """Time the hint after CRANE, counting each position once for each answer that reaches it."""
+    for name in ("all", "everyday"):
+        start = Game(load_variant("wordle")).position(everyday=name == "everyday")
+        positions = [start.after(*branch) for branch in start.split("crane", start.fitting)]
+        hint = partial(advise, strategy="optimal", top=5, budget=Budget(DEFAULT_SECONDS))
+        hint(positions[-2])
+        times = [seconds(partial(hint, position)) for position in positions]
+        by_game = np.repeat(times, [len(position.likely) for position in positions])
+        report(f"a hint after CRANE with {name} words, median", float(np.median(by_game)))
+        report(f"a hint after CRANE with {name} words, worst", max(times))
+
+
 if __name__ == "__main__":
     whole_process()
     ranking()
+    vocabularies()

@@ -24,6 +24,7 @@ def main(archive: Path) -> None:
         for options, target in (
             ("--puzzles 1490-1789", 30),
             ("--puzzles 1490-1789 --hard", 60),
+            ("--puzzles 1490-1789 --vocabulary everyday", 30),
             ("--answers known", None),
             ("--answers rare", None),
             ("--answers rare --hard", None),

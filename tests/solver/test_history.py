@@ -60,14 +60,16 @@ async def test_history_can_be_turned_off(ana, assistant):
     assert (await ana.run(f"find {STEA}")).data["words"] == static
 
 
-async def test_the_first_guess_is_scored_again_with_history_but_the_table_is_not(ana, assistant):
-    static, table = (await ana.run("suggest")).data, (await ana.run("opener")).data
+@pytest.mark.parametrize("vocabulary", ["everyday", "all"])
+async def test_every_command_names_one_opener_whatever_the_history(ana, assistant, vocabulary):
+    await ana.run(f"settings vocabulary={vocabulary}")
+    table = (await ana.run("opener")).data
     wordle = load_variant("wordle")
     await archive(assistant, dict(enumerate(wordle.spelt(wordle.likely.nonzero()[0])[:1700])))
-    rescored = (await ana.run("suggest seconds=10")).data["suggestions"]
-    assert {row["word"] for row in rescored} == {row["word"] for row in static["suggestions"]}
-    assert rescored[0]["score"] < static["suggestions"][0]["score"] - 0.05
     assert (await ana.run("opener")).data == table
+    hinted = (await ana.run("suggest")).data["suggestions"]
+    assert [{"word": row["word"], "score": row["score"]} for row in hinted] == table["openers"]
+    assert (await ana.run("autoplay shout")).data["turns"][0]["word"] == hinted[0]["word"]
 
 
 def test_a_replayed_puzzle_knows_only_the_ones_before_it():

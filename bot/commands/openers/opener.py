@@ -6,15 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.chat.command import Kind, Option, Place, Values
-from bot.chat.reply import Audience, Block, Replies, Reply, Usage, bold, code, italic, line
+from bot.chat.reply import Audience, Block, Button, Replies, Reply, Usage, bold, code, italic, line
 from bot.commands import files
 from bot.commands.coach.hints import SUGGESTIONS_SHOWN, TOP
 from bot.commands.context import Command, Context, Think
 from bot.commands.openers import ratings
-from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
-from bot.commands.wording import game_name, percent, score_text
+from bot.commands.openers.verdicts import DECIMALS, DECIMALS_IN_DETAIL
+from bot.commands.play.selfplay import rare_words_buttons
+from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, set_up
+from bot.commands.wording import game_name, percent, score_text, word_list
 from bot.solver.openers.quick import one_step_scores, quick_ranking
-from bot.solver.openers.table import OpenerTable, read_table
+from bot.solver.openers.table import Opener, OpenerTable, read_table
 from bot.solver.variants.catalog import Catalog
 
 # A small list's table is ready sooner than this, and is then shown instead of a quick ranking.
@@ -36,34 +38,47 @@ async def opener(ctx: Context) -> Replies:
         async for reply in ratings.rate_words(ctx, setup, words, notes):
             yield reply
         return
-    top, table = ctx.values.integer("top", SUGGESTIONS_SHOWN), None
-    if setup.strategy == "optimal":
-        table = await _table(ctx, setup)
+    yield await _best_words(ctx, setup, notes)
+
+
+async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Reply:
+    top, is_optimal = ctx.values.integer("top", SUGGESTIONS_SHOWN), setup.strategy == "optimal"
+    table = await _table(ctx, setup) if is_optimal else None
     if table:
-        ranked = [(rated.word, rated.score, rated.loss) for rated in table.openers[:top]]
-        follow_up = table.openers[0].after_grey
+        ranked = table.openers[:top]
     else:
         advice, follow_up = await ctx.solver.think(
-            quick_ranking, setup.variant, setup.hard, setup.strategy, top
+            quick_ranking, setup.variant, setup.hard, setup.everyday, setup.strategy, top
         )
-        ranked = [
-            (advised.word, advised.score, 1 - (advised.win_chance or 1))
+        ranked = tuple(
+            Opener(advised.word, advised.score, 1 - (advised.win_chance or 1), follow_up)
             for advised in advice.suggestions
-        ]
-    is_quick = setup.strategy == "optimal" and table is None
-    blocks = [*notes, *_ranking(setup, ranked, follow_up)]
+        )
+    # Whoever names a strategy or a number of words is asking for the figures.
+    is_detailed = ratings.wants_details(ctx) or not is_optimal or "top" in ctx.values
+    blocks = [*notes, *_lead(setup, ranked[0])]
+    if is_detailed:
+        blocks += _ranking(setup, ranked)
+    else:
+        blocks += _in_short(ranked, with_mean=table is not None)
+    is_quick = is_optimal and table is None
     if is_quick:
         blocks.append(_quick_note(ctx, setup))
-    elif table:
+    elif table and is_detailed:
         blocks.append(_table_note(table, ctx.values.integer("top")))
+    again = setup.intent("opener", strategy=setup.strategy, details=is_detailed)
+    buttons: tuple[Button, ...] = (
+        () if is_detailed else (Button("Details", again.plus(details=True)),)
+    )
+    buttons += rare_words_buttons(setup, again)
     data = {
         "strategy": setup.strategy,
-        "openers": [{"word": word, "score": score} for word, score, _ in ranked],
-        "after_grey": follow_up,
+        "openers": [{"word": listed.word, "score": listed.score} for listed in ranked],
+        "after_grey": ranked[0].after_grey,
         "quick": is_quick,
         "proven": bool(table and table.proven),
     }
-    yield Reply(tuple(blocks), data=data)
+    return Reply(tuple(blocks), (buttons,) if buttons else (), replaces=ctx.pressed, data=data)
 
 
 async def _setup_and_words(ctx: Context) -> tuple[Setup, str]:
@@ -90,34 +105,63 @@ def _table_note(table: OpenerTable, asked_for: int) -> Block:
 
 
 async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
-    variant, hard = setup.variant, setup.hard
-    if table := await ctx.solver.quickly(read_table, variant, hard):
+    which = (setup.variant, setup.hard, setup.everyday)
+    if table := await ctx.solver.quickly(read_table, *which):
         return table
-    making = ctx.solver.make_table(variant, hard, False, ctx.settings.checkpoints)
+    making = ctx.solver.make_table(*which, ctx.settings.checkpoints)
     await asyncio.wait([making], timeout=SECONDS_FOR_A_TABLE)
-    return await ctx.solver.quickly(read_table, variant, hard)
+    return await ctx.solver.quickly(read_table, *which)
 
 
-def _ranking(
-    setup: Setup, ranked: Sequence[tuple[str, float, float]], follow_up: str | None
-) -> list[Block]:
+def _lead(setup: Setup, best: Opener) -> list[Block]:
+    word = best.word.upper()
+    start = line(bold(f"Start with {word}"), f" ({game_name(setup.variant, setup.hard)})")
+    if best.after_grey is None:
+        return [start, line(f"No answer leaves {word} all grey.")]
+    return [start, line(f"If {word} is all grey, play ", code(best.after_grey.upper()), ".")]
+
+
+def _in_short(ranked: Sequence[Opener], with_mean: bool) -> list[Block]:
+    best, *others = ranked
+    shown = {listed: (_risk(listed), round(listed.score, DECIMALS)) for listed in ranked}
+    as_good = [listed.word for listed in others if shown[listed] == shown[best]]
+    behind = [listed.word for listed in others if shown[listed] != shown[best]]
     blocks: list[Block] = [
-        line(bold(f"Best start words for {game_name(setup.variant, setup.hard)}")),
-        line(f"Best means {BEST_MEANS[setup.strategy]}."),
+        line(f"{label}: {word_list(words)}.")
+        for label, words in (("Just as good", as_good), ("Next best", behind))
+        if words
     ]
-    for word, score, loss in ranked:
-        shown = f"{score:.3f}" if setup.strategy == "optimal" else score_text(setup.strategy, score)
-        risk = f" · wins {percent(1 - loss)}" if loss else ""
-        blocks.append(line(code(word.upper()), f" {shown}{risk}"))
-    first = ranked[0][0].upper()
-    if follow_up:
-        return [*blocks, line(f"If {first} is all grey, play ", code(follow_up.upper()), ".")]
-    return [*blocks, line(f"No answer leaves {first} all grey.")]
+    if with_mean:
+        mean = f"{best.score:.{DECIMALS}f} guesses a game"
+        wins = f", and win {percent(1 - best.loss)} of games" if best.loss else ""
+        blocks.append(line(f"From {best.word.upper()} I average {mean}{wins}."))
+    return blocks
+
+
+def _ranking(setup: Setup, ranked: Sequence[Opener]) -> list[Block]:
+    """List the words with their figures. Those whose figures read the same share a place."""
+    blocks: list[Block] = [line(f"Best means {BEST_MEANS[setup.strategy]}.")]
+    places: dict[str, int] = {}
+    for place, listed in enumerate(ranked, 1):
+        if setup.strategy == "optimal":
+            shown = f"{listed.score:.{DECIMALS_IN_DETAIL}f}{_risk(listed)}"
+        else:
+            shown = score_text(setup.strategy, listed.score)
+        blocks.append(
+            line(f"#{places.setdefault(shown, place)} ", code(listed.word.upper()), f" {shown}")
+        )
+    return blocks
+
+
+def _risk(listed: Opener) -> str:
+    return f" · wins {percent(1 - listed.loss)}" if listed.loss else ""
 
 
 def _quick_note(ctx: Context, setup: Setup) -> Block:
     if ctx.sender.operator:
         options = {"variant": setup.variant.name} | ({"hard": "yes"} if setup.hard else {})
+        if setup.everyday and setup.variant.has_obscure:
+            options["vocabulary"] = "everyday"
         return line(
             "This is a quick ranking. To finish the search: ",
             Usage("search-openers", named=options),
@@ -144,17 +188,24 @@ def _exposure(values: Values) -> tuple[Audience, bool]:
 
 OPENER = Command(
     "opener",
-    "The best start words; or, given up to five words, a private rating of yours",
+    "The best start word; or, in private, how good yours is, or which of two is better",
     Think(opener),
     Audience.CHANNEL,
     (
-        Option("words", "Your start word, or a fixed run of words", place=Place.REST, private=True),
+        Option(
+            "words",
+            "Your start word, a fixed run of words, or crane vs slate",
+            place=Place.REST,
+            private=True,
+        ),
         ratings.LOSSES,
         TOP,
         Option("csv", "A file to write every word's one-step scores to", Kind.FILE, in_chat=False),
         VARIANT,
         HARD,
         STRATEGY,
+        VOCABULARY,
+        ratings.DETAILS,
     ),
     Usage("opener", {"words": "crane moist"}),
     exposure=_exposure,

@@ -1,8 +1,10 @@
-"""How good a player's own start words are."""
+"""How good a player's own start words are, alone or against each other."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import (
@@ -12,35 +14,45 @@ from bot.chat.reply import (
     File,
     Replies,
     Reply,
-    Table,
+    Usage,
     UserError,
     bold,
-    italic,
     line,
 )
 from bot.commands import sharing
 from bot.commands.context import Command, Context, Think
-from bot.commands.play.selfplay import summary_data
-from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
-from bot.commands.wording import game_name, percent, progress_reply, text_bars, word_list
+from bot.commands.openers import verdicts
+from bot.commands.openers.verdicts import DECIMALS, DECIMALS_IN_DETAIL, name_of
+from bot.commands.play.selfplay import rare_words_buttons, summary_data
+from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, set_up, words_in
+from bot.commands.wording import game_name, progress_reply, text_bars, word_list
 from bot.solver.jobs import every_core
 from bot.solver.lanes import OverrunError
-from bot.solver.openers.quick import Rating, cached_rating, rate
-from bot.solver.selfplay import Policy, Summary
+from bot.solver.openers.quick import Rating, Run, cached_rating, rate
+from bot.solver.selfplay import Policy
 
 MAX_WORDS = 5
+MAX_COMPARED = 4
 MAX_SECONDS_IN_CHAT = 600  # of processor time, not counting others' turns
 LOSSES_IN_CHAT = 150
 LOSSES = Option("losses", "List the games that your words lose", Kind.SWITCH)
+DETAILS = Option("details", "Show the full figures", Kind.SWITCH)
+# VERSUS is a word of six letters, so it parts runs only from between two words.
+_AGAINST = re.compile(r"\b(?:vs?|or)\b|(?<=\S)\s+versus\s+(?=\S)", re.IGNORECASE)
+
+
+def wants_details(ctx: Context) -> bool:
+    """Whether to show the full figures. The terminal has no button for them, so it does."""
+    return ctx.values.switch(DETAILS.name, ctx.sender.operator)
 
 
 async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Block] = ()) -> Replies:
-    variant, words = setup.variant, words_in(text, setup)
-    if not 0 < len(words) <= MAX_WORDS:
-        raise UserError(f"I can rate a run of one to {MAX_WORDS} words.")
-    policy = Policy(setup.hard, setup.strategy, words)
-    if (rating := cached_rating(variant, policy)) is None:
-        work = partial(rate, variant, policy)
+    sides = _sides(text, setup)
+    growing = tuple(sides[0][: count + 1] for count in range(len(sides[0])))
+    runs = sides if len(sides) > 1 else growing
+    policy = Policy(setup.hard, setup.strategy, everyday=setup.everyday)
+    if (rating := cached_rating(setup.variant, policy, runs)) is None:
+        work = partial(rate, setup.variant, policy, runs)
         if ctx.sender.operator:
             running = ctx.solver.start(work, every_core())
         else:
@@ -54,79 +66,76 @@ async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Bloc
                 f"I stopped that rating at my limit of {MAX_SECONDS_IN_CHAT:g} seconds' work. "
                 "Try fewer words, or a variant with a shorter list."
             ) from None
-    blocks = [*notes, *_verdict(setup, words, rating)]
+    reply = await _rating_reply(ctx, setup, sides, rating)
+    yield replace(reply, blocks=(*notes, *reply.blocks))
+
+
+def _sides(text: str, setup: Setup) -> tuple[Run, ...]:
+    """Read one run of words, or the different runs that `vs` or `or` stands between."""
+    sides = tuple(dict.fromkeys(words_in(side, setup) for side in _AGAINST.split(text)))
+    if len(sides) > MAX_COMPARED:
+        raise UserError(f"I can compare up to {MAX_COMPARED} starts at once.")
+    if len(sides) > 1 and not all(sides):
+        example = Usage("opener", {"words": "crane vs slate"})
+        raise UserError("To compare, give a word on each side:", example=example)
+    if not all(0 < len(side) <= MAX_WORDS for side in sides):
+        raise UserError(f"I can rate a run of one to {MAX_WORDS} words.")
+    return sides
+
+
+async def _rating_reply(ctx: Context, setup: Setup, sides: Sequence[Run], rating: Rating) -> Reply:
+    decimals, data = DECIMALS_IN_DETAIL if wants_details(ctx) else DECIMALS, _data(rating)
+    if len(sides) > 1:
+        blocks = verdicts.comparison_verdict(setup, rating, decimals)
+        headings = ["+".join(side).upper() for side in sides]
+        first, *equals = verdicts.leaders(rating, decimals)
+        data["better"] = None if equals else first.words
+    else:
+        blocks = verdicts.rating_verdict(setup, rating, decimals)
+        headings = " +".join(sides[0]).upper().split()
+    if wants_details(ctx):
+        blocks += verdicts.details(setup, rating, headings)
     if ctx.values.switch("losses"):
-        blocks += _losses(words, rating, None if ctx.sender.operator else LOSSES_IN_CHAT)
+        blocks += _losses(rating, None if ctx.sender.operator else LOSSES_IN_CHAT)
     file = None
     panels = [
-        (_caption(words[: count + 1], run), _by_tries(setup, run))
-        for count, run in enumerate(rating.runs)
+        (f"{name_of(run)} · {run.score:.{decimals}f} a game", verdicts.by_tries(setup, run))
+        for run in rating.runs
     ]
     if ctx.sender.operator:
         blocks += [block for name, counts in panels for block in (line(name), text_bars(counts))]
-    else:
+    elif not wants_details(ctx):
         file = File("opener.png", await ctx.solver.think(_chart, setup, panels))
-    again = setup.intent("opener", strategy=setup.strategy, words=" ".join(words))
+    again = setup.intent("opener", strategy=setup.strategy, words=" vs ".join(map(" ".join, sides)))
     buttons = sharing.share_buttons(replace(again, command=SHARE_RATING.name), ctx.channel)
-    if any(run.failed for run in rating.runs) and not ctx.values.switch("losses"):
+    if not wants_details(ctx):
+        buttons += (Button("Details", again.plus(details=True)),)
+    if any(run.played.failed for run in rating.runs) and not ctx.values.switch("losses"):
         buttons += (Button("List the losses", again.plus(losses=True)),)
-    data = {
-        "ratings": [
-            {"words": words[: count + 1], **summary_data(run), "gap": _gap(run, rating)}
-            for count, run in enumerate(rating.runs)
-        ],
-        "best": {"word": rating.best_word, "mean": rating.best_mean},
-    }
-    yield Reply(tuple(blocks), (buttons,) if buttons else (), file, data=data)
+    rows = (buttons, rare_words_buttons(setup, again))
+    return Reply(tuple(blocks), tuple(row for row in rows if row), file, data=data)
 
 
-def _caption(words: Sequence[str], run: Summary) -> str:
-    return f"{' '.join(words).upper()} · mean {run.weighted_mean:.2f}"
-
-
-def _gap(run: Summary, rating: Rating) -> float:
-    return run.weighted_mean - rating.best_mean
-
-
-def _by_tries(setup: Setup, run: Summary) -> dict[str, int]:
-    turns = range(1, setup.variant.rules.turns + 1)
-    return {str(tries): run.distribution.get(tries, 0) for tries in turns} | {"X": len(run.failed)}
-
-
-def _verdict(setup: Setup, words: Sequence[str], rating: Rating) -> list[Block]:
-    runs, variant = rating.runs, setup.variant
-    counts = [_by_tries(setup, run) for run in runs]
-    rows = [
-        ("tries", *(f"{'+' if place else ''}{word.upper()}" for place, word in enumerate(words)))
+def _data(rating: Rating) -> dict[str, Any]:
+    ratings = [
+        {
+            "words": run.words,
+            **summary_data(run.played),
+            "score": run.score,
+            "gap": run.score - rating.best_mean,
+        }
+        for run in rating.runs
     ]
-    rows += [(tries, *(f"{count[tries]:,}" for count in counts)) for tries in counts[0]]
-    rows += [
-        ("mean", *(f"{run.weighted_mean:.3f}" for run in runs)),
-        ("worst", *(str(max(run.distribution)) for run in runs)),
-        ("pass", *(percent(1 - len(run.failed) / run.games) for run in runs)),
-        ("gap", *(f"{_gap(run, rating):+.3f}" for run in runs)),
-    ]
-    weighted = ", weighted by likelihood" if runs[0].weighted_mean != runs[0].mean else ""
-    notes = [
-        f"I played all {runs[0].games:,} answers. The gap is in mean guesses{weighted}, "
-        f"against {rating.best_word.upper()} at {rating.best_mean:.3f}."
-    ]
-    if rating.is_quick:
-        notes.append("That word is from a quick ranking, so yours may beat it.")
-    notes += [f"{word.upper()} is not on my list." for word in words if word not in variant.index]
-    if setup.hard and len(words) > 1:
-        notes.append("I played your run even where hard mode would refuse it.")
-    title = f"{' '.join(words).upper()} on {game_name(variant, setup.hard)}"
-    return [line(bold(title)), Table(tuple(rows)), line(italic(" ".join(notes)))]
+    return {"ratings": ratings, "best": {"word": rating.best_word, "mean": rating.best_mean}}
 
 
-def _losses(words: Sequence[str], rating: Rating, most: int | None) -> list[Block]:
+def _losses(rating: Rating, most: int | None) -> list[Block]:
     return [
         line(
-            bold(f"Lost after {word.upper()}: "),
-            word_list(run.failed[:most], len(run.failed)) or "none",
+            bold(f"Lost after {name_of(run)}: "),
+            word_list(run.played.failed[:most], len(run.played.failed)) or "none",
         )
-        for word, run in zip(words, rating.runs, strict=True)
+        for run in rating.runs
     ]
 
 
@@ -152,5 +161,12 @@ SHARE_RATING = Command(
     "Post a rating in the channel",
     Think(share_rating),
     Audience.CHANNEL,
-    (Option("words", "The rated words", place=Place.REST), sharing.TO, VARIANT, HARD, STRATEGY),
+    (
+        Option("words", "The rated words", place=Place.REST),
+        sharing.TO,
+        VARIANT,
+        HARD,
+        STRATEGY,
+        VOCABULARY,
+    ),
 )

@@ -5,13 +5,25 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot.chat.command import Kind, Option, Place
-from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold, italic, line
+from bot.chat.command import Intent, Kind, Option, Place
+from bot.chat.reply import (
+    Block,
+    Board,
+    Button,
+    Replies,
+    Reply,
+    Usage,
+    UserError,
+    bold,
+    italic,
+    line,
+)
 from bot.commands import files
 from bot.commands.coach.hints import weights_for
 from bot.commands.context import Command, Context, Think
-from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up, words_in
+from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, set_up, words_in
 from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
+from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game
 from bot.solver.jobs import every_core
@@ -35,10 +47,11 @@ async def autoplay(ctx: Context) -> Reply:
     if len(words) > variant.rules.turns + 1:
         raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
     budget = BUDGET if ctx.sender.operator else CHAT_BUDGET
-    policy = Policy(setup.hard, setup.strategy, words[1:], budget)
+    policy = Policy(setup.hard, setup.strategy, words[1:], budget, setup.everyday)
     weights = await weights_for(ctx, setup)
     played = await ctx.solver.think(play_one, variant, policy, words[0], weights)
-    blocks: list[Block] = [line(italic(f"{game_name(variant, setup.hard)} · {setup.strategy}"))]
+    strategy = "" if setup.strategy == DEFAULT_STRATEGY else f" · {setup.strategy}"
+    blocks: list[Block] = [line(italic(f"{game_name(variant, setup.hard)}{strategy}"))]
     turns = []
     for number, turn in enumerate(played.turns, 1):
         left = await ctx.solver.quickly(_left, variant, played.turns[:number], weights)
@@ -49,7 +62,16 @@ async def autoplay(ctx: Context) -> Reply:
             blocks.append(line(f"{len(left):,} left: {word_list(left[:WORDS_SHOWN], len(left))}"))
     late = "" if len(turns) <= variant.rules.turns else ", which is too late"
     blocks.append(line(bold(f"Solved in {len(turns)}{late}.")))
-    return Reply(tuple(blocks), data={"turns": turns})
+    again = setup.intent("autoplay", strategy=setup.strategy, answer=" ".join(words))
+    buttons = rare_words_buttons(setup, again)
+    return Reply(tuple(blocks), (buttons,) if buttons else (), data={"turns": turns})
+
+
+def rare_words_buttons(setup: Setup, again: Intent) -> tuple[Button, ...]:
+    """Return the button that repeats a command with the solver's own best words, if they differ."""
+    if not (setup.everyday and setup.variant.has_obscure):
+        return ()
+    return (Button("Allow rare words", again.plus(vocabulary="all")),)
 
 
 def _left(variant: Variant, turns: tuple[Turn, ...], weights: Weights) -> list[str]:
@@ -71,9 +93,9 @@ async def run_simulation(ctx: Context) -> Replies:
     values, setup = ctx.values, await set_up(ctx, follow_game=False)
     variant, games_path = setup.variant, files.output_path(ctx, "games")
     openers = words_in(" ".join(values.all("opener")), setup)
-    policy = Policy(
-        setup.hard, setup.strategy, openers, Budget() if values.switch("prove") else BUDGET
-    )
+    budget = Budget() if values.switch("prove") else BUDGET
+    everyday = values.text("vocabulary") == "everyday"
+    policy = Policy(setup.hard, setup.strategy, openers, budget, everyday)
     notes: list[Block] = []
     skipped: Sequence[Skipped] = ()
     if "puzzles" in values and "answers" in values:
@@ -167,6 +189,7 @@ AUTOPLAY = Command(
         VARIANT,
         HARD,
         STRATEGY,
+        VOCABULARY,
     ),
     example=Usage("autoplay", {"answer": "shout", "openers": "crane"}),
 )
@@ -185,6 +208,7 @@ SIMULATE = Command(
         VARIANT,
         HARD,
         STRATEGY,
+        VOCABULARY,
     ),
     example=Usage("simulate", named={"variant": "classic", "opener": "salet", "prove": "yes"}),
     in_chat=False,

@@ -68,7 +68,7 @@ async def _grid_to_beat(services: Services, league: League, puzzle: int, days: D
         or answer not in (variant := await services.solver.variant(BOTS_VARIANT)).index
     ):
         return []
-    turns = (await services.solver.think(play_one, variant, Policy(), answer)).turns
+    turns = (await services.solver.think(play_one, variant, Policy(everyday=True), answer)).turns
     own = min(len(turns), league.lost)
     better = sum(score < own for score in days.get(puzzle, {}).values())
     return [

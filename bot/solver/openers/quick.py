@@ -10,7 +10,7 @@ import numpy as np
 from bot.solver.advice import advise
 from bot.solver.game import Game, Position
 from bot.solver.jobs import Job
-from bot.solver.openers.table import read_table
+from bot.solver.openers.table import lists_digest, read_table
 from bot.solver.ranking import Advice, letter_scores, places, splits
 from bot.solver.search.budget import Budget
 from bot.solver.selfplay import BUDGET, Policy, Summary, simulate
@@ -19,15 +19,22 @@ from bot.solver.variants.variant import Variant, Weights
 MAX_RATINGS = 1000
 QUICK = Budget(seconds=1)
 
-Kept = TypeVar("Kept")
-_Key = tuple[str, Policy]
-_summaries: dict[_Key, Summary] = {}
-_ratings: dict[_Key, "Rating"] = {}
+Run = tuple[str, ...]  # fixed start words
+Key, Kept = TypeVar("Key"), TypeVar("Kept")
+_summaries: dict[tuple[str, Policy], Summary] = {}
+_ratings: dict[tuple[str, Policy, tuple[Run, ...]], "Rating"] = {}
+
+
+@dataclass(frozen=True)
+class RatedRun:
+    words: Run
+    played: Summary
+    score: float  # mean guesses: the opener table's figure if it has one, or else as played
 
 
 @dataclass(frozen=True)
 class Rating:
-    runs: tuple[Summary, ...]  # for the first word, the first two, and so on
+    runs: tuple[RatedRun, ...]
     best_word: str
     best_mean: float
     is_quick: bool  # whether the best word is from a quick ranking, for want of a table
@@ -35,10 +42,10 @@ class Rating:
 
 @lru_cache(maxsize=64)
 def quick_ranking(
-    variant: Variant, hard: bool, strategy: str, top: int
+    variant: Variant, hard: bool, everyday: bool, strategy: str, top: int
 ) -> tuple[Advice, str | None]:
     """The best start words with no table, and the first one's follow-up if it is all grey."""
-    start = Game(variant, hard).position()
+    start = Game(variant, hard).position(everyday=everyday)
     advice = advise(start, strategy, top, QUICK)
     return advice, after_grey(start, advice.suggestions[0].word, strategy, QUICK)
 
@@ -64,45 +71,48 @@ def one_step_scores(variant: Variant, strategy: str) -> tuple[list[str], Mapping
     return variant.spelt(order), {name: values[order] for name, values in scores.items()}
 
 
-def cached_rating(variant: Variant, policy: Policy) -> Rating | None:
+def cached_rating(variant: Variant, policy: Policy, runs: tuple[Run, ...]) -> Rating | None:
     """Return a rating that is already known, which need not wait behind other jobs."""
-    return _ratings.get((variant.digest, policy))
+    return _ratings.get((lists_digest(variant, policy.everyday), policy, runs))
 
 
-def rate(variant: Variant, policy: Policy, job: Job) -> Rating:
-    """Play every likely answer after the policy's first opener, its first two, and so on."""
-    table = read_table(variant, policy.hard) if policy.strategy == "optimal" else None
-    runs = [policy.openers[: count + 1] for count in range(len(policy.openers))]
+def rate(variant: Variant, policy: Policy, runs: tuple[Run, ...], job: Job) -> Rating:
+    """Play every likely answer after each run, and after the best start word if need be."""
+    is_optimal = policy.strategy == "optimal"
+    table = read_table(variant, policy.hard, policy.everyday) if is_optimal else None
+    listed: dict[Run, float] = {}
     if table:
-        best = table.openers[0].word
+        listed = {(opener.word,): opener.score for opener in table.openers}
+        best, to_play = table.openers[0].word, runs
     else:
-        start = Game(variant, policy.hard).position()
+        start = Game(variant, policy.hard).position(everyday=policy.everyday)
         best = advise(start, policy.strategy, 1, BUDGET).suggestions[0].word
-        runs.append((best,))
+        to_play = (*runs, (best,))
     answers = sorted(variant.spelt(np.flatnonzero(variant.likely)))
-    job.begin("Playing every answer", len(answers) * len(runs))
-    played = [_summary(variant, replace(policy, openers=run), answers, job) for run in runs]
-    rating = Rating(
-        tuple(played[: len(policy.openers)]),
-        best,
-        table.best_mean if table else played[-1].weighted_mean,
-        is_quick=policy.strategy == "optimal" and not table,
-    )
+    job.begin("Playing every answer", len(answers) * len(to_play))
+    # A table's scores leave the rare answers out, so these games must too.
+    played = {
+        run: _summary(variant, replace(policy, openers=run, guards=False), answers, job)
+        for run in to_play
+    }
+    scores = {run: summary.weighted_mean for run, summary in played.items()} | listed
+    rated = tuple(RatedRun(run, played[run], scores[run]) for run in runs)
+    rating = Rating(rated, best, scores[best,], is_quick=is_optimal and not table)
     # Without a table the best opener is only a guess, which a later table will correct.
     if not rating.is_quick:
-        _keep(_ratings, (variant.digest, policy), rating)
+        _keep(_ratings, (lists_digest(variant, policy.everyday), policy, runs), rating)
     return rating
 
 
 def _summary(variant: Variant, policy: Policy, answers: list[str], job: Job) -> Summary:
-    key = (variant.digest, policy)
+    key = (lists_digest(variant, policy.everyday), policy)
     if summary := _summaries.get(key):
         job.done += len(answers)
         return summary
     return _keep(_summaries, key, simulate(variant, policy, answers, job).summary())
 
 
-def _keep(cache: dict[_Key, Kept], key: _Key, value: Kept) -> Kept:
+def _keep(cache: dict[Key, Kept], key: Key, value: Kept) -> Kept:
     if len(cache) >= MAX_RATINGS:
         del cache[next(iter(cache))]
     cache[key] = value

@@ -63,7 +63,7 @@ def search_openers(
     """Find the best runs of `depth` start words. Interruptions do not change the findings."""
     name = f"{lists_digest(variant, everyday)}-{table_name(variant, hard, everyday)}-{depth}.jsonl"
     checkpoint = Checkpoint(saves / name if saves else None)
-    start = Game(variant, hard).position(everyday=everyday)
+    start = Game(variant, hard).position(everyday=everyday and variant.has_obscure)
     effort = min(1.0, USUAL_PATTERNS / (len(start.likely) * variant.suggestable)) ** 0.8
     openers, proven = [], False
     if depth > 1:
@@ -132,7 +132,10 @@ def _finalists(
 
 def _play(start: Position, run: str, job: Job) -> tuple[int, float, list[str], bool]:
     variant = start.variant
-    policy = Policy(start.hard, openers=tuple(run.split()), everyday=start.everyday)
+    # With all words the figures are those of `simulate`; with everyday ones, those of `opener`.
+    policy = Policy(
+        start.hard, openers=tuple(run.split()), everyday=start.everyday, guards=not start.everyday
+    )
     played = simulate(variant, policy, variant.spelt(np.sort(start.likely)), job.part()).summary()
     return played.total, played.weighted_mean, sorted(played.failed), played.proven
 

@@ -51,7 +51,9 @@ class Search:
         if position.everyday and legal is not None:
             legal = position.proposable
         elif position.everyday:
-            self._words = only = np.union1d(np.flatnonzero(position.proposable), answers)
+            playable = position.proposable.copy()
+            playable[answers] = True
+            self._words = only = np.flatnonzero(playable)
         self._state = state = lay_out(self._variant, self._answers, weights[order], legal, only)
         self._weight, self._slack = int(weights.sum()), int(with_ties)
         self._is_late = position.turns_left < 1

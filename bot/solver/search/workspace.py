@@ -69,14 +69,19 @@ def lay_out(
     `legal` means hard mode. With `only`, the guesses are those words, numbered from 0.
     """
     tables, count = tables_of(variant), len(answers)
-    rows_of_parts = tables.parts if only is None else tables.parts.take(only, axis=1)
+    rows_of_parts, pairs = tables.parts, spelling_of(variant).pairs[answers]
+    if only is not None:
+        # Copying every row would take longer than most searches do.
+        used, places = np.unique(pairs, return_inverse=True)
+        rows_of_parts = rows_of_parts[used].take(only, axis=1)
+        pairs = places.reshape(pairs.shape).astype(pairs.dtype)
     guesses = rows_of_parts.shape[1]
     patterns = np.empty((count, guesses), tables.parts.dtype)
     is_wide = patterns.dtype == np.uint16
     empty, wide_empty = np.empty((0, 0), np.uint8), np.empty((0, 0), np.uint16)
     narrow, wide = (empty, patterns) if is_wide else (patterns, wide_empty)
     narrow_parts, wide_parts = (empty, rows_of_parts) if is_wide else (rows_of_parts, wide_empty)
-    add_rows(narrow_parts, wide_parts, spelling_of(variant).pairs[answers], narrow, wide)
+    add_rows(narrow_parts, wide_parts, pairs, narrow, wide)
     depth, rows = min(DEPTH, count + 2), min(count, MAX_PAIRWISE)
     state = State(
         narrow=narrow,

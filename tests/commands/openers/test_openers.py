@@ -43,16 +43,18 @@ async def test_letters(ana):
 
 
 async def test_the_best_openers_are_public_and_explained(ana):
-    shown = await ana.run("opener classic", channel=GROUP)
-    assert shown.audience is Audience.CHANNEL
-    assert "Best means" in shown.text and "If SALET is all grey, play COURD" in shown.text
+    plain = await ana.run("opener classic vocabulary=all", channel=GROUP)
+    assert plain.audience is Audience.CHANNEL
+    assert plain.text.startswith("Start with SALET (classic)\nIf SALET is all grey, play COURD")
+    shown = await ana.press(plain.button("Details"), channel=GROUP)
+    assert "Best means" in shown.text and "Best means" not in plain.text
     assert "only the top" not in shown.text
     assert "only the top 10" in (await ana.run("opener classic --top 20")).text
 
 
 @pytest.mark.parametrize("line", ["classic hard", "HARD classic", "hard variant=classic"])
 async def test_a_bare_hard_is_the_mode(ana, line):
-    best = (await ana.run(f"opener {line}")).data["openers"][0]
+    best = (await ana.run(f"opener {line} vocabulary=all")).data["openers"][0]
     assert (best["word"], round(best["score"] * 2315)) == ("salet", 8122)
 
 
@@ -69,7 +71,7 @@ async def test_a_wrong_length_is_refused_with_no_talk_of_guess(ana, command):
 
 
 async def test_a_run_is_rated_word_by_word(operator):
-    rated = await operator.run("opener thump blown dirge classic")
+    rated = await operator.run("opener thump blown dirge classic vocabulary=all")
     runs = rated.data["ratings"]
     assert [(run["total"], run["failed"]) for run in runs] == [(8411, []), (9095, []), (9953, [])]
     assert runs[0]["gap"] == pytest.approx((8411 - 7920) / 2315)

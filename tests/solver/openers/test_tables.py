@@ -28,6 +28,21 @@ def test_a_shipped_table_is_current_and_a_sample_of_it_recomputes(name, hard):
         assert after_grey(start, best.word, "optimal") == best.after_grey
 
 
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("name", Catalog().names())
+def test_a_shipped_everyday_table_is_current_and_holds_only_everyday_words(name, hard):
+    variant = load_variant(name)
+    table = read_table(variant, hard, everyday=True)
+    assert table, f"run search-openers {name} hard={hard} vocabulary=everyday"
+    words = [word for row in table.openers for word in (row.word, row.after_grey)]
+    assert all(variant.everyday[variant.index[word]] for word in words)
+    start, best = Game(variant, hard).position(everyday=True), table.openers[0]
+    if name == "classic":
+        assert vars(table_entry(start, best.word)) == pytest.approx(vars(best))
+    elif name != "five":  # which takes seconds
+        assert after_grey(start, best.word, "optimal") == best.after_grey
+
+
 @pytest.fixture
 def variant(tmp_path):
     write_variant(tmp_path / "two", Rules("two"), {"crane": 1.0, "moist": 1.0}, {})
@@ -40,6 +55,19 @@ def test_a_table_serves_only_its_own_mode_and_lists(variant):
     assert (read_table(variant, False), read_table(variant, True)) == (TABLE, None)
     (variant.folder / "answers.txt").write_text("crane\t2\nmoist\n")
     assert read_table(load_variant(variant.folder), False) is None
+
+
+def test_one_table_serves_both_vocabularies_until_a_word_is_rare(variant):
+    assert read_table(variant, False, everyday=True) == TABLE
+    (variant.folder / "guesses.txt").write_text("soare\t10\ntarse\t40\n")
+    before = load_variant(variant.folder)
+    write_table(before, False, TABLE)
+    assert read_table(before, False, everyday=True) is None
+    write_table(before, False, TABLE, everyday=True)
+    assert read_table(before, False, everyday=True) == TABLE
+    (variant.folder / "guesses.txt").write_text("soare\t39\ntarse\t40\n")
+    after = load_variant(variant.folder)
+    assert (read_table(after, False), read_table(after, False, everyday=True)) == (TABLE, None)
 
 
 @pytest.mark.parametrize(
