@@ -21,7 +21,7 @@ format: $(READY)
 	$(BIN)/ruff format .
 
 dictionaries: $(READY)
-	$(BIN)/python dictionaries/build.py
+	$(BIN)/python -m dictionaries.build
 
 docs: $(READY)
 	$(BIN)/python -m bot.commands.reference > docs/commands.md

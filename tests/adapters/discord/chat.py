@@ -13,6 +13,7 @@ import simcord
 from bot.adapters.discord import make_client
 from bot.adapters.discord.forms import ANSWER_FIELD
 from bot.assistant import open_assistant
+from bot.commands.table import CHAT_COMMANDS
 from bot.settings import Settings
 
 # A limit and not a wait: the first search of a process may have to be compiled.
@@ -69,8 +70,8 @@ class Chat:
             del backend.emit
 
     async def slash(self, player, command, /, **options):
-        """Run `/wordle command` in the channel, and return the last message of the answer."""
-        result = await player.slash(self.channel, f"wordle {command}", **options)
+        """Run a slash command in the channel, and return the last message of the answer."""
+        result = await player.slash(self.channel, slash_name(command), **options)
         return last_message(await player.submit_modal(result, {}) if result.modal else result)
 
     async def menu(self, player, name, message):
@@ -133,6 +134,12 @@ async def until(condition):
     async with asyncio.timeout(SECONDS_TO_SETTLE):
         while not condition():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+
+
+def slash_name(command):
+    """A command's full name on Discord, where most stand under `/wordle`."""
+    is_own = any(known.top_level and known.name == command for known in CHAT_COMMANDS)
+    return command if is_own else f"wordle {command}"
 
 
 def last_message(result):

@@ -8,7 +8,7 @@ from discord import AppCommandType
 from bot.adapters.discord.tree import completions
 from bot.chat.command import Kind
 from bot.commands.table import CHAT_COMMANDS
-from tests.adapters.discord.chat import buttons, open_chat, share
+from tests.adapters.discord.chat import buttons, open_chat, share, slash_name
 from tests.adapters.small_variant import add_small_variant
 
 # Alice's game, whose only candidates are spoilers too.
@@ -65,7 +65,7 @@ async def test_no_command_shows_a_word_to_others(chat):
             visible = chat.channel.history(viewer=chat.bob)
             for message in (it for it in visible if it.id >= answer.id):
                 # Examples in help are the same for everyone, so they give nothing away.
-                shown = re.sub(r"`/wordle [^`]*`", "", message.content) + str(buttons(message))
+                shown = re.sub(r"`/[^`]*`", "", message.content) + str(buttons(message))
                 leaks += [(command.name, options, shown)] if SPOILERS.search(shown) else []
     assert leaks == []
 
@@ -97,9 +97,13 @@ async def test_names_never_ping_or_become_markup(chat):
 
 
 async def test_the_tree_is_within_discords_limits(chat):
-    (group,) = declared(chat, AppCommandType.chat_input)
+    for root in declared(chat, AppCommandType.chat_input):
+        assert_within_limits(root)
+
+
+def assert_within_limits(root):
     size = 0
-    for node in walk(group):
+    for node in walk(root):
         choices = node.get("choices", [])
         assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
         assert 1 <= len(node["description"]) <= 100
@@ -111,13 +115,16 @@ async def test_the_tree_is_within_discords_limits(chat):
         size += len(node["name"]) + len(node["description"])
         size += sum(len(choice["name"]) + len(choice["value"]) for choice in choices)
     assert size <= 8000
-    assert group["contexts"] == [0, 1]  # servers and the bot's direct chats
+    assert root["contexts"] == [0, 1]  # servers and the bot's direct chats
 
 
 async def test_the_tree_is_the_table_of_commands(chat):
-    (group,) = declared(chat, AppCommandType.chat_input)
+    entries = {root["name"]: root for root in declared(chat, AppCommandType.chat_input)}
+    entries |= {f"wordle {entry['name']}": entry for entry in entries.pop("wordle")["options"]}
+    assert set(entries) == {slash_name(command.name) for command in CHAT_COMMANDS}
     types = {Kind.SWITCH: 5, Kind.INTEGER: 4, Kind.NUMBER: 10, Kind.PLAYER: 6, Kind.FILE: 11}
-    for command, entry in zip(CHAT_COMMANDS, group["options"], strict=True):
+    for command in CHAT_COMMANDS:
+        entry = entries[slash_name(command.name)]
         assert (entry["name"], entry["description"]) == (command.name, command.summary)
         sent = {option["name"]: option for option in entry["options"]}
         options = [option for option in command.options if option.in_chat]

@@ -1,0 +1,1 @@
+"""Everyday questions about one word, or one day's answer."""

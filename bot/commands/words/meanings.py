@@ -1,0 +1,36 @@
+"""Reads the short English meanings that `dictionaries/build.py` takes from WordNet."""
+
+import asyncio
+from functools import cache
+from typing import NamedTuple
+
+from bot.chat.reply import Line, italic, line
+from bot.solver.variants.folder import SHIPPED
+from bot.solver.variants.variant import Variant
+
+
+class Meaning(NamedTuple):
+    base: str  # the word that is defined: LAMB for LAMBS
+    part: str  # of speech
+    text: str
+
+    def line(self, word: str) -> Line:
+        label = self.part if word == self.base else f"from {self.base.upper()}, {self.part}"
+        return line(italic(f"({label})"), f" {self.text}")
+
+
+async def meaning_of(word: str, variant: Variant) -> Meaning | None:
+    """Return a word's meaning, unless it has none or the variant blocks it."""
+    if variant.index.get(word, 0) >= variant.suggestable:
+        return None
+    return (await asyncio.to_thread(meanings)).get(word)
+
+
+@cache
+def meanings() -> dict[str, Meaning]:
+    """Return the meaning of each word that has one."""
+    found: dict[str, Meaning] = {}
+    for row in (SHIPPED / "meanings.tsv").read_text("utf-8").splitlines():
+        base, part, text, words = row.split("\t")
+        found |= dict.fromkeys(words.split(), Meaning(base, part, text))
+    return found
