@@ -6,30 +6,43 @@ from enum import IntEnum
 
 from telegram import MessageEntity
 
+from bot.commands.table import CHAT_COMMANDS
+
 _QUOTES = (MessageEntity.BLOCKQUOTE, MessageEntity.EXPANDABLE_BLOCKQUOTE)
-_UNDERSCORED = (MessageEntity.ITALIC, MessageEntity.UNDERLINE)
+_BLANKS: dict[str, str] = {
+    MessageEntity.ITALIC: "__",
+    MessageEntity.UNDERLINE: "__",
+    MessageEntity.BOLD: "**",
+}
 _COLOURS = "[gyoxb012._-]"
 _WORD_AND_COLOURS = re.compile(rf"(?:([^\W\d_]+)[\s=]+|^)({_COLOURS}*)\Z", re.IGNORECASE)
 _COLOUR_RUN = re.compile(rf"{_COLOURS}*(?!\S)", re.IGNORECASE)
 _LOOK_BACK = 40  # more than any word and its colours
 _EATEN = len("____")
+_TAKE_CLUES = "|".join(
+    command.name
+    for command in CHAT_COMMANDS
+    if any(option.name == "clues" for option in command.options)
+)
+_CLUE_COMMAND = re.compile(rf"(?:/wordle\S*\s+)?/?(?:{_TAKE_CLUES})(?:@\w+)?\s", re.IGNORECASE)
+_SHORT_TOKEN = re.compile(r"(?<!\S)(?<!-[ai] )(?:[^\W\d]|[.?*]){1,3}(?!\S)", re.IGNORECASE)
 
 
 class _Order(IntEnum):
     """Which of the marks at one position comes first."""
 
-    CLOSE_UNDERSCORES = 0
+    CLOSE_BLANKS = 0
     CLOSE_SPOILER = 1
     QUOTE = 2
     OPEN_SPOILER = 3
-    OPEN_UNDERSCORES = 4
+    OPEN_BLANKS = 4
 
 
 _Mark = tuple[int, _Order, str]
 
 
 def restore(text: str, entities: Sequence[MessageEntity], *, markup: bool, colours: bool) -> str:
-    """Respell spoilers and quotes as on Discord (`markup`), and greys typed as `_` (`colours`)."""
+    """Respell spoilers and quotes as on Discord (`markup`), and greys or blanks (`colours`)."""
     marks: list[_Mark] = []
     for entity in entities:
         start, end = _index(text, entity.offset), _index(text, entity.offset + entity.length)
@@ -37,8 +50,10 @@ def restore(text: str, entities: Sequence[MessageEntity], *, markup: bool, colou
             marks += [(start, _Order.OPEN_SPOILER, "||"), (end, _Order.CLOSE_SPOILER, "||")]
         elif markup and entity.type in _QUOTES:
             marks += _quote_marks(text, start, end)
-        elif colours and entity.type in _UNDERSCORED and _lost_underscores(text, start, end):
-            marks += [(start, _Order.OPEN_UNDERSCORES, "__"), (end, _Order.CLOSE_UNDERSCORES, "__")]
+        elif colours and (blanks := _BLANKS.get(entity.type)):
+            lost_greys = blanks == "__" and _lost_underscores(text, start, end)
+            if lost_greys or _lost_blanks(text, start, end):
+                marks += [(start, _Order.OPEN_BLANKS, blanks), (end, _Order.CLOSE_BLANKS, blanks)]
     for position, _, mark in sorted(marks, reverse=True):
         text = text[:position] + mark + text[position:]
     return text
@@ -55,6 +70,14 @@ def _quote_marks(text: str, start: int, end: int) -> Iterator[_Mark]:
     yield start, _Order.QUOTE, "> " if starts_a_line else "\n> "
     for newline in re.finditer("\n", text[start : end - 1]):
         yield start + newline.end(), _Order.QUOTE, "> "
+
+
+def _lost_blanks(text: str, start: int, end: int) -> bool:
+    """Return whether the span starts and ends in clues too short for a word, as after `__a__`."""
+    if not _CLUE_COMMAND.match(text):
+        return False
+    short = [token.span() for token in _SHORT_TOKEN.finditer(text)]
+    return all(any(left <= edge <= right for left, right in short) for edge in (start, end))
 
 
 def _lost_underscores(text: str, start: int, end: int) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.chat.reply import Usage, UserError
-from bot.parsing.typed.colours import read_colours
+from bot.parsing.typed.colours import is_colours, read_colours, resembles_colours
 from bot.parsing.typed.turns import TurnReader
 from bot.solver.clues import Clues, Placed
 from bot.solver.pattern import is_letters
@@ -19,7 +20,7 @@ _KEY = re.compile(r"contains|not|(not)?(\d{1,3})")
 
 
 def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = False) -> Clues:
-    """Read turns and letter clues from the tokens that `split_tokens` made."""
+    """Read turns, patterns and letter clues from the tokens that `split_tokens` made."""
     if len(tokens) > 2 * MAX_CLUES:
         raise UserError(f"That is too many clues; the limit is {MAX_CLUES}.")
     turns, letters = [], _LetterReader(variant.length)
@@ -32,20 +33,53 @@ def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = Fa
             letters.add(key, value)
         elif sign and not (len(key) == variant.length or read_colours(value, len(key))):
             raise UserError(
-                "That is not a clue or an option. Clues are turns, 1=, not1=, contains=, not=, "
-                "-a, -i, -e and -m.",
+                "That is not a clue or an option. Clues are turns, patterns, 1=, not1=, "
+                "contains=, not=, -a, -i, -e and -m.",
                 typed=token,
                 example=EXAMPLE,
             )
         else:
             turns.append(token)
+    reader, turns = TurnReader(variant, high_contrast), _join_pieces(turns, variant.length)
+    patterns = _pattern_places(turns, reader.row_places(turns), variant.length)
+    for place in patterns:
+        letters.add_bare_pattern(turns[place])
     return Clues(
-        TurnReader(variant, high_contrast).turns(turns),
+        reader.turns([token for place, token in enumerate(turns) if place not in patterns]),
         frozenset(letters.placed | letters.pattern),
         letters.at_least,
         frozenset(letters.no_more),
         tuple(letters.unlike),
     )
+
+
+def _may_be_pattern(token: str, length: int) -> bool:
+    """Return whether a token is some of a word's letters, with blanks for the others."""
+    letters = "".join(character for character in token if character not in BLANKS)
+    return is_letters(letters) and len(letters) < min(len(token), length) and len(token) > 2
+
+
+def _join_pieces(tokens: Sequence[str], length: int) -> list[str]:
+    """Make one token of a pattern that was typed with spaces, such as `st_ _e`."""
+    joined: list[str] = []
+    for are_short, group in groupby(tokens, key=lambda token: len(token) < length):
+        pieces = list(group)
+        whole = "".join(pieces)
+        is_one = are_short and len(whole) == length and _may_be_pattern(whole, length)
+        joined += [whole] if is_one else pieces
+    return joined
+
+
+def _pattern_places(tokens: Sequence[str], rows: set[int], length: int) -> list[int]:
+    """Return which tokens are patterns. One such as `bo__y` is colours if a word needs them."""
+    shaped = {place for place, token in enumerate(tokens) if _may_be_pattern(token, length)}
+    words = {place for place, token in enumerate(tokens) if "=" not in token} - rows - shaped
+    certain = {place for place in shaped if not resembles_colours(tokens[place])}
+    doubtful = sorted(
+        shaped - certain, key=lambda place: (is_colours(tokens[place]), place - 1 in words, -place)
+    )
+    spare = len((rows | shaped) - certain) - len(words)
+    return sorted([*certain, *doubtful[: max(0, spare)]])
 
 
 class _LetterReader:
@@ -73,6 +107,19 @@ class _LetterReader:
             self.no_more |= set(value)
         else:
             self._add_column(key, value)
+
+    def add_bare_pattern(self, text: str) -> None:
+        """Add a pattern that has no flag. One ellipsis in it stands for all the missing letters."""
+        start, *ends = re.split(r"(?<!\.)\.{3}(?!\.)", text)
+        if len(ends) == 1 and len(start + ends[0]) < self._length:
+            text = start + ends[0].rjust(self._length - len(start), ".")
+        if len(text) != self._length:
+            raise UserError(
+                f"A pattern needs {self._length} letters or blanks, and that has {len(text)}.",
+                typed=text,
+                example=Usage("find", {"clues": "st".ljust(self._length - 1, "_") + "e"}),
+            )
+        self.placed |= self._pattern("-e", text)
 
     def _add_column(self, key: str, letters: str) -> None:
         column = int(key.removeprefix("not")) - 1

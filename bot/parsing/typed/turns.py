@@ -55,6 +55,9 @@ def split_tokens(text: str, length: int, formats: Sequence[ShareFormat] = ()) ->
     text = normalise(untypeset(without_headers(normalise_squares(text), formats)))
     # A full stop is grey too, so it ends a sentence only after a whole row that has no dots.
     text = re.sub(rf"(?<![^\s=:])([{_NOT_DOTS}]{{{length}}})[.!](?!\S)", r"\1", text)
+    # Stars are bold or italic marks too, but not where they fill out the length of a word.
+    starred = rf"(?<![\w*.?=:-])(?<!-[ai] )(?:[^\W\d]|[*.?-]){{{length}}}(?![\w*.?=:-])"
+    text = re.sub(starred, lambda found: found[0].replace("*", "?"), text)
     return list(_join_spaced(_words(_SQUARES.sub(rows, _undecorated(text))), length))
 
 
@@ -110,7 +113,7 @@ class TurnReader:
         turns: list[Turn] = []
         words: list[str] = []
         rows: list[str] = []
-        row_places = self._row_places(tokens)
+        row_places = self.row_places(tokens)
         for place, token in enumerate(tokens):
             word, sign, colours = token.partition("=")
             if sign:
@@ -140,7 +143,7 @@ class TurnReader:
             )
         raise UserError(problem, example=self._example)
 
-    def _row_places(self, tokens: Sequence[str]) -> set[int]:
+    def row_places(self, tokens: Sequence[str]) -> set[int]:
         """Which tokens are meant as colours, even if mistyped."""
         listed, places, waiting = self._variant.index, [], 0
         for place, token in enumerate(tokens):

@@ -115,6 +115,21 @@ def test_underscores_that_a_client_ate_are_restored(text, italic, expected):
     assert incoming(text, DIRECT, entities=entities).event.text == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "kind", "span", "expected"),
+    [
+        ("/find a", "italic", "a", "__a__"),
+        ("/suggest a not=e", "bold", "a", "**a** not=e"),
+        ("/find ste -m ity", "italic", "e -m ", "st__e -m __ity"),
+        ("/find -a ou", "italic", "ou", "-a ou"),
+        ("/find crane xyxxg", "bold", "crane", "crane xyxxg"),
+        ("/stats Al", "italic", "Al", "Al"),
+    ],
+)
+def test_a_patterns_blanks_are_restored(text, kind, span, expected):
+    assert incoming(text, entities=[entity(kind, text, span)]).event.arguments == expected
+
+
 def test_underscores_are_restored_in_a_group_command():
     text = "/guess crane y"
     entities = [entity("italic", text, "y")]
