@@ -137,6 +137,8 @@ def leading_options(words: Sequence[str]) -> int:
 
 def is_one_turn(words: Sequence[str]) -> bool:
     """Return whether these are a word and its colours, as GUESS and START are words too."""
+    if words[0].lower() == "word" and words[-1].isdigit():  # puzzle 1200, though that spells colours
+        return False
     return (
         len(words) == 2
         and is_word(words[0].lower())

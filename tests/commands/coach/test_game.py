@@ -94,7 +94,7 @@ async def test_conflicting_colours_name_the_turn_and_offer_the_mend(ana):
     answer = await ana.run("guess cleat xxggx")
     assert answer.refused
     assert "turn 2, CLEAT ⬛⬛🟩🟩⬛" in answer.text
-    assert "CLEAT xxggy (T yellow) fits 3 words" in answer.text
+    assert "if the T in CLEAT was yellow, that leaves 3 words" in answer.text
     assert played(await ana.press(answer.button("⬛⬛🟩🟩🟨"))) == ["train", "cleat"]
 
 
