@@ -1,7 +1,7 @@
 """The games that players had reviewed, kept until they ask to be forgotten."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,7 +10,7 @@ from sqlalchemy import Row, and_, delete, func, or_, select
 from bot.solver.clues import Turn
 from bot.store.models import ReviewedGame, Slip
 from bot.store.queries import Queries, moment, seconds
-from bot.store.schema import reviewed
+from bot.store.schema import players, reviewed
 
 NO_PUZZLE = -1
 MIN_GAMES_FOR_USUAL = 3
@@ -55,6 +55,11 @@ class Reviewed(Queries):
         )
         count, total = (await self._connection.execute(query)).one()
         return float(total / count) if count >= MIN_GAMES_FOR_USUAL else None
+
+    async def automatic(self, among: Collection[str]) -> set[str]:
+        """Return those of these players who want a review after each paste."""
+        query = select(players.c.player).filter_by(review="auto").where(players.c.player.in_(among))
+        return set(await self._connection.scalars(query)) if among else set()
 
     async def games(self, player: str | None) -> list[ReviewedGame]:
         """Return a player's games, or with None everyone's, in the order of their reviews."""

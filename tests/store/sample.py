@@ -29,6 +29,7 @@ async def fill(assistant):
     for _ in range(2):
         await group.ben.say(STEAM)
     await group.ben.run("remind")
+    await group.ben.run("analyze guesses=crane,crown,steam")
     await group.cy.say(share(2, hard=True))
     await group.cy.run("withdraw")
     await group.admin.run("import", attachments=(Attachment("old.csv", 1, sheet),))
@@ -42,6 +43,7 @@ async def fill(assistant):
     await assistant.conversation.remember("discord-tree:1", "digest")
     async with assistant.store.write() as session:
         await session.answers.put("wordle", {1000: "steam"})
+        await session.players.save_rung("test:ana", "train=yxyxx", 2, NOON)
 
 
 async def _dump(target):

@@ -10,6 +10,7 @@ from bot.store.models import ReviewedGame, Slip
 IGNORED_CLUE = "ignored_clue"
 TRAP = "trap"
 LATE_PROBE = "late_probe"
+FRESH_START = "fresh_start"
 UNLIKELY_WORD = "unlikely_word"
 DOUBLE_LETTER = "double_letter"
 MAX_HABITS = 3

@@ -1,7 +1,10 @@
 """Finds the turns of a review that show a habit. Pure."""
 
+from collections.abc import Iterator
+
 from bot.commands.progress.habits import (
     DOUBLE_LETTER,
+    FRESH_START,
     IGNORED_CLUE,
     LATE_PROBE,
     TRAP,
@@ -27,25 +30,33 @@ def slips_in(review: Review) -> tuple[Slip, ...]:
 
 
 def _habit(reviewed: ReviewedTurn) -> tuple[str, str] | None:
-    """Return the code of the one habit that best explains a costly turn, and its detail."""
-    position, word = reviewed.position, reviewed.turn.word
+    """Return the code and detail of the first habit that the guess shows and a better does not."""
+    better = _better(reviewed)
+    shared = dict(_shown_by(reviewed, better)) if better else {}
+    shown = _shown_by(reviewed, reviewed.turn.word)
+    return next(((code, detail) for code, detail in shown if code not in shared), None)
+
+
+def _shown_by(reviewed: ReviewedTurn, word: str) -> Iterator[tuple[str, str]]:
+    position = reviewed.position
     fits = word in position.variant.spelt(position.fitting)
     untried = set(word).difference(*(turn.word for turn in position.clues.turns))
     # A word of mostly new letters sets the clues aside on purpose.
     if not fits and 2 * len(untried) > len(word) and reviewed.before <= FEW_WORDS:
-        return LATE_PROBE, ""
-    if clue := ignored_clue(reviewed):
-        return IGNORED_CLUE, clue
+        yield LATE_PROBE, ""
+    if not fits and untried == set(word):
+        yield FRESH_START, ""
+    elif word == reviewed.turn.word and (clue := ignored_clue(reviewed)):
+        yield IGNORED_CLUE, clue
     if fits and word not in position.variant.spelt(position.candidates):
-        return UNLIKELY_WORD, ""
+        yield UNLIKELY_WORD, ""
     if fits and (found := trap(reviewed)):
-        return TRAP, found[0]
+        yield TRAP, found[0]
     doubled = sorted(letter for letter in untried if word.count(letter) > 1)
     if doubled and reviewed.before > FEW_WORDS:
-        return DOUBLE_LETTER, doubled[0]
-    return None
+        yield DOUBLE_LETTER, doubled[0]
 
 
 def _better(reviewed: ReviewedTurn) -> str:
-    variant, word = reviewed.position.variant, reviewed.best.word
-    return word if word in variant.index and variant.everyday[variant.index[word]] else ""
+    word = reviewed.best_everyday.word
+    return "" if word == reviewed.turn.word else word

@@ -28,6 +28,7 @@ class Filed:
     channel: Channel | None  # None if the message held nothing to rank
     standing: Sequence[Result | None]  # for each result, the one that now holds its place
     is_replay: bool = False
+    to_review: Collection[Key] = ()  # the new results, if their player has `review=auto`
 
 
 def result_of(services: Services, said: Said | Edited, share: Share) -> Result:
@@ -70,11 +71,13 @@ async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed
         }
     )
     written = await _add(session, [paste for paste in pastes if paste.said.id not in replayed], {})
+    reviewing = await session.reviewed.automatic({result.player for result in written.values()})
     return [
         Filed(
             channels.get(paste.said.channel or ""),
             [await _standing(session, result, written) for result in paste.results],
             paste.said.id in replayed,
+            _brought_by(paste, written) if paste.said.sender.player in reviewing else (),
         )
         for paste in pastes
     ]
@@ -98,10 +101,22 @@ async def file_edit(
     await session.results.drop_repeats(said.channel, [said.message])
     # A correction keeps its place in time, so that it still stands before any second paste.
     places = {key: result.time for key, result in old.items()}
-    await _add(session, [Paste(said, [new for new in wanted if new.key not in kept])], places)
+    changed = Paste(said, [new for new in wanted if new.key not in kept])
+    written = await _add(session, [changed], places)
+    reviewing = await session.reviewed.automatic({result.player for result in written.values()})
     channels = await session.channels.visit({said.channel: (said.server, said.time)})
     standing = [await _standing(session, result, {}) for result in edit.results]
-    return list(old.values()), Filed(channels[said.channel], standing)
+    to_review = written.keys() if reviewing else ()
+    return list(old.values()), Filed(channels[said.channel], standing, to_review=to_review)
+
+
+def _brought_by(paste: Paste, written: Mapping[Key, Result]) -> set[Key]:
+    """Return the places that this paste filled, and not an earlier one or another in its batch."""
+    return {
+        result.key
+        for result in paste.results
+        if result.key in written and written[result.key].message == result.message
+    }
 
 
 async def _standing(

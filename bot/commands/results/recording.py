@@ -1,6 +1,6 @@
 """What happens to a message in a channel: when it is sent, edited or deleted."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -24,7 +24,7 @@ from bot.league.eligibility import why_unranked
 from bot.parsing.shares import Problem, Reading, Share, read_shares
 from bot.parsing.shares.official_app import APP
 from bot.solver.service import BusyError
-from bot.store.models import Channel, Result, UnavailableError
+from bot.store.models import Channel, Key, Result, UnavailableError
 
 MAX_NOTES = 3
 REACTIONS = {1: Reaction.ACE, 2: Reaction.GREAT, None: Reaction.LOST}
@@ -45,6 +45,7 @@ class Outcome:
     counted: Sequence[tuple[Share, Result]] = ()
     notes: Sequence[str] = ()  # why others did not count
     is_replay: bool = False
+    to_review: Collection[Key] = ()  # the results that get a private review
 
     @property
     def reaction(self) -> Reaction | None:
@@ -152,7 +153,7 @@ def _outcome(ctx: Context, shares: Sequence[Share], notes: Sequence[str], filed:
                 f"({score_text(rules, standing.score, standing.hard)}), so this one did not "
                 "count. To correct it, edit that message, or withdraw it and paste again."
             )
-    return Outcome(filed.channel, counted, notes, filed.is_replay)
+    return Outcome(filed.channel, counted, notes, filed.is_replay, filed.to_review)
 
 
 def _acknowledgement(ctx: Context, outcome: Outcome) -> Reply:
@@ -189,7 +190,7 @@ def _why_assisted(ctx: Context, result: Result) -> Reply:
 
 
 async def follow_up(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
-    """Reply, explain any assisted mark in private, and review results that came with guesses."""
+    """Reply, explain any assisted mark in private, and review the results that call for it."""
     if reply != Reply():
         yield reply
     is_news = not outcome.is_replay and outcome.channel and outcome.channel.assisted != "ignore"
@@ -197,6 +198,9 @@ async def follow_up(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
         if result.assisted and is_news:
             yield _why_assisted(ctx, result)
     for share, result in outcome.counted:
-        if share.guesses and result.skill is None and not result.assisted:
-            with suppress(UserError, BusyError, UnavailableError):
+        # A review that fails must not be answered in the channel.
+        with suppress(UserError, BusyError, UnavailableError):
+            if result.key in outcome.to_review:
+                yield replace(await analyze.review_of_share(ctx, share), aside=True)
+            elif share.guesses and result.skill is None and not result.assisted:
                 await analyze.attach_skill_to(ctx, share)
