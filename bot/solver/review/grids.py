@@ -23,7 +23,56 @@ class RowGuess:
     left: int | None  # an estimate; None from the first row that no word gives
 
 
-def guess_rows(variant: Variant, rows: Sequence[str], answer: str) -> list[RowGuess]:
+@dataclass(frozen=True)
+class GridGuess:
+    rows: list[RowGuess]
+    luck: int | None  # an estimate of the review's luck score
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What a player's earlier games say about their next. `Habits()` is a stranger."""
+
+    opener: str | None = None
+
+    @classmethod
+    def of(
+        cls, variant: Variant, games: Sequence[Sequence[str]], grids: Sequence[tuple[str, str]]
+    ) -> "Habits":
+        openers = [game[0] for game in games[-2:]]
+        return cls(openers[0] if len(openers) == 2 and len(set(openers)) == 1 else None)
+
+
+STRANGER = Habits()
+
+
+def next_words(
+    variant: Variant,
+    rows: Sequence[str],
+    answer: str,
+    confirmed: Sequence[str],
+    habits: Habits = STRANGER,
+    hard: bool = False,
+    top: int = 5,
+) -> list[str]:
+    """Return the likeliest words for the first row that is not yet confirmed."""
+    if answer not in variant.index:
+        variant = variant.with_word(answer)
+    answer_columns = variant.columns[:, [variant.index[answer]]]
+    patterns = pattern_matrix(answer_columns, variant.columns, variant.length)[0]
+    words = variant.spelt(
+        np.flatnonzero(patterns[: variant.suggestable] == encode(rows[len(confirmed)]))
+    )
+    return sorted(words, key=lambda word: bool(confirmed) or word != habits.opener)[:top]
+
+
+def guess_rows(
+    variant: Variant,
+    rows: Sequence[str],
+    answer: str,
+    habits: Habits = STRANGER,
+    hard: bool = False,
+) -> GridGuess:
     """Guess each row's words, and the words left as the median over plausible games."""
     if answer not in variant.index:
         variant = variant.with_word(answer)
@@ -47,4 +96,4 @@ def guess_rows(variant: Variant, rows: Sequence[str], answer: str) -> list[RowGu
         likeliest = variant.spelt(ranked[ranked < variant.suggestable][:LIKELIEST])
         estimate = max(1, int(np.median([len(left) for left in games]))) if games else None
         guessed.append(RowGuess(colours, len(words), likeliest, estimate))
-    return guessed
+    return GridGuess(guessed, None)
