@@ -2,13 +2,14 @@
 
 import io
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 WIDTH = 800
 MARGIN = 36
+SMOOTHING = 4  # samples across a pixel
 BACKGROUND, PANEL = "#121213", "#2a2a2d"
 INK, FAINT = "#f8f8f8", "#a9abad"
 FONTS = Path(__file__).with_name("fonts")
@@ -31,6 +32,15 @@ def can_draw(name: str) -> bool:
 def _font(size: int, bold: bool, thread: int) -> ImageFont.FreeTypeFont:
     """Load a font for each thread, since a FreeType face must not be shared."""
     return ImageFont.truetype(FONTS / ("DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"), size)
+
+
+@lru_cache(maxsize=64)
+def _rounded(width: int, height: int, radius: int) -> Image.Image:
+    """Return a rounded rectangle's mask, drawn large and reduced, as Pillow smooths no shape."""
+    mask = Image.new("L", (width * SMOOTHING, height * SMOOTHING))
+    whole = (0, 0, mask.width - 1, mask.height - 1)
+    ImageDraw.Draw(mask).rounded_rectangle(whole, radius * SMOOTHING, fill=255)
+    return mask.reduce(SMOOTHING)
 
 
 class Canvas:
@@ -67,7 +77,9 @@ class Canvas:
         return 140
 
     def box(self, box: Box, colour: str, radius: int = 6) -> None:
-        self.draw.rounded_rectangle(box, radius, fill=colour)
+        left, top, right, bottom = map(round, box)
+        shape = _rounded(right - left + 1, bottom - top + 1, radius)
+        self._image.paste(colour, (left, top), shape)
 
     def png(self) -> bytes:
         content = io.BytesIO()

@@ -4,13 +4,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from bot.chat.command import Intent, Kind, Option, Place, Values
-from bot.chat.reply import Audience, File, Question, Reply, UserError, line
+from bot.chat.reply import Audience, Button, File, Question, Reply, UserError, bold, line
 from bot.commands import files, sharing
 from bot.commands.assistance import note_help
 from bot.commands.context import Command, Context, Think
+from bot.commands.progress.keeping import keep_review
 from bot.commands.review.grid import analyse_grid, archived_answer, asking_for_guesses, home_channel
 from bot.commands.review.lookup import EXAMPLE, PlayedGame, find_played, played_in
-from bot.commands.setup import HARD, VARIANT
+from bot.commands.review.yardsticks import group_skill, usual_skill
+from bot.commands.setup import HARD, VARIANT, VOCABULARY
 from bot.commands.skills import attach_skill
 from bot.league.names import isolated, shortened
 from bot.parsing.shares import Share, may_hold_words
@@ -20,8 +22,10 @@ from bot.solver.pattern import score
 
 if TYPE_CHECKING:  # it loads the compiler, which other commands must not wait for
     from bot.commands.review.wording import Presentation
+    from bot.solver.review.grading import Review
 
 ASK = "Paste your result, or send the words that you played."
+CONTRADICTED = "This puzzle had another answer, so the skill won't count in the league."
 
 
 async def analyze(ctx: Context) -> Reply:
@@ -48,14 +52,34 @@ async def review_of_share(ctx: Context, share: Share) -> Reply:
 async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> Reply:
     if not played.words:
         return await analyse_grid(ctx, played)
-    shown, file = await _reviewed(ctx, played), None
-    await _attach_skill(ctx, played, shown)
-    if with_card:
-        file = File("review.png", await ctx.solver.think(shown.png, True))
-    shared = played.intent(SHARE_REVIEW.name).plus(guesses=" ".join(played.words))
-    buttons = sharing.share_buttons(shared, await home_channel(ctx, played))
-    blocks = (*map(line, played.notes), *shown.blocks())
-    reply = Reply(blocks, (buttons,) if buttons else (), file, data=shown.data())
+    shown, setup = await _reviewed(ctx, played), played.setup
+    from bot.commands.review.details import detail_blocks, review_data
+
+    review, channel, notes = shown.review, await home_channel(ctx, played), list(played.notes)
+    await _keep(ctx, played, review)
+    archived = await archived_answer(ctx, played)
+    if archived and review.skill is not None and not _fits(review.game, archived):
+        notes.append(CONTRADICTED)
+    guesses = " ".join(played.words)
+    details = played.intent(ANALYZE.name).plus(guesses=guesses, details=True)
+    if ctx.values.switch("details"):
+        body = [
+            line(bold(shown.title)),
+            *detail_blocks(review, setup.everyday, setup.high_contrast),
+        ]
+        more = (
+            [Button("Allow rare words", details.plus(vocabulary="all"))] if setup.everyday else []
+        )
+        with_card = with_card and not ctx.pressed  # the button's own message has the card
+    else:
+        usual, group = await usual_skill(ctx, played), await group_skill(ctx, played, channel)
+        body = replace(shown, usual_skill=usual, group_skill=group).blocks()
+        more = [Button("Details", details)]
+    file = File("review.png", await ctx.solver.think(shown.png, True)) if with_card else None
+    shared = played.intent(SHARE_REVIEW.name).plus(guesses=guesses)
+    buttons = (*more, *sharing.share_buttons(shared, channel))
+    blocks, data = (*body, *map(line, notes)), review_data(review, setup.everyday)
+    reply = Reply(blocks, (buttons,) if buttons else (), file, data=data)
     if played.is_win_assumed:
         note = f"I assumed that you won with {played.words[-1].upper()}. If not, send every guess."
         reply = replace(reply, blocks=(*blocks, line(note)))
@@ -78,15 +102,19 @@ async def share_review(ctx: Context) -> Reply:
 
 
 async def attach_skill_to(ctx: Context, share: Share) -> None:
-    """Review a pasted result that came with its guesses, for the skill board alone."""
+    """Review a pasted result that came with its guesses, for the skill board and `progress`."""
     played = await played_in(ctx, share)
-    await _attach_skill(ctx, played, await _reviewed(ctx, played))
+    await _keep(ctx, played, (await _reviewed(ctx, played)).review)
 
 
-async def _attach_skill(ctx: Context, played: PlayedGame, shown: "Presentation") -> None:
-    game, skill = shown.review.game, shown.review.skill
-    if played.puzzle is not None and skill is not None and game.over:
-        await attach_skill(ctx, game, played.puzzle, skill)
+async def _keep(ctx: Context, played: PlayedGame, review: "Review") -> None:
+    if played.puzzle is not None and review.skill is not None and review.game.over:
+        await attach_skill(ctx, review.game, played.puzzle, review.skill)
+    await keep_review(ctx, review, played.puzzle)
+
+
+def _fits(game: Game, answer: str) -> bool:
+    return all(score(word, answer) == colours for word, colours in game.turns)
 
 
 async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
@@ -97,7 +125,7 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
     game = Game(setup.variant, setup.hard, tuple(map(Turn, played.words, played.rows)))
     if answer is None:
         archived = await archived_answer(ctx, played)
-        if archived and all(score(word, archived) == colours for word, colours in game.turns):
+        if archived and _fits(game, archived):
             answer = archived
         elif conflict := await ctx.solver.quickly(find_conflict, game.variant, game.turns):
             raise UserError(
@@ -108,9 +136,12 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
         await note_help(
             ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]
         )
-    reviewed = await ctx.solver.think(review, game, answer)
+    archive = await ctx.store.past_answers(setup.variant.rules, ctx.time)
+    # The coach knew only the answers before this puzzle.
+    past = tuple(known for known in archive if played.puzzle is None or known[0] < played.puzzle)
+    reviewed = await ctx.solver.think(review, game, answer, past, setup.everyday)
     title = played.title if game.over else "Your game so far"
-    return Presentation(reviewed, title, setup.high_contrast)
+    return Presentation(reviewed, title, setup.high_contrast, setup.everyday)
 
 
 def _exposure(values: Values) -> tuple[Audience, bool]:
@@ -139,6 +170,8 @@ _OPTIONS = (
     Option("png", "A file to save the review's card to", Kind.FILE, in_chat=False),
     VARIANT,
     HARD,
+    VOCABULARY,
+    Option("details", "Show every figure, turn by turn", Kind.SWITCH),
 )
 SHARE_REVIEW = Command(
     "share-review",
@@ -149,7 +182,7 @@ SHARE_REVIEW = Command(
 )
 ANALYZE = Command(
     "analyze",
-    "Review a finished game: skill, luck and the best guess at each turn",
+    "Review a finished game: the turn that mattered, your skill and your luck",
     Think(analyze),
     options=_OPTIONS,
     example=EXAMPLE,

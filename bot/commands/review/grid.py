@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from itertools import pairwise
-from statistics import fmean
 from typing import Any
 
-from bot.chat.reply import Block, Board, Button, Question, Reply, Usage, bold, italic, line
+from bot.chat.reply import Block, Board, Button, Question, Reply, Usage, bold, italic, line, squares
 from bot.commands.context import Context
 from bot.commands.review.lookup import EXAMPLE, PlayedGame
 from bot.commands.wording import GAP, counted, word_list
@@ -57,7 +56,7 @@ async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
         blocks.append(line(italic("This is someone else's result, so I go by its colours alone.")))
         return Reply(tuple(blocks), data=data)
     offer = "send me your guesses, in order" if ctx.sender.can_answer else "add your guesses"
-    blocks += [GAP, line(f"Colours alone can't show skill. For the full review, {offer}.")]
+    blocks += [GAP, line(f"For your skill and a better word, {offer}.")]
     if not ctx.sender.can_answer and ctx.sender.operator:
         blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
     return asking_for_guesses(Reply(tuple(blocks), data=data), played, "Add guesses")
@@ -75,18 +74,17 @@ def _rows_with_answer(
 ) -> list[Block]:
     blocks: list[Block] = []
     for row in rows:
-        blocks.append(Board((("", row.colours),), high_contrast))
-        if set(row.colours) == {"g"}:
-            continue
-        facts = [f"{counted(row.fits, 'word')} could give this"]
-        lead = ":" if row.fits == len(row.likeliest) else ", such as"
-        facts[0] += f"{lead} {word_list(row.likeliest)}" if with_words and row.likeliest else ""
-        facts += [] if row.left is None else [f"about {row.left:,} left"]
-        blocks.append(line("; ".join(facts) + "."))
+        facts = []
+        if set(row.colours) != {"g"}:
+            if with_words and row.likeliest:
+                sure = row.fits == len(row.likeliest) == 1
+                facts.append(f"{'must be' if sure else 'maybe'} {word_list(row.likeliest[:2])}")
+            facts += [] if row.left is None else [f"about {row.left:,} left"]
+        blocks.append(line(f"{squares(row.colours, high_contrast)} {' · '.join(facts)}".strip()))
     if any(not row.fits for row in rows):
         blocks.append(line("I may have another answer than you had: some puzzles have had two."))
     if len(rows) > 1:
-        blocks.append(line(italic("Words left are estimates, from likely guesses for each row.")))
+        blocks.append(line(italic("These are estimates, from the colours alone.")))
     return blocks
 
 
@@ -94,11 +92,11 @@ def _story(rows: Sequence[str]) -> list[str]:
     """Say what the colours show by themselves."""
     width = len(rows[0])
     found = [width - row.count("x") for row in rows]
-    story = [f"Letters found by row: {' → '.join(map(str, found))}."]
+    story = [f"Letters found: {' → '.join(map(str, found))}"]
     if (near := sum(row.count("g") == width - 1 for row in rows)) >= 2:
-        story.append(f"One letter short for {near} rows, which looks like a trap.")
+        story.append(f"One letter short {near} times: a trap?")
     if any(a == "g" != b for pair in pairwise(rows) for a, b in zip(*pair, strict=True)):
-        story.append("One guess set a green aside, most likely to test new letters.")
+        story.append("One guess dropped a green, maybe to test letters.")
     if len(rows) > 1 and set(rows[-1]) == {"g"} and found[-2] <= width - 3:
         story.append("A big leap to finish.")
     return story
@@ -117,9 +115,5 @@ async def _comparison(ctx: Context, played: PlayedGame) -> list[Block]:
         return []
     own = played.score or rules.turns + 1
     beaten, level = sum(score > own for score in others), others.count(own)
-    return [
-        line(
-            f"Against {counted(len(others), 'other')} in the group (mean {fmean(others):.1f}): "
-            f"ahead of {beaten}, level with {level}."
-        )
-    ]
+    tied = f", level with {level}" if level else ""
+    return [line(f"In the group: ahead of {beaten} of {counted(len(others), 'other')}{tied}.")]

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.chat.command import Intent
+from bot.chat.command import Intent, Values
+from bot.chat.events import Said
 from bot.chat.reply import Usage, UserError, squares
 from bot.commands.context import Context
-from bot.commands.setup import Setup, latest_game, set_up, words_in
+from bot.commands.setup import Setup, latest_game, leading_variant, set_up, words_in
 from bot.commands.wording import counted
 from bot.parsing.shares import Share, read_shares
 from bot.parsing.typed.turns import TurnReader, has_squares, looks_like_turns, split_tokens
@@ -18,6 +19,8 @@ from bot.store.models import Result
 
 EXAMPLE = Usage("analyze", named={"guesses": "crane moist shout"})
 RECENT = timedelta(days=7)
+_HARD = re.compile(r"(?i)(?<!\S)hard(?: mode)?(?!\S)")
+_HARD_BEFORE_SHARE = re.compile(r"(?i)^\s*hard\s+(?=[🟩🟨⬛⬜🟧🟦]|\S+ #?\d)")
 _GUESSES_LABEL = re.compile(r"(?i)\bguesses:(?!\S*[🟩🟨⬛])")
 
 
@@ -48,6 +51,7 @@ class PlayedGame:
 
 async def find_played(ctx: Context) -> PlayedGame | None:
     """Return the game that the player points at, or else their latest, if they have one."""
+    ctx = await _with_bare_options(ctx)
     values, replied = ctx.values, ctx.replied
     text, after = values.text("share"), list[str]()
     (share, notes), is_mine = _share_in(ctx, text), True
@@ -93,11 +97,30 @@ async def find_played(ctx: Context) -> PlayedGame | None:
     return await _with_puzzle(ctx, _checked(played, share is not None))
 
 
+async def _with_bare_options(ctx: Context) -> Context:
+    """Read a bare `hard`, and a variant's name that comes first, as those options."""
+    text, names = ctx.values.text("share"), ctx.solver.catalog.names()
+    share, _ = _share_in(ctx, text)
+    # Beside a share, "hard" is more often a remark, so it counts only just before a typed one.
+    pattern = _HARD_BEFORE_SHARE if share else _HARD
+    if share and isinstance(ctx.event, Said):
+        return ctx
+    name, rest = leading_variant(text, names)
+    plain, is_hard = pattern.subn("", rest, count=1)
+    name, plain = (name, plain) if name else leading_variant(plain, names)
+    if is_hard and (await set_up(ctx, name, follow_game=False)).variant.length == len("hard"):
+        name, plain, is_hard = *leading_variant(text, names), False
+    given = {**ctx.values.given, "share": [plain]}
+    intent = replace(ctx.intent, values=Values(given))
+    return replace(ctx, intent=intent.plus(variant=name, hard=True if is_hard else None))
+
+
 async def _finished_game(ctx: Context) -> PlayedGame | None:
     game = await latest_game(ctx, await ctx.profile())
     if game is None or not game.over:
         return None
-    setup = replace(await set_up(ctx, game.variant.name), hard=game.hard)
+    hard = ctx.values.switch("hard", game.hard)
+    setup = replace(await set_up(ctx, game.variant.name), hard=hard)
     words, rows = zip(*game.turns, strict=True)
     return _checked(PlayedGame(setup, rows=rows, words=words), headed=False)
 

@@ -1,14 +1,17 @@
-"""A review as text, as a picture and as data. Brief, and kind."""
+"""A review as a short text that fits a phone's screen, and as a picture."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from bot.chat.reply import Block, Board, Inline, bold, code, italic, line
-from bot.commands.wording import GAP, counted, game_name, percent
-from bot.solver.review.grading import Choice, Review, ReviewedTurn
-from bot.solver.review.remarks import ignored_clue, is_good_probe, trap
+from bot.chat.reply import Block, Board, Line, bold, code, line, squares
+from bot.commands.review import verdicts
+from bot.commands.wording import GAP, word_list
+from bot.solver.review.grading import MAX_WORDS_LISTED, Review, ReviewedTurn
 
-WIDENED = "No likely answer fits now, so from here I count every allowed word."
+MAX_LINES = 12
+ALWAYS_LISTED = 3  # words
+# How readily a line gives way when there are too many.
+NEEDED, WANTED, NICE, SPACING = range(4)
 
 
 @dataclass(frozen=True)
@@ -16,36 +19,42 @@ class Presentation:
     review: Review
     title: str
     high_contrast: bool
+    everyday: bool = True
+    usual_skill: float | None = None  # the player's mean in other games
+    group_skill: float | None = None
 
     def blocks(self) -> list[Block]:
-        review, blocks = self.review, self._headline()
-        for number, reviewed in enumerate(review.turns):
-            blocks += [GAP, Board((reviewed.turn,), self.high_contrast), line(_facts(reviewed))]
-            was_trapped = number > 0 and trap(review.turns[number - 1]) is not None
-            is_listed = reviewed.turn.word in review.game.variant.index
-            blocks += [line(*parts) for parts in _remarks(reviewed, was_trapped, is_listed)]
-            widened = [graded.position.widened for graded in review.turns[number : number + 2]]
-            blocks += [line(WIDENED)] if widened == [False, True] else []
+        review = self.review
+        lesson, praise = verdicts.lesson(review, self.everyday), verdicts.praise(review)
+        ranked = [(NEEDED, line(bold(self.title), f" · {verdicts.verdict(review)}"))]
+        if lead := lesson or praise:
+            ranked.append((NEEDED, line(bold(lead.headline))))
+            ranked += [(NEEDED, line(reason)) for reason in lead.reasons]
+        ranked += [(NICE, line(praise.headline))] if lesson and praise else []
+        ranked += [(SPACING, GAP), *((NEEDED, self._row(turn)) for turn in review.turns)]
+        oddities = [odd for turn in review.turns if (odd := verdicts.oddity(review, turn))]
+        ranked += [(NEEDED, line(odd)) for odd in oddities[:1]]
+        ranked += [(NEEDED, line(self._answer))] if self._answer else []
+        ranked += [(SPACING, GAP), (NEEDED, self._skill()), (WANTED, self._luck())]
         if review.bot:
-            lost = "lost, and " if len(review.bot) > review.game.variant.rules.turns else ""
-            blocks += [GAP, line(bold(f"I would have {lost}taken {len(review.bot)}:"))]
-            blocks.append(Board(review.bot, self.high_contrast))
-        return blocks + self._footnote()
+            words = word_list([turn.word for turn in review.bot])
+            ranked.append((WANTED, line(f"{verdicts.bot_score(review)}: {words}")))
+        return _fitted(ranked)
 
     def letterless_blocks(self) -> list[Block]:
-        blocks = self._headline()
-        blocks.append(
-            Board(
-                tuple(("", reviewed.turn.colours) for reviewed in self.review.turns),
-                self.high_contrast,
-            )
-        )
-        turns = list(enumerate(self.review.turns, 1))
-        return (
-            blocks
-            + [line(f"Turn {number}: {_facts(reviewed)}") for number, reviewed in turns]
-            + self._footnote()
-        )
+        review = self.review
+        rows = tuple(("", turn.colours) for turn in review.game.turns)
+        left = [
+            review.turns[0].before,
+            *(turn.after for turn in review.turns if not turn.turn.wins),
+        ]
+        return [
+            line(bold(self.title), f" · {verdicts.verdict(review)}"),
+            Board(rows, self.high_contrast),
+            line("Words left: " + " → ".join(f"{count:,}" for count in left)),
+            *([] if review.skill is None else [self._skill()]),
+            self._luck(),
+        ]
 
     def png(self, letters: bool) -> bytes:
         from bot.pictures.card import Card, CardRow, draw_card
@@ -56,157 +65,56 @@ class Presentation:
                 reviewed.turn.word if letters else "",
                 reviewed.turn.colours,
                 "✓" if reviewed.turn.wins else f"{reviewed.after:,}",
-                reviewed.skill,
+                verdicts.improvement(reviewed, self.everyday) if letters else "",
+                reviewed.skill if reviewed.is_graded else None,
                 reviewed.luck_score,
-                reviewed.approximate,
             )
             for reviewed in review.turns
         ]
-        bot = f" · the bot took {len(review.bot)}" if review.bot else ""
-        subtitle = (
-            f"{game_name(review.game.variant, review.game.hard)} · {review.turns[0].before:,} words"
+        bot = verdicts.bot_score(review)
+        footer = [self._answer if letters else "", f"{bot}." if bot else ""]
+        card = Card(
+            title=self.title,
+            subtitle=verdicts.verdict(review),
+            rows=rows,
+            skill=review.skill,
+            luck=review.luck_score,
+            footer=" ".join(footer),
+            high_contrast=self.high_contrast,
         )
-        return draw_card(
-            Card(
-                title=self.title,
-                subtitle=subtitle + bot,
-                rows=rows,
-                skill=review.skill,
-                luck=review.luck_score,
-                approximate=review.approximate,
-                footer=self._sum(),
-                high_contrast=self.high_contrast,
-            )
-        )
+        return draw_card(card)
 
-    def data(self) -> dict[str, Any]:
-        review = self.review
-        return {
-            "variant": review.game.variant.name,
-            "hard": review.game.hard,
-            "par": review.par,
-            "cost": review.cost,
-            "luck": review.luck,
-            "skill": review.skill,
-            "luck_score": review.luck_score,
-            "approximate": review.approximate,
-            "turns": [_turn_data(reviewed) for reviewed in review.turns],
-            "bot": [turn._asdict() for turn in review.bot],
-        }
+    @property
+    def _answer(self) -> str:
+        """The answer of a lost game, if it is known."""
+        game, bot = self.review.game, self.review.bot
+        is_lost = game.over and not game.won
+        return f"The answer was {bot[-1].word.upper()}." if is_lost and bot else ""
 
-    def _footnote(self) -> list[Block]:
-        is_cut = any(turn.approximate for turn in self.review.turns)
-        return [line(italic("≈ marks a figure whose search was cut short."))] if is_cut else []
+    def _row(self, reviewed: ReviewedTurn) -> Line:
+        word, colours = reviewed.turn
+        row = (f"{squares(colours, self.high_contrast)} ", code(word.upper()))
+        if reviewed.turn.wins:
+            return line(*row)
+        # In a trap, each row would repeat the list above it.
+        is_repeat = ALWAYS_LISTED < reviewed.after == reviewed.before - 1 < MAX_WORDS_LISTED
+        words = f": {word_list(listed)}" if not is_repeat and (listed := reviewed.words) else ""
+        return line(*row, f" {reviewed.after:,} left{words}")
 
-    def _headline(self) -> list[Block]:
-        review, about = self.review, "≈" if self.review.approximate else ""
-        skill = "" if review.skill is None else f"Skill {about}{review.skill} · "
-        return [
-            line(bold(self.title)),
-            line(
-                bold(f"{skill}Luck {about}{review.luck_score}"), f" (0 to 99). {_verdict(review)}"
-            ),
-            line(italic(self._sum())),
-        ]
+    def _skill(self) -> Line:
+        if self.review.skill is None:
+            return line("No skill score: no choice to judge.")
+        yardsticks = {"your usual": self.usual_skill, "group": self.group_skill}
+        known = (f" · {name} {mean:.0f}" for name, mean in yardsticks.items() if mean is not None)
+        return line(bold(f"Skill {self.review.skill}/99"), *known)
 
-    def _sum(self) -> str:
-        review = self.review
-        luck = f"{'− good' if review.luck >= 0 else '+ bad'} luck {abs(review.luck):.2f}"
-        par = f"{'≈' if review.turns[0].approximate else ''}{review.par:.2f}"
-        terms = f"Par {par} + choices {review.cost:.2f} {luck}"
-        return terms + (f" = {len(review.turns)}" if review.game.won else "")
+    def _luck(self) -> Line:
+        score = self.review.luck_score
+        return line(bold(f"Luck {score}/99"), f" · {verdicts.luck_in_words(score)}")
 
 
-def _verdict(review: Review) -> str:
-    skill = review.skill or 0
-    if not review.game.over:
-        return "Still in play."
-    if not review.game.won:
-        return "That one got away."
-    if len(review.turns) == 1:
-        return "A hole in one!"
-    if skill >= 90:
-        return "Well played, with little help." if review.luck_score < 35 else "Well played."
-    return "The tiles were kind." if review.luck_score > 65 else "You got there."
-
-
-def _facts(reviewed: ReviewedTurn) -> str:
-    about = "≈" if reviewed.approximate else ""
-    left = "solved" if reviewed.turn.wins else f"{reviewed.after:,} left"
-    skill = "" if reviewed.skill is None else f" · skill {about}{reviewed.skill}"
-    return f"{reviewed.before:,} → {left}{skill} · luck {about}{reviewed.luck_score}"
-
-
-def _split(choice: Choice) -> str:
-    return f"{counted(choice.groups, 'group')}, largest {choice.largest:,}"
-
-
-def _likelier(reviewed: ReviewedTurn) -> str:
-    """Explain a best guess that splits the words no better than the player's."""
-    position = reviewed.position
-    if reviewed.best.groups > reviewed.played.groups:
-        return ""
-    left = position.candidates
-    chances = dict(zip(position.variant.spelt(left), position.weights_of(left), strict=True))
-    best, played = (chances.get(choice.word, 0) for choice in (reviewed.best, reviewed.played))
-    return "a likelier answer; " if best > played else ""
-
-
-def _remarks(reviewed: ReviewedTurn, was_trapped: bool, is_listed: bool) -> list[list[Inline]]:
-    position, word, best = reviewed.position, reviewed.turn.word, reviewed.best
-    remarks: list[list[Inline]] = []
-    if (found := trap(reviewed)) and not was_trapped:
-        remarks.append([f"A trap: {found[1]} words fit ", code(found[0].upper()), "."])
-    if not is_listed:
-        remarks.append(["That word is not on my list."])
-    elif reviewed.turn.wins and not position.variant.likely[position.variant.index[word]]:
-        remarks.append(["A rare answer, which I did not expect."])
-    if position.hard and (fault := position.clues.hard_mode_fault(word)):
-        remarks.append([f"Hard mode would refuse this: {fault}."])
-    elif clue := ignored_clue(reviewed):
-        remarks.append([f"Easy to miss: {clue}."])
-    if reviewed.is_gamble:
-        risk = percent(reviewed.risk)
-        remarks.append([f"A gamble: quicker on average, but with {risk} more risk of losing."])
-    elif reviewed.risk >= 0.01 and reviewed.skill is not None:
-        remarks.append([f"This added {percent(reviewed.risk)} to the risk of losing."])
-    if is_good_probe(reviewed):
-        remarks.append(["A good probe: it could not win, but it split the words well."])
-    if best.word == word and reviewed.before > 1:
-        remarks.append([f"That was the best guess ({_split(best)})."])
-    elif best.word and best.word != word:
-        lead = "I open with " if reviewed.skill is None else "Best: "
-        yours = f"yours made {reviewed.played.groups:,}, largest {reviewed.played.largest:,}"
-        why = f" ({_likelier(reviewed)}{_split(best)}; {yours})"
-        saving = (
-            f", saving {'≈' if reviewed.approximate else ''}{reviewed.cost:.2f}"
-            if reviewed.cost >= 0.005
-            else ""
-        )
-        remarks.append(
-            [lead, code(best.word.upper()), (why if reviewed.before > 1 else "") + saving + "."]
-        )
-    return remarks
-
-
-def _turn_data(reviewed: ReviewedTurn) -> dict[str, Any]:
-    return {
-        **reviewed.turn._asdict(),
-        "before": reviewed.before,
-        "after": reviewed.after,
-        "groups": reviewed.played.groups,
-        "largest": reviewed.played.largest,
-        "best": reviewed.best.word or None,
-        "best_groups": reviewed.best.groups,
-        "best_largest": reviewed.best.largest,
-        "cost": reviewed.cost,
-        "luck": reviewed.luck,
-        "risk": reviewed.risk,
-        "skill": reviewed.skill,
-        "luck_score": reviewed.luck_score,
-        "gamble": reviewed.is_gamble,
-        "ignored_clue": ignored_clue(reviewed),
-        "trap": (trap(reviewed) or [None])[0],
-        "good_probe": is_good_probe(reviewed),
-        "approximate": reviewed.approximate,
-    }
+def _fitted(ranked: Sequence[tuple[int, Line]]) -> list[Block]:
+    """Return the lines in order, less those that must give way to fit `MAX_LINES`."""
+    by_need = sorted(range(len(ranked)), key=lambda place: ranked[place][0])
+    kept = set(by_need[:MAX_LINES])
+    return [text for place, (need, text) in enumerate(ranked) if need == NEEDED or place in kept]

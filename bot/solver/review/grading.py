@@ -5,39 +5,25 @@ cost = Q - V, and luck = Q - 1 - (V of the next position). So a win takes par + 
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from statistics import NormalDist, fmean
 
-import numpy as np
-
 from bot.solver.clues import Turn
 from bot.solver.game import Game, Position
-from bot.solver.openers.table import read_table
-from bot.solver.ranking import TIE
+from bot.solver.history import weights_after
+from bot.solver.ranking import TIE, likeliest_first
+from bot.solver.review import choices
+from bot.solver.review.choices import Choice, Outcomes
 from bot.solver.search.budget import Budget, Value
-from bot.solver.search.optimal import best_guesses, outcomes
+from bot.solver.search.optimal import answers_to_search
 from bot.solver.selfplay import MAX_PATTERNS_IN_CHAT, Policy, play_one
-from bot.solver.variants.variant import Variant
 
-# Budgets of work, so that a game always gets the same skill.
-TURN_BUDGET = Budget(work=150_000_000, patience=2)
-OPENER_BUDGET = Budget(work=600_000_000, beam=50, patience=1, max_patterns=MAX_PATTERNS_IN_CHAT)
 BOT_BUDGET = Budget(work=50_000_000, patience=3, max_patterns=MAX_PATTERNS_IN_CHAT)
 LOSS_IN_GUESSES = 3  # what skill charges for adding a certain loss
+MAX_WORDS_LISTED = 10
 
-Outcomes = Sequence[tuple[float, Value]]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """A word, and how it splits the words left."""
-
-    word: str
-    groups: int
-    largest: int
-    value: Value
+Past = tuple[tuple[int, str], ...]  # the archive's (puzzle, word), in order
 
 
 @dataclass(frozen=True)
@@ -47,14 +33,42 @@ class ReviewedTurn:
     after: int
     played: Choice
     best: Choice
+    best_everyday: Choice  # the played word, if no everyday word is better
     luck: float
     luck_score: int
     variance: float  # of luck, over the colours that could have come
     approximate: bool
+    is_hinted: bool = False  # whether it has a cost, but is as good as the coach's hint
 
     @property
     def before(self) -> int:
         return _count(self.position)
+
+    @property
+    def words(self) -> list[str]:
+        """The words left after it, likeliest first; none if they are too many to list."""
+        if self.after > MAX_WORDS_LISTED:
+            return []
+        variant = self.position.variant
+        turns = (*self.position.clues.turns, self.turn)
+        position = Game(variant, turns=turns).position()
+        return variant.spelt(likeliest_first(position, position.candidates))
+
+    @property
+    def is_rare_win(self) -> bool:
+        position = self.position
+        return self.turn.wins and self.turn.word not in position.variant.spelt(position.likely)
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether it counts for the game's skill. Playing the only word left is no choice."""
+        is_choice = self.before > 1 or self.penalty > 0
+        return bool(self.position.clues.turns) and is_choice and not self.is_rare_win
+
+    def better(self, everyday: bool) -> Choice:
+        """Return the word to name. Of equally good words, that is the everyday one."""
+        is_tied = self.position.clues.turns and self.best_everyday.is_as_good_as(self.best)
+        return self.best_everyday if everyday or is_tied else self.best
 
     @property
     def cost(self) -> float:
@@ -72,6 +86,9 @@ class ReviewedTurn:
 
     @property
     def penalty(self) -> float:
+        """What skill charges. It spares a hinted word, and a win that the bot did not expect."""
+        if self.is_hinted or self.is_rare_win:
+            return 0.0
         return self.cost + LOSS_IN_GUESSES * self.risk
 
     @property
@@ -99,9 +116,9 @@ class Review:
 
     @property
     def skill(self) -> int | None:
-        """The score, to 99, of the turns after the first, bar those playing the only word left."""
-        graded = [turn.penalty for turn in self.turns[1:] if turn.before > 1 or turn.penalty]
-        return _skill(fmean(graded or [0])) if len(self.turns) > 1 else None
+        """The score, to 99, of the graded turns; None if there is none."""
+        penalties = [turn.penalty for turn in self.turns if turn.is_graded]
+        return _skill(fmean(penalties)) if penalties else None
 
     @property
     def luck_score(self) -> int:
@@ -115,8 +132,23 @@ class Review:
 
 
 @lru_cache(maxsize=64)
-def review(game: Game, answer: str | None) -> Review:
-    """Grade each turn, by the static weights alone. Some word, listed or not, must fit them."""
+def review(game: Game, answer: str | None, past: Past = (), everyday: bool = False) -> Review:
+    """Grade each turn, and play the bot's own game. Some word, listed or not, must fit the turns.
+
+    The figures go by the static weights and all words. `past` only tells which turns the coach
+    would have hinted, and `everyday` only which words the bot plays.
+    """
+    turns = _graded_turns(game, answer, past)
+    if not answer:
+        return Review(game, turns, ())
+    variant = game.variant if answer in game.variant.index else game.variant.with_word(answer)
+    opener = choices.best_opener(game.variant, game.hard, everyday).word
+    policy = Policy(game.hard, openers=(opener,), budget=BOT_BUDGET, everyday=everyday)
+    return Review(game, turns, play_one(variant, policy, answer).turns)
+
+
+@lru_cache(maxsize=64)
+def _graded_turns(game: Game, answer: str | None, past: Past) -> tuple[ReviewedTurn, ...]:
     variant = game.variant
     if answer and answer not in variant.index:
         variant = variant.with_word(answer)
@@ -124,27 +156,33 @@ def review(game: Game, answer: str | None) -> Review:
     # The start keeps the plain variant, whose opener table and cached openers still hold.
     positions = [Game(game.variant, game.hard).position(), *(stage.position() for stage in stages)]
     words = [turn.word for turn in game.turns]
-    spreads = [_opener_outcomes(game.variant, game.hard, words[0])]
-    spreads += [
-        _outcomes(position, word, _turn_budget(position))
-        for position, word in zip(positions[1:], words[1:], strict=False)
+    spreads = list(map(choices.outcomes_of, positions, words))
+    played = list(map(Choice.of, positions, words, map(Value.of_turn, spreads)))
+    best = [
+        choices.or_played(position, choices.searched_best(position), choice)
+        for position, choice in zip(positions, played, strict=False)
     ]
-    played = [
-        _choice(position, word, Value.of_turn(spread))
-        for position, word, spread in zip(positions, words, spreads, strict=False)
-    ]
-    best = [_best(position, choice) for position, choice in zip(positions, played, strict=False)]
-    end = Value(0.0, 0.0) if game.won else _searched_best(positions[-1]).value
+    end = Value(0.0, 0.0) if game.won else choices.searched_best(positions[-1]).value
     ahead = [*(choice.value for choice in best[1:]), end]
     left = [_count(position) for position in positions[1:]]
-    turns = tuple(map(_reviewed, game.turns, positions, left, played, best, spreads, ahead))
-    policy = Policy(game.hard, openers=(_searched_best(positions[0]).word,), budget=BOT_BUDGET)
-    return Review(game, turns, play_one(variant, policy, answer).turns if answer else ())
+    turns = map(_reviewed, game.turns, positions, left, played, best, spreads, ahead)
+    return tuple(replace(turn, is_hinted=_is_hinted(turn, past)) for turn in turns)
 
 
-def _turn_budget(position: Position) -> Budget:
-    """The budget of a turn after the first. Its room shrinks, far slower than a real game does."""
-    return replace(TURN_BUDGET, max_patterns=MAX_PATTERNS_IN_CHAT // len(position.clues.turns) ** 2)
+def _is_hinted(reviewed: ReviewedTurn, past: Past) -> bool:
+    """Return whether a costly turn matches a hint, with or without history, in any vocabulary."""
+    position, word = reviewed.position, reviewed.turn.word
+    if not (position.clues.turns and reviewed.penalty):
+        return False
+    if reviewed.best_everyday.word == word:
+        return True
+    coached = [replace(position, everyday=True)]
+    if len(answers_to_search(position)) > reviewed.before:  # otherwise `best` is that hint
+        coached.append(position)
+    if past:
+        with_history = replace(position, weights=weights_after(position.variant, past))
+        coached += [replace(with_history, everyday=True), with_history]
+    return any(choices.matches_hint(seen, word) for seen in coached)
 
 
 def _count(position: Position) -> int:
@@ -157,66 +195,6 @@ def _beyond_rounding(difference: float) -> float:
 
 def _skill(penalty: float) -> int:
     return min(98, round(99 * math.exp(-penalty))) if penalty else 99
-
-
-def _outcomes(position: Position, word: str, budget: Budget) -> Outcomes:
-    if not len(position.candidates):  # only a blocked word fits
-        return [(1.0, Value(float(word not in position.variant.spelt(position.fitting)), 0.0))]
-    return [outcome[1:] for outcome in outcomes(position, word, position.candidates, budget)]
-
-
-@lru_cache(maxsize=2000)
-def _opener_outcomes(variant: Variant, hard: bool, word: str) -> Outcomes:
-    """An opener's outcomes, cached as they are slow to find and people keep their openers."""
-    return _outcomes(Game(variant, hard).position(), word, OPENER_BUDGET)
-
-
-def _choice(position: Position, word: str, value: Value) -> Choice:
-    sizes = np.bincount(position.variant.patterns(word, position.candidates), minlength=1)
-    return Choice(word, max(1, int(np.count_nonzero(sizes))), max(1, int(sizes.max())), value)
-
-
-def _searched_best(position: Position) -> Choice:
-    if not position.clues.turns:
-        return _best_opener(position.variant, position.hard)
-    if not len(position.candidates):
-        return Choice("", 1, 1, Value(1.0, 0.0))
-    advice = best_guesses(position, _turn_budget(position), 1, position.candidates)
-    best = advice.suggestions[0]
-    word, score, chance = best.word, best.score, best.win_chance
-    if chance is None:  # only an estimate, which would not compare fairly
-        value = Value.of_turn(_outcomes(position, word, _turn_budget(position)))
-        return _choice(position, word, replace(value, proven=False))
-    return _choice(position, word, Value(score, 1 - chance, advice.proven))
-
-
-def _best_opener(variant: Variant, hard: bool) -> Choice:
-    start = Game(variant, hard).position()
-    if table := read_table(variant, hard):
-        first = table.openers[0]
-        return _choice(start, first.word, Value(first.score, first.loss, table.proven))
-    word, proven = _untabled_opener(variant, hard)
-    value = Value.of_turn(_opener_outcomes(variant, hard, word))
-    return _choice(start, word, replace(value, proven=proven and value.proven))
-
-
-@lru_cache(maxsize=16)
-def _untabled_opener(variant: Variant, hard: bool) -> tuple[str, bool]:
-    advice = best_guesses(Game(variant, hard).position(), OPENER_BUDGET, 1)
-    return advice.suggestions[0].word, advice.proven
-
-
-def _best(position: Position, played: Choice) -> Choice:
-    """The search's best, unless the player's own legal word is as good."""
-    found = _searched_best(position)
-    is_legal = not (position.hard and position.clues.hard_mode_fault(played.word))
-    safer = found.value.loss - played.value.loss
-    if played.value.estimated:  # an estimate sees no losses, which must not earn it credit
-        safer = min(safer, 0)
-    as_good = safer > TIE or (safer > -TIE and played.value.guesses < found.value.guesses + TIE)
-    if is_legal and as_good:
-        return replace(played, value=replace(played.value, proven=found.value.proven))
-    return found
 
 
 def _reviewed(
@@ -237,4 +215,9 @@ def _reviewed(
     variance = sum(chance * (value.guesses - mean) ** 2 for chance, value in spread)
     proven = played.value.proven and best.value.proven and ahead.proven
     score = round(99 * round(worse, 9))
-    return ReviewedTurn(turn, position, after, played, best, luck, score, variance, not proven)
+    everyday = best
+    if best.word != played.word:
+        everyday = choices.or_played(position, choices.best_everyday(position, best), played)
+    return ReviewedTurn(
+        turn, position, after, played, best, everyday, luck, score, variance, not proven
+    )

@@ -1,5 +1,8 @@
 """What is worth pointing out about a turn: an ignored clue, a trap, a good probe."""
 
+from collections.abc import Iterator
+
+from bot.solver.review.choices import is_legal
 from bot.solver.review.grading import ReviewedTurn
 
 NEGLIGIBLE = 0.05  # guesses
@@ -7,27 +10,36 @@ SMALLEST_TRAP = 4
 
 
 def ignored_clue(reviewed: ReviewedTurn) -> str | None:
-    """A known clue that a costly guess went against. A good probe may do so on purpose."""
-    clues, word = reviewed.position.clues, reviewed.turn.word
+    """Return a known clue that a costly guess went against, and that the better words heed.
+
+    A clue that the best guess also sets aside cannot be what was wrong.
+    """
     if reviewed.penalty <= NEGLIGIBLE:
         return None
-    known, greens = clues.known_counts(), clues.greens()
+    better = (reviewed.best.word, reviewed.best_everyday.word)
+    shared = {clue for word in better if word for clue in _clues_against(reviewed, word)}
+    against = _clues_against(reviewed, reviewed.turn.word)
+    return next((clue for clue in against if clue not in shared), None)
+
+
+def _clues_against(reviewed: ReviewedTurn, word: str) -> Iterator[str]:
+    clues = reviewed.position.clues
+    known = clues.known_counts()
     for earlier, colours in clues.turns:
         for column, (letter, colour) in enumerate(zip(earlier, colours, strict=True)):
             if colour == "x" and word.count(letter) > known[letter]:
                 another = "another " if known[letter] else ""
-                return f"{another}{letter.upper()} was already ruled out"
-            if colour != "g" and word[column] == letter:
-                return f"{letter.upper()} was known not to be letter {column + 1}"
+                yield f"{another}{letter.upper()} was already ruled out"
+            elif colour != "g" and word[column] == letter:
+                yield f"{letter.upper()} was known not to be letter {column + 1}"
     # Leaving known letters out is how a probe makes room, so it counts only with few words left.
     if reviewed.before <= 2 or reviewed.position.hard or reviewed.penalty > 0.25:
-        for column, letter in sorted(greens):
+        for column, letter in sorted(clues.greens()):
             if word[column] != letter:
-                return f"letter {column + 1} was known to be {letter.upper()}"
+                yield f"letter {column + 1} was known to be {letter.upper()}"
         for letter, count in known.items():
             if word.count(letter) < count:
-                return f"{letter.upper()} was known to be in the word"
-    return None
+                yield f"{letter.upper()} was known to be in the word"
 
 
 def trap(reviewed: ReviewedTurn) -> tuple[str, int] | None:
@@ -45,8 +57,9 @@ def trap(reviewed: ReviewedTurn) -> tuple[str, int] | None:
 def is_good_probe(reviewed: ReviewedTurn) -> bool:
     position = reviewed.position
     return (
-        reviewed.skill is not None
+        reviewed.is_graded
         and reviewed.before > 2
         and reviewed.penalty <= NEGLIGIBLE
+        and is_legal(position, reviewed.turn.word)
         and reviewed.turn.word not in position.variant.spelt(position.fitting)
     )

@@ -31,7 +31,7 @@ async def archive(assistant, puzzle, word="steam"):
 
 def holds_no_word(answer):
     said = (answer.text + json.dumps(answer.data)).lower()
-    return not any(word in said for word in (*WORDS, "such as"))
+    return not any(word in said for word in (*WORDS, "maybe"))
 
 
 @pytest.mark.parametrize("case", cases("reviews"))
@@ -67,8 +67,8 @@ async def test_a_word_that_is_quicker_only_by_risking_a_loss_is_a_gamble(ana, tm
     # The heavy answer mostly wins at once, but then one of the other two is lost.
     answers = {"aaab": 8.0, "aaac": 1.0, "aaad": 1.0}
     rules = Rules("risky", length=4, turns=3)
-    write_variant(tmp_path / "variants" / "risky", rules, answers, {"bcdz": 99, "zzzz": 99})
-    answer = await ana.run("analyze variant=risky guesses=zzzz,aaab")
+    write_variant(tmp_path / "variants" / "risky", rules, answers, {"bcdz": 10, "zzzz": 99})
+    answer = await ana.run("analyze variant=risky guesses=zzzz,aaab details=yes")
     turn = answer.data["turns"][1]
     assert (turn["gamble"], turn["cost"], turn["best"]) == (True, 0, "bcdz")
     assert (turn["risk"], turn["skill"]) == (pytest.approx(0.1), 73)
@@ -77,7 +77,7 @@ async def test_a_word_that_is_quicker_only_by_risking_a_loss_is_a_gamble(ana, tm
 
 
 async def test_traps_probes_and_ignored_clues_are_pointed_out(ana):
-    answer = await ana.run('analyze variant=classic guesses="hatch clamp watch"')
+    answer = await ana.run('analyze variant=classic guesses="hatch clamp watch" details=yes')
     probe = answer.data["turns"][1]
     assert (probe["trap"], probe["good_probe"]) == ("_atch", True)
     assert "A trap: 6 words fit _ATCH" in answer.text
@@ -93,10 +93,11 @@ async def test_a_hard_mode_game_is_judged_by_hard_mode_rules(ana):
     assert hard.data["turns"][2]["best"][2:4] == "ea"
 
 
-async def test_the_archive_never_changes_a_review(ana, assistant):
+async def test_the_archive_never_changes_cost_or_luck(ana, assistant):
     before = (await ana.run("analyze train cleat steam")).data
     await archive(assistant, 5, "stead")
-    assert (await ana.run("analyze train cleat steam")).data == before
+    after = (await ana.run("analyze train cleat steam")).data
+    assert all(after[key] == before[key] for key in ("par", "cost", "luck", "luck_score", "bot"))
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ async def test_alone_it_takes_my_latest_result_and_compares_it(ana, assistant):
     assert (await ana.run("analyze")).question
     await Person(assistant, "ben").say(paste(("fuzzy", *WORDS)), channel=GROUP)
     await ana.say(paste(), channel=GROUP)
-    assert "Against 1 other in the group (mean 4.0): ahead of 1" in (await ana.run("analyze")).text
+    assert "In the group: ahead of 1 of 1 other." in (await ana.run("analyze")).text
 
 
 async def test_share_posts_once_and_without_letters(ana):
@@ -285,8 +286,8 @@ async def test_the_other_results_in_a_paste_are_mentioned(assistant):
     [
         ("crane moist soout", "not on my list"),
         ("crane moist answer=shout", "Still in play"),
-        ("stare sired skier slier", "every allowed word"),
-        ("crane limit teeth natal cynic divot", "PIVOT (a likelier answer"),
+        ("stare sired skier slier details=yes", "every allowed word"),
+        ("crane limit teeth natal cynic divot", "Turn 5: PIVOT was better than CYNIC"),
         ("-", "no result and no guesses"),
     ],
 )

@@ -1,0 +1,141 @@
+"""A review's full figures, as text for the Details button and as data for scripts."""
+
+from typing import Any
+
+from bot.chat.reply import Block, Board, Inline, bold, code, italic, line
+from bot.commands.review.verdicts import improvement, oddity, reason, trap_warning
+from bot.commands.wording import GAP, counted, percent, word_list
+from bot.solver.review.choices import Choice
+from bot.solver.review.grading import Review, ReviewedTurn
+from bot.solver.review.remarks import ignored_clue, is_good_probe, trap
+
+WIDENED = "No likely answer fits now, so from here I count every allowed word."
+KEY = (
+    "Skill and luck run to 99. Par and costs are in guesses. Words in a group get the same colours."
+)
+
+
+def detail_blocks(review: Review, everyday: bool, high_contrast: bool) -> list[Block]:
+    about = "≈" if review.approximate else ""
+    skill = "" if review.skill is None else f"Skill {about}{review.skill} · "
+    blocks: list[Block] = [
+        line(bold(f"{skill}Luck {about}{review.luck_score}")),
+        line(_sum(review)),
+    ]
+    for number, reviewed in enumerate(review.turns):
+        blocks += [GAP, Board((reviewed.turn,), high_contrast), line(_facts(reviewed))]
+        was_trapped = number > 0 and trap(review.turns[number - 1]) is not None
+        blocks += map(line, _remarks(review, reviewed, was_trapped))
+        blocks += [line(*parts)] if (parts := _comparison(reviewed, everyday)) else []
+        widened = [graded.position.widened for graded in review.turns[number : number + 2]]
+        blocks += [line(WIDENED)] if widened == [False, True] else []
+        if reviewed.words and not reviewed.turn.wins:
+            blocks.append(line(f"Left: {word_list(reviewed.words)}"))
+    if review.bot:
+        lost = "lost, and " if len(review.bot) > review.game.variant.rules.turns else ""
+        blocks += [GAP, line(bold(f"I would have {lost}taken {len(review.bot)}:"))]
+        blocks.append(Board(review.bot, high_contrast))
+    is_cut = any(turn.approximate for turn in review.turns)
+    cut = " ≈ marks a figure whose search was cut short." if is_cut else ""
+    return [*blocks, GAP, line(italic(KEY + cut))]
+
+
+def review_data(review: Review, everyday: bool) -> dict[str, Any]:
+    return {
+        "variant": review.game.variant.name,
+        "hard": review.game.hard,
+        "par": review.par,
+        "cost": review.cost,
+        "luck": review.luck,
+        "skill": review.skill,
+        "luck_score": review.luck_score,
+        "approximate": review.approximate,
+        "turns": [_turn_data(reviewed, everyday) for reviewed in review.turns],
+        "bot": [turn._asdict() for turn in review.bot],
+    }
+
+
+def _sum(review: Review) -> str:
+    par, cost, won = round(review.par, 2), round(review.cost, 2), review.game.won
+    # Luck takes up the rounding, so that the sum is right as it is shown.
+    luck = round(par + cost - len(review.turns) if won else review.luck, 2)
+    kind = "− good" if luck > 0 else "+ bad" if luck < 0 else "+"
+    about = "≈" if review.turns[0].approximate else ""
+    terms = f"Par {about}{par:.2f} + choices {cost:.2f} {kind} luck {abs(luck):.2f}"
+    return f"{terms} = {len(review.turns)}" if won else terms
+
+
+def _facts(reviewed: ReviewedTurn) -> str:
+    about = "≈" if reviewed.approximate else ""
+    left = "solved" if reviewed.turn.wins else f"{reviewed.after:,} left"
+    facts = [f"{reviewed.before:,} → {left}"]
+    facts += [f"cost {about}{reviewed.cost:.2f}"] if reviewed.cost >= 0.005 else []
+    facts += [f"skill {about}{reviewed.skill}"] if reviewed.is_graded else []
+    return " · ".join([*facts, f"luck {about}{reviewed.luck_score}"])
+
+
+def _remarks(review: Review, reviewed: ReviewedTurn, was_trapped: bool) -> list[str]:
+    remarks = []
+    if (warning := trap_warning(reviewed)) and not was_trapped:
+        remarks.append(warning)
+    if odd := oddity(review, reviewed):
+        remarks.append(odd)
+    elif clue := ignored_clue(reviewed):
+        remarks.append(f"Easy to miss: {clue}.")
+    if reviewed.is_rare_win:
+        remarks.append("A rare answer, which I did not expect, so the turn is not graded.")
+    elif reviewed.is_gamble and reviewed.penalty:
+        risk = percent(reviewed.risk)
+        remarks.append(f"A gamble: quicker on average, but with {risk} more risk of losing.")
+    elif reviewed.risk >= 0.01 and reviewed.is_graded and reviewed.penalty:
+        remarks.append(f"This added {percent(reviewed.risk)} to the risk of losing.")
+    if is_good_probe(reviewed):
+        remarks.append("A good probe: it could not win, but it split the words well.")
+    return remarks
+
+
+def _comparison(reviewed: ReviewedTurn, everyday: bool) -> list[Inline]:
+    """Set the played word beside the best one."""
+    played, better = reviewed.played, reviewed.better(everyday)
+    if reviewed.is_hinted:
+        return [f"As good as my hint, so it keeps full marks ({_split(played)})."]
+    if better.word == played.word:
+        lead = "That was the best guess" if reviewed.best.word == played.word else "A fine opener"
+        return [f"{lead} ({_split(played)})."] if reviewed.before > 1 else []
+    if reviewed.position.clues.turns and not improvement(reviewed, everyday):
+        return []
+    lead = "Best: " if reviewed.position.clues.turns else "I open with "
+    yours = f"yours made {played.groups:,}, largest {played.largest:,}"
+    splits = f" ({_split(better)}; {yours})" if reviewed.before > 1 else ""
+    why = f" {reason(reviewed, better)}" if reviewed.position.clues.turns else ""
+    return [lead, code(better.word.upper()), f"{splits}.{why}"]
+
+
+def _split(choice: Choice) -> str:
+    return f"{counted(choice.groups, 'group')}, largest {choice.largest:,}"
+
+
+def _turn_data(reviewed: ReviewedTurn, everyday: bool) -> dict[str, Any]:
+    better = reviewed.better(everyday)
+    return {
+        **reviewed.turn._asdict(),
+        "before": reviewed.before,
+        "after": reviewed.after,
+        "words": reviewed.words,
+        "groups": reviewed.played.groups,
+        "largest": reviewed.played.largest,
+        "best": better.word or None,
+        "best_groups": better.groups,
+        "best_largest": better.largest,
+        "cost": reviewed.cost,
+        "luck": reviewed.luck,
+        "risk": reviewed.risk,
+        "skill": reviewed.skill,
+        "luck_score": reviewed.luck_score,
+        "hinted": reviewed.is_hinted,
+        "gamble": reviewed.is_gamble,
+        "ignored_clue": ignored_clue(reviewed),
+        "trap": (trap(reviewed) or [None])[0],
+        "good_probe": is_good_probe(reviewed),
+        "approximate": reviewed.approximate,
+    }

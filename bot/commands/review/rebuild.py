@@ -1,0 +1,85 @@
+"""Fills in a bare grid's words by taps, a row at a time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat.command import Intent, Option
+from bot.chat.reply import Block, Board, Button, Reply, UserError, bold, line, squares
+from bot.commands.context import Context
+from bot.commands.review.habits import habits_of
+from bot.commands.review.lookup import PlayedGame, archived_answer, find_played
+from bot.commands.setup import words_in
+from bot.commands.wording import in_rows
+from bot.solver.pattern import score
+from bot.solver.review.grids import next_words
+
+COMMAND = "rebuild"
+ASK_ANSWER = "What was the answer?"
+OPTIONS = (
+    Option("confirmed", "The words of the first rows"),
+    Option("word", "A typed word for the next row"),
+)
+
+
+def rebuild_button(played: PlayedGame, knows_answer: bool) -> Button:
+    intent = played.intent(COMMAND)
+    asking = replace(intent, asks=ASK_ANSWER, awaits="answer")
+    return Button("Fill in the words", intent if knows_answer else asking, primary=True)
+
+
+async def next_row(ctx: Context) -> Reply | Intent:
+    """Offer words for the first row that lacks one, or return the review's intent at the end."""
+    played = await find_played(ctx, with_words=False)
+    assert played
+    setup, rows = played.setup, played.rows
+    confirmed = words_in(f"{ctx.values.text('confirmed')} {ctx.values.text('word')}", setup)
+    if (answer := played.answer or await archived_answer(ctx, played)) is None:
+        raise UserError("I need the answer first. Tap Fill in the words again.")
+    _check(played, confirmed, answer)
+    if len(confirmed) == len(rows) - 1 and set(rows[-1]) == {"g"}:
+        confirmed += (answer,)
+    if len(confirmed) == len(rows):
+        return played.intent("analyze").plus(guesses=" ".join(confirmed), answer=answer)
+    habits = await habits_of(ctx, played)
+    words = await ctx.solver.think(
+        next_words, setup.variant, rows, answer, confirmed, habits, setup.hard
+    )
+    return _offer(played, confirmed, words, replaces=ctx.pressed and "confirmed" in ctx.values)
+
+
+def _check(played: PlayedGame, confirmed: Sequence[str], answer: str) -> None:
+    if len(confirmed) > len(played.rows):
+        raise UserError(
+            f"That is {len(confirmed)} words, and the grid has {len(played.rows)} rows."
+        )
+    for number, (word, row) in enumerate(zip(confirmed, played.rows, strict=False), 1):
+        if score(word, answer) != row:
+            got, wanted = (
+                squares(colours, played.setup.high_contrast)
+                for colours in (score(word, answer), row)
+            )
+            raise UserError(f"{word.upper()} would have given {got}, but row {number} is {wanted}.")
+
+
+def _offer(
+    played: PlayedGame, confirmed: Sequence[str], words: Sequence[str], replaces: bool
+) -> Reply:
+    def after(known: Sequence[str]) -> Intent:
+        return played.intent(COMMAND).plus(confirmed=" ".join(known) or "-")
+
+    row, blanks = len(confirmed), [""] * (len(played.rows) - len(confirmed) - 1)
+    shown = zip((*confirmed, "?" * played.setup.variant.length, *blanks), played.rows, strict=True)
+    question = f"Row {row + 1}: which word did you play?"
+    note = "These are my guesses." if words else "No word that I know gives that row."
+    blocks: tuple[Block, ...] = (
+        Board(tuple(shown), played.setup.high_contrast),
+        line(bold(question), f" {note}"),
+    )
+    guesses = [Button(f"{word.upper()}?", after([*confirmed, word])) for word in words]
+    typing = Button("Another word", replace(after(confirmed), asks=question, awaits="word"))
+    # At the first row, the step before is the answer: it may be mistyped, or not the archived one.
+    back = Button("Back", after(confirmed[:-1]))
+    if not confirmed:
+        back = Button("Change the answer", replace(after(()), asks=ASK_ANSWER, awaits="answer"))
+    buttons = (*in_rows(guesses[:3]), *in_rows(guesses[3:]), (typing, back))
+    return Reply(blocks, buttons, replaces=replaces)

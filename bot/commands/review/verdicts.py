@@ -1,0 +1,147 @@
+"""What a review says in a player's words. Each sentence follows from the review's figures."""
+
+from dataclasses import dataclass
+
+from bot.commands.wording import percent
+from bot.solver.ranking import TIE
+from bot.solver.review.choices import Choice, is_legal
+from bot.solver.review.grading import Review, ReviewedTurn
+from bot.solver.review.remarks import NEGLIGIBLE, ignored_clue, is_good_probe, trap
+
+GOOD_SKILL = 90
+UNLUCKY, LUCKY = 35, 65
+MAX_WORDS_TO_GUESS_AT = 10  # with more, the chance of winning at once is a small part of a choice
+
+
+@dataclass(frozen=True)
+class Comment:
+    """A headline about one turn, and the reasons for it."""
+
+    headline: str
+    reasons: tuple[str, ...]
+    better: str = ""  # the word that it recommends
+
+
+def verdict(review: Review) -> str:
+    game = review.game
+    if not game.won:
+        return "That one got away" if game.over else "Still in play"
+    if len(review.turns) == 1:
+        return "A hole in one!"
+    if len(review.turns) < len(review.bot):
+        return "You beat the bot!"
+    return "Well played" if (review.skill or 0) >= GOOD_SKILL else "You got there"
+
+
+def luck_in_words(score: int) -> str:
+    return "lucky" if score > LUCKY else "unlucky" if score < UNLUCKY else "about average"
+
+
+def bot_score(review: Review) -> str:
+    """Say how the bot did, if it knew the answer."""
+    tries = len(review.bot)
+    if tries > review.game.variant.rules.turns:
+        return "The bot would have lost"
+    too = " too" if review.game.won and tries == len(review.turns) else ""
+    return f"The bot took {tries}{too}" if tries else ""
+
+
+def oddity(review: Review, reviewed: ReviewedTurn) -> str:
+    """Say why the game itself might have refused a word, if it might."""
+    word, position = reviewed.turn.word, reviewed.position
+    if word not in review.game.variant.index:
+        return f"{word.upper()} is not on my list."
+    if not is_legal(position, word):
+        return f"Hard mode would refuse {word.upper()}: {position.clues.hard_mode_fault(word)}."
+    return ""
+
+
+def trap_warning(reviewed: ReviewedTurn) -> str:
+    found = trap(reviewed)
+    return f"A trap: {found[1]} words fit {found[0].upper()}." if found else ""
+
+
+def improvement(reviewed: ReviewedTurn, everyday: bool) -> str:
+    """Return the better word for a turn that lost skill, and "" for any other turn."""
+    return reviewed.better(everyday).word if reviewed.is_graded and reviewed.penalty else ""
+
+
+def lesson(review: Review, everyday: bool) -> Comment | None:
+    """Comment on the turn that lost most skill, if any lost enough to matter."""
+    turns = [
+        reviewed
+        for reviewed in review.turns
+        if reviewed.penalty > NEGLIGIBLE and improvement(reviewed, everyday)
+    ]
+    if not turns:
+        return None
+    worst = max(turns, key=lambda reviewed: reviewed.penalty)
+    better, played = worst.better(everyday), worst.turn.word.upper()
+    beats = "just edges" if (worst.skill or 0) >= GOOD_SKILL else "was better than"
+    reasons = [reason(worst, better)]
+    if clue := ignored_clue(worst):
+        reasons.append(f"Easy to miss: {clue}.")
+    elif warning := trap_warning(worst):
+        reasons.append(warning)
+    headline = f"{_name(worst)}: {better.word.upper()} {beats} {played}."
+    return Comment(headline, tuple(reasons), better.word)
+
+
+def praise(review: Review) -> Comment | None:
+    """Comment on the best move: a rare answer, or else the hardest choice that was made well."""
+    if (last := review.turns[-1]).is_rare_win:
+        headline = f"{_name(last)}: {last.turn.word.upper()} was a great find."
+        return Comment(headline, ("It is a rare answer, which I didn't expect.",))
+    good = [
+        reviewed
+        for reviewed in review.turns
+        if reviewed.is_graded and reviewed.penalty <= NEGLIGIBLE and not oddity(review, reviewed)
+    ]
+    if not good:
+        return None
+    best = max(good, key=lambda reviewed: (reviewed.before, -reviewed.penalty))
+    if best.turn.wins:
+        reasons = [f"You picked it out of {best.before:,} words."]
+    elif is_good_probe(best):
+        reasons = ["It couldn't win, but it tested the right letters."]
+    elif best.after <= best.before / 2:
+        reasons = [f"It cut {best.before:,} words to {best.after:,}."]
+    else:
+        reasons = [trap_warning(best) or f"You had {best.before:,} words to choose from."]
+    kind = "a good" if best.penalty else "a top"
+    return Comment(f"{_name(best)}: {best.turn.word.upper()} was {kind} choice.", tuple(reasons))
+
+
+def reason(reviewed: ReviewedTurn, better: Choice) -> str:
+    """Say why a word is better than the played one, by the first plain measure that shows it."""
+    played, position = reviewed.played, reviewed.position
+    left = position.candidates
+    chances = dict(zip(position.variant.spelt(left), position.weights_of(left), strict=True))
+    is_likelier = chances.get(better.word, 0) > chances.get(played.word, 0)
+    could_win = played.word in position.variant.spelt(position.fitting)
+    if is_likelier and (reviewed.before <= 2 or position.turns_left == 1):
+        return _likelier(played, could_win)
+    if played.value.loss - better.value.loss >= 0.02:
+        safer, riskier = (percent(1 - choice.value.loss) for choice in (better, played))
+        return f"It wins {safer} of such games, not {riskier}."
+    if better.largest == 1 < played.largest:
+        return f"It tells all {reviewed.before:,} words apart."
+    if 1 < round(better.mean_left) < round(played.mean_left):
+        return f"It leaves about {better.mean_left:,.0f} words, not {played.mean_left:,.0f}."
+    if better.largest < played.largest:
+        return f"At worst it leaves {better.largest:,} words, not {played.largest:,}."
+    if is_likelier and reviewed.before <= MAX_WORDS_TO_GUESS_AT:
+        return _likelier(played, could_win)
+    if better.value.loss < played.value.loss - TIE:
+        return "It is less likely to run out of turns."
+    return "It finds the answer sooner, on average."
+
+
+def _likelier(played: Choice, could_win: bool) -> str:
+    if could_win:
+        return "It was a likelier answer."
+    return f"It could have won; {played.word.upper()} could not."
+
+
+def _name(reviewed: ReviewedTurn) -> str:
+    return f"Turn {len(reviewed.position.clues.turns) + 1}"

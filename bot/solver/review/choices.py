@@ -1,0 +1,144 @@
+"""The worth of the word that was played, and of the best words that could have been."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from bot.solver.game import Game, Position
+from bot.solver.openers.table import read_table
+from bot.solver.ranking import TIE, Advice
+from bot.solver.search.budget import Budget, Value
+from bot.solver.search.optimal import answers_to_search, best_guesses, outcomes, value_after
+from bot.solver.selfplay import MAX_PATTERNS_IN_CHAT
+from bot.solver.variants.variant import Variant
+
+# Budgets of work, so that a game always gets the same skill.
+TURN_BUDGET = Budget(work=150_000_000, patience=2)
+OPENER_BUDGET = Budget(work=600_000_000, beam=50, patience=1, max_patterns=MAX_PATTERNS_IN_CHAT)
+# A hint has another budget, and may have known a day's answer less, so it can differ by this much.
+HINT_GUESSES, HINT_LOSS = 0.005, 1e-6
+SCREENING_BEAM = 1
+
+Outcomes = Sequence[tuple[float, Value]]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A word, and how it splits the words left."""
+
+    word: str
+    groups: int
+    largest: int
+    mean_left: float
+    value: Value
+
+    @classmethod
+    def of(cls, position: Position, word: str, value: Value) -> "Choice":
+        sizes = np.bincount(position.variant.patterns(word, position.candidates))
+        if not len(sizes):
+            return cls(word, 1, 1, 1.0, value)
+        mean_left = float(sizes @ sizes / sizes.sum())
+        return cls(word, int(np.count_nonzero(sizes)), int(sizes.max()), mean_left, value)
+
+    def is_as_good_as(self, other: "Choice") -> bool:
+        safer = other.value.loss - self.value.loss
+        if self.value.estimated:  # an estimate sees no losses, which must not earn it credit
+            safer = min(safer, 0)
+        return safer > TIE or (safer > -TIE and self.value.guesses < other.value.guesses + TIE)
+
+
+def outcomes_of(position: Position, word: str) -> Outcomes:
+    """Return the chance of each row of colours that a word can get, and the value of the rest."""
+    if not position.clues.turns:
+        return _opener_outcomes(position.variant, position.hard, word)
+    if not len(position.candidates):  # only a blocked word fits
+        return [(1.0, Value(float(word not in position.variant.spelt(position.fitting)), 0.0))]
+    return _outcomes(position, word, _turn_budget(position))
+
+
+def searched_best(position: Position) -> Choice:
+    if not position.clues.turns:
+        return best_opener(position.variant, position.hard, everyday=False)
+    if not len(position.candidates):
+        return Choice.of(position, "", Value(1.0, 0.0))
+    advice = best_guesses(position, _turn_budget(position), 1, position.candidates)
+    best = advice.suggestions[0]
+    if best.win_chance is None:  # only an estimate, which would not compare fairly
+        value = Value.of_turn(outcomes_of(position, best.word))
+        return Choice.of(position, best.word, replace(value, proven=False))
+    return Choice.of(position, best.word, Value(best.score, 1 - best.win_chance, advice.proven))
+
+
+def best_everyday(position: Position, best: Choice) -> Choice:
+    """Return the best everyday word, valued as `best` is: with any word allowed after it."""
+    if not position.clues.turns:
+        return best_opener(position.variant, position.hard, everyday=True)
+    everyday = replace(position, everyday=True)
+    if not best.word or everyday.proposable[position.variant.index[best.word]]:
+        return best
+    advice = best_guesses(everyday, _turn_budget(position), 1, position.candidates)
+    word = advice.suggestions[0].word
+    return Choice.of(position, word, Value.of_turn(outcomes_of(position, word)))
+
+
+def best_opener(variant: Variant, hard: bool, everyday: bool) -> Choice:
+    start = Game(variant, hard).position()
+    if table := read_table(variant, hard, everyday):
+        first = table.openers[0]
+        return Choice.of(start, first.word, Value(first.score, first.loss, table.proven))
+    advice = _opening_advice(variant, hard, everyday)
+    word = advice.suggestions[0].word
+    value = Value.of_turn(outcomes_of(start, word))
+    return Choice.of(start, word, replace(value, proven=advice.proven and value.proven))
+
+
+def or_played(position: Position, found: Choice, played: Choice) -> Choice:
+    """Return the search's word, unless the player's own legal word is as good."""
+    if is_legal(position, played.word) and played.is_as_good_as(found):
+        return replace(played, value=replace(played.value, proven=found.value.proven))
+    return found
+
+
+def is_legal(position: Position, word: str) -> bool:
+    return not (position.hard and position.clues.hard_mode_fault(word))
+
+
+def matches_hint(position: Position, word: str) -> bool:
+    """Return whether a word is the coach's hint, or as good by the coach's own measure."""
+    if not (len(position.candidates) and is_legal(position, word)):
+        return False
+    budget = _turn_budget(position)
+    value = value_after(position, word, answers_to_search(position), budget)
+
+    def holds_up(budget: Budget) -> bool:
+        hint = best_guesses(position, budget, 1).suggestions[0]
+        if hint.word == word or hint.win_chance is None or value.estimated:
+            return hint.word == word
+        safer = 1 - hint.win_chance - value.loss
+        is_as_quick = value.guesses <= hint.score + HINT_GUESSES
+        return safer > HINT_LOSS or (safer > -HINT_LOSS and is_as_quick)
+
+    # A narrow search is enough to beat most words, in a fraction of the time.
+    return holds_up(replace(budget, beam=SCREENING_BEAM)) and holds_up(budget)
+
+
+def _turn_budget(position: Position) -> Budget:
+    """Return a later turn's budget. Its room shrinks, far slower than a real game does."""
+    return replace(TURN_BUDGET, max_patterns=MAX_PATTERNS_IN_CHAT // len(position.clues.turns) ** 2)
+
+
+def _outcomes(position: Position, word: str, budget: Budget) -> Outcomes:
+    return [outcome[1:] for outcome in outcomes(position, word, position.candidates, budget)]
+
+
+@lru_cache(maxsize=2000)
+def _opener_outcomes(variant: Variant, hard: bool, word: str) -> Outcomes:
+    """Return an opener's outcomes, cached as they are slow to find and people keep openers."""
+    return _outcomes(Game(variant, hard).position(), word, OPENER_BUDGET)
+
+
+@lru_cache(maxsize=16)
+def _opening_advice(variant: Variant, hard: bool, everyday: bool) -> Advice:
+    return best_guesses(Game(variant, hard).position(everyday=everyday), OPENER_BUDGET, 1)
