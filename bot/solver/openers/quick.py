@@ -20,7 +20,8 @@ MAX_RATINGS = 1000
 QUICK = Budget(seconds=1)
 
 Run = tuple[str, ...]  # fixed start words
-Key, Kept = TypeVar("Key"), TypeVar("Kept")
+Key = TypeVar("Key")
+Kept = TypeVar("Kept")
 _summaries: dict[tuple[str, Policy], Summary] = {}
 _ratings: dict[tuple[str, Policy, tuple[Run, ...]], "Rating"] = {}
 

@@ -83,7 +83,7 @@ async def test_a_hard_mode_trap_is_named_with_its_odds(ana):
     answer = await ana.run("suggest classic fuzzy xxxxx night xgggg hard=yes")
     assert "This is a trap. No guess is sure to win in time" in answer.text
     assert "best odds, 57%" in answer.text
-    assert "Proven best for the 7 answers" in answer.text
+    assert (answer.data["count"], answer.data["proven"]) == (7, True)
 
 
 def test_a_second_process_loads_the_kernels_without_compiling():
