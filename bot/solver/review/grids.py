@@ -5,14 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.solver.matrix import pattern_matrix
-from bot.solver.pattern import encode
-from bot.solver.ranking import letter_scores
-from bot.solver.variants.variant import Variant
+from bot.solver.guessing.games import plausible_games
+from bot.solver.guessing.habits import Habits
+from bot.solver.guessing.knowledge import Knowledge
+from bot.solver.guessing.lexicon import Lexicon, lexicon_of, patterns_against
+from bot.solver.guessing.luck import estimated_luck
+from bot.solver.guessing.model import SHIPPED, Model
+from bot.solver.matrix import Indices
+from bot.solver.pattern import encode, score
+from bot.solver.variants.variant import Variant, Weights
 
-GAMES_SAMPLED = 41
+__all__ = ["GridGuess", "Habits", "RowGuess", "guess_rows", "next_words"]
+
 LIKELIEST = 3
-UNUSUAL = 0.02  # how often people play a word that is no likely answer, next to one that is
+STRANGER = Habits()
 
 
 @dataclass(frozen=True)
@@ -26,24 +32,29 @@ class RowGuess:
 @dataclass(frozen=True)
 class GridGuess:
     rows: list[RowGuess]
-    luck: int | None  # an estimate of the review's luck score
+    luck: int | None  # an estimate of the review's luck score; None if no word gives some row
 
 
-@dataclass(frozen=True)
-class Habits:
-    """What a player's earlier games say about their next. `Habits()` is a stranger."""
-
-    opener: str | None = None
-
-    @classmethod
-    def of(
-        cls, variant: Variant, games: Sequence[Sequence[str]], grids: Sequence[tuple[str, str]]
-    ) -> "Habits":
-        openers = [game[0] for game in games[-2:]]
-        return cls(openers[0] if len(openers) == 2 and len(set(openers)) == 1 else None)
-
-
-STRANGER = Habits()
+def guess_rows(
+    variant: Variant,
+    rows: Sequence[str],
+    answer: str,
+    habits: Habits = STRANGER,
+    hard: bool = False,
+    model: Model = SHIPPED,
+) -> GridGuess:
+    """Guess each row's words, the words left after it, and the game's luck."""
+    lexicon, options = _options(variant, rows, answer, ())
+    guessed = [RowGuess(colours, 0, [], None) for colours in rows]
+    if not options:
+        return GridGuess(guessed, None)
+    possible = [rows[row] for row in options]
+    games = plausible_games(lexicon, possible, list(options.values()), habits, hard, model)
+    for place, (row, words) in enumerate(zip(options, games.ranked, strict=True)):
+        left = _median(games.left[place], games.chances) if place == row else None
+        guessed[row] = RowGuess(rows[row], len(words), _shown(lexicon, words, LIKELIEST), left)
+    is_whole = len(options) == len(rows)
+    return GridGuess(guessed, estimated_luck(lexicon.variant, games, rows) if is_whole else None)
 
 
 def next_words(
@@ -54,46 +65,46 @@ def next_words(
     habits: Habits = STRANGER,
     hard: bool = False,
     top: int = 5,
+    model: Model = SHIPPED,
 ) -> list[str]:
-    """Return the likeliest words for the first row that is not yet confirmed."""
-    if answer not in variant.index:
-        variant = variant.with_word(answer)
-    answer_columns = variant.columns[:, [variant.index[answer]]]
-    patterns = pattern_matrix(answer_columns, variant.columns, variant.length)[0]
-    words = variant.spelt(
-        np.flatnonzero(patterns[: variant.suggestable] == encode(rows[len(confirmed)]))
-    )
-    return sorted(words, key=lambda word: bool(confirmed) or word != habits.opener)[:top]
+    """Return the likeliest words for the row after the confirmed ones; none if there is none.
+
+    A word that was played already, or breaks hard mode, is offered only if no other is left.
+    """
+    lexicon, options = _options(variant, rows, answer, confirmed)
+    row = len(confirmed)
+    if row not in options:
+        return []
+    possible = [rows[number] for number in options]
+    games = plausible_games(lexicon, possible, list(options.values()), habits, hard, model)
+    words = games.ranked[row]
+    if confirmed:
+        barred = Knowledge(lexicon, games.played[:row, :1], rows[:row]).barred(words, hard)[:, 0]
+        return _shown(lexicon, words[~barred], top) or _shown(lexicon, words, top)
+    is_usual = words == lexicon.variant.index.get(habits.opener or "", -1)
+    return _shown(lexicon, np.concatenate([words[is_usual], words[~is_usual]]), top)
 
 
-def guess_rows(
-    variant: Variant,
-    rows: Sequence[str],
-    answer: str,
-    habits: Habits = STRANGER,
-    hard: bool = False,
-) -> GridGuess:
-    """Guess each row's words, and the words left as the median over plausible games."""
-    if answer not in variant.index:
-        variant = variant.with_word(answer)
-    answer_columns = variant.columns[:, [variant.index[answer]]]
-    patterns = pattern_matrix(answer_columns, variant.columns, variant.length)[0]
-    chance, games = np.random.default_rng(0), [np.flatnonzero(variant.likely)] * GAMES_SAMPLED
-    guessed = []
-    for colours in rows:
-        words = np.flatnonzero(patterns == encode(colours))
-        if not len(words):
-            games = []
-        usualness = np.where(variant.likely[words], 1, UNUSUAL)
-        appeal = (1 + letter_scores(variant, words)) ** 3 * usualness
-        if games:
-            played = variant.spelt(chance.choice(words, len(games), p=appeal / appeal.sum()))
-            games = [
-                left[variant.patterns(word, left) == encode(colours)]
-                for word, left in zip(played, games, strict=True)
-            ]
-        ranked = words[np.argsort(-appeal, kind="stable")]
-        likeliest = variant.spelt(ranked[ranked < variant.suggestable][:LIKELIEST])
-        estimate = max(1, int(np.median([len(left) for left in games]))) if games else None
-        guessed.append(RowGuess(colours, len(words), likeliest, estimate))
-    return GridGuess(guessed, None)
+def _options(
+    variant: Variant, rows: Sequence[str], answer: str, confirmed: Sequence[str]
+) -> tuple[Lexicon, dict[int, Indices]]:
+    """Return the lexicon, and by row number the words that can stand in each row that has any."""
+    if any(len(text) != variant.length for text in (answer, *rows, *confirmed)):
+        raise ValueError(f"Words and rows of {variant.name} are {variant.length} letters long.")
+    for word, colours in zip(confirmed, rows, strict=False):
+        if score(word, answer) != colours:
+            raise ValueError(f"{word.upper()} does not give its row's colours.")
+    unlisted = sorted(word for word in {answer, *confirmed} if word not in variant.index)
+    lexicon = lexicon_of(variant, *unlisted)
+    patterns = patterns_against(lexicon.variant, answer)
+    options = [np.array([lexicon.variant.index[word]]) for word in confirmed[: len(rows)]]
+    options += [np.flatnonzero(patterns == encode(colours)) for colours in rows[len(confirmed) :]]
+    return lexicon, {row: words for row, words in enumerate(options) if len(words)}
+
+
+def _shown(lexicon: Lexicon, words: Indices, top: int) -> list[str]:
+    return lexicon.variant.spelt(words[words < lexicon.variant.suggestable][:top])
+
+
+def _median(counts: Indices, chances: Weights) -> int:
+    return int(np.quantile(counts, 0.5, weights=chances, method="inverted_cdf"))

@@ -54,6 +54,7 @@ class Variant:
     weights: Weights  # how likely each word is to be the answer; 0 if it never is
     likely: Mask
     everyday: Mask  # the words that an ordinary player knows
+    levels: Weights  # of familiarity; the lowest is the best known
     folder: Path | None = None
 
     @classmethod
@@ -81,10 +82,13 @@ class Variant:
                 f"{rules.name} has over {MAX_WORDS:,} words or {MAX_LETTERS} different letters."
             )
         weights = np.where(listed > 0, listed, rules.rare_weight)
-        familiar = np.array([levels[word] <= EVERYDAY_LEVEL for word in words])
+        ordered_levels = np.array([levels[word] for word in words], np.float64)
+        familiar = ordered_levels <= EVERYDAY_LEVEL
         # Where every allowed word is an answer, being one says nothing of a word's fame.
         everyday = familiar if likely.all() and familiar.any() else familiar | likely
-        return cls(rules, tuple(words), suggestable, weights, likely, everyday, folder)
+        return cls(
+            rules, tuple(words), suggestable, weights, likely, everyday, ordered_levels, folder
+        )
 
     def with_word(self, word: str) -> "Variant":
         """This variant with one more allowed word, which is no likely answer."""
@@ -92,7 +96,8 @@ class Variant:
         weights = np.insert(self.weights, end, self.rules.rare_weight)
         words = (*self.words[:end], word, *self.words[end:])
         likely, everyday = (np.insert(mask, end, False) for mask in (self.likely, self.everyday))
-        return Variant(self.rules, words, end + 1, weights, likely, everyday)
+        levels = np.insert(self.levels, end, UNFAMILIAR)
+        return Variant(self.rules, words, end + 1, weights, likely, everyday, levels)
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"

@@ -1,0 +1,1 @@
+"""A model of how people guess, which finds the words behind a grid of colours."""
