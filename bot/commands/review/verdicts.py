@@ -83,8 +83,10 @@ def lesson(review: Review, everyday: bool) -> Comment | None:
         reasons.append(f"Easy to miss: {clue}.")
     elif warning := trap_warning(worst):
         reasons.append(warning)
-    headline = f"{_name(worst)}: {better.word.upper()} {beats} {played}."
-    return Comment(headline, tuple(reasons), better.word)
+    point = f"{better.word.upper()} {beats} {played}"
+    if worst.turn.wins:
+        point = f"{played} won, but {better.word.upper()} was a better bet"
+    return Comment(f"{_name(worst)}: {point}.", tuple(reasons), better.word)
 
 
 def praise(review: Review) -> Comment | None:

@@ -141,12 +141,12 @@ def test_no_verdict_is_at_odds_with_its_figures(seed):
     assert "Well played" not in short or data["skill"] >= 90
     assert "· lucky" not in short or data["luck"] > 0
     assert "unlucky" not in short or data["luck"] < 0
-    faults = re.findall(r"Turn (\d): (\w+) (was better than|just edges)", short)
+    faults = re.findall(r"Turn (\d): (?:\w+ won, but )?(\w+) (was better|was a better|just)", short)
     assert bool(faults) == any(turn.is_graded and turn.penalty > 0.05 for turn in reviewed.turns)
     for number, better, how in faults:
         turn = turns[int(number) - 1]
         assert turn["skill"] == min(graded) < 95
-        assert (how == "just edges") == (turn["skill"] >= 90)
+        assert (how == "just") == (turn["skill"] >= 90 and turn["word"] != answer)
         assert better.lower() == turn["best"] != turn["word"]
         assert is_everyday(turn["best"]) or reviewed.turns[int(number) - 1].position.widened
         for best, played in re.findall(r"At worst it leaves (\d+) words, not (\d+)", short):
