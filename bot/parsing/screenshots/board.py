@@ -1,0 +1,133 @@
+"""Picks the one board in a picture, and makes sure that none of its rows is missed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from PIL import Image
+
+from bot.parsing.screenshots.cells import Cell, page_colour
+from bot.parsing.screenshots.lattice import Floats, Lattice, lattices
+from bot.parsing.screenshots.refusals import ScreenshotError
+from bot.parsing.screenshots.tiles import Tile, palette_of, read_tiles, shades_in
+from bot.solver.variants.variant import MAX_TURNS, Rules
+
+MIN_COLUMNS, MAX_COLUMNS = 3, 8  # a keyboard is wider
+
+
+@dataclass
+class _Grid:
+    """A lattice, with the cells that have been looked at."""
+
+    picture: Image.Image
+    lattice: Lattice
+    page: Floats
+    columns: range
+    cells: dict[tuple[int, int], Cell] = field(default_factory=dict)
+
+    def cell(self, column: int, row: int) -> Cell:
+        fresh = Cell(self.picture, self.lattice, self.page, column, row)
+        return self.cells.setdefault((column, row), fresh)
+
+    def row(self, row: int) -> list[Cell]:
+        return [self.cell(column, row) for column in self.columns]
+
+    def is_played(self, row: int) -> bool:
+        return sum(cell.filled and cell.lettered for cell in self.row(row)) >= 2
+
+    def is_open(self, row: int) -> bool:
+        return sum(cell.outlined for cell in self.row(row)) > len(self.columns) / 2
+
+    def is_cut(self, row: int) -> bool:
+        return all(cell.seen.mean() < 0.6 for cell in self.row(row))
+
+    @property
+    def played(self) -> list[int]:
+        return [row for row in range(self.lattice.rows) if self.is_played(row)]
+
+    def widen(self) -> None:
+        """Take in the outer columns that were not found as squares, as when a crop cuts them."""
+        played = self.played
+
+        def holds_tiles(column: int) -> bool:
+            cells = [self.cell(column, row) for row in played]
+            return sum(cell.filled and cell.lettered for cell in cells) > len(cells) / 2
+
+        while len(self.columns) <= MAX_COLUMNS and holds_tiles(self.columns.start - 1):
+            self.columns = range(self.columns.start - 1, self.columns.stop)
+        while len(self.columns) <= MAX_COLUMNS and holds_tiles(self.columns.stop):
+            self.columns = range(self.columns.start, self.columns.stop + 1)
+
+    def takes_in(self, other: Lattice, turns: int) -> bool:
+        """Whether another lattice is only more of this board."""
+        column, row = (other.origin - self.lattice.origin) / self.lattice.pitch
+        aligned = max(abs(column - round(column)), abs(row - round(row))) < 0.2
+        return bool(aligned and round(column) in self.columns and abs(row) < turns)
+
+
+def board_tiles(picture: Image.Image, rules: Rules) -> list[list[Tile]]:
+    """Return the tiles of each submitted row."""
+    grids: list[_Grid] = []
+    for lattice in lattices(picture):
+        sized = MIN_COLUMNS <= lattice.columns <= MAX_COLUMNS and lattice.rows <= MAX_TURNS
+        if sized and not any(grid.takes_in(lattice, rules.turns) for grid in grids if grid.played):
+            grids.append(
+                _Grid(picture, lattice, page_colour(picture, lattice), range(lattice.columns))
+            )
+            grids[-1].widen()
+    boards = [grid for grid in grids if grid.played and len(grid.columns) == rules.length]
+    if len(boards) > 1:
+        raise ScreenshotError("many-boards")
+    if not boards:
+        raise _refusal(grids, rules)
+    return _submitted(boards[0], rules.turns)
+
+
+def _submitted(grid: _Grid, turns: int) -> list[list[Tile]]:
+    """Read the played rows, unless there are signs of one that is covered or cut off."""
+    found = grid.played
+    palette = palette_of([cell for row in found for cell in grid.row(row)])
+
+    def shows_tiles(row: int) -> bool:
+        return sum(bool(shades_in(cell, palette)) for cell in grid.row(row)) >= 2
+
+    first, last = found[0], found[-1]
+    while last - first + 1 < turns and shows_tiles(last + 1) and not grid.is_open(last + 1):
+        last += 1
+    end = last + 1
+    while end - first < turns and grid.is_open(end):
+        end += 1
+    while end - first < turns and shows_tiles(first - 1):
+        first -= 1
+    # A board that is short of rows must run off the foot of the picture.
+    if end - first > turns or (end - first < turns and not grid.is_cut(end)):
+        raise ScreenshotError("unclear")
+    if end - first < turns and _is_painted_over(grid.row(first - 1)):
+        raise ScreenshotError("unclear")
+    return read_tiles([grid.row(row) for row in range(first, last + 1)], palette)
+
+
+def _is_painted_over(row: Sequence[Cell]) -> bool:
+    """Whether something other than the page fills the place of a row."""
+    return all(cell.seen.mean() > 0.6 and np.abs(cell.fill - cell.page).max() > 40 for cell in row)
+
+
+def _refusal(grids: Sequence[_Grid], rules: Rules) -> ScreenshotError:
+    """Say why the largest grid is no board to read."""
+    if not grids:
+        return ScreenshotError("no-board")
+    grid = max(grids, key=lambda grid: len(grid.columns) * grid.lattice.rows * grid.lattice.side[0])
+    width, rows = len(grid.columns), range(grid.lattice.rows)
+    if grid.played:
+        beside = (grid.columns.start - 1, grid.columns.stop)
+        cut = any(grid.cell(column, grid.played[0]).seen.mean() < 0.6 for column in beside)
+        if width < rules.length and cut:
+            return ScreenshotError("unclear")
+        if width <= MAX_COLUMNS and (len(rows) > 1 or grid.is_open(1)):
+            return ScreenshotError("word-length", width, expected=rules.length)
+    elif width == rules.length:
+        if len(rows) > 2 and all(grid.is_open(row) for row in rows):
+            return ScreenshotError("empty-board")
+        if not any(cell.lettered for row in rows for cell in grid.row(row)):
+            return ScreenshotError("no-letters")
+    return ScreenshotError("no-board")

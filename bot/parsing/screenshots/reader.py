@@ -1,0 +1,83 @@
+"""Settles what the tiles leave in doubt: each row is an allowed word, and one answer fits all."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import numpy as np
+
+from bot.parsing.screenshots.board import board_tiles
+from bot.parsing.screenshots.decoding import decoded
+from bot.parsing.screenshots.glyphs import LETTERS
+from bot.parsing.screenshots.refusals import ScreenshotError
+from bot.parsing.screenshots.tiles import Tile
+from bot.solver.clues import Turn
+from bot.solver.matrix import Indices
+from bot.solver.pattern import decode
+from bot.solver.variants.variant import Variant
+
+Row = Sequence[Tile]
+Board = tuple[Turn, ...]
+
+MAX_BOARDS = 5
+MAX_SPELLINGS = 1500  # of the whole board; with more, too much is hidden to be worth a search
+
+
+def read(content: bytes, variant: Variant) -> list[Board]:
+    # A letter without a template would be taken for the one that it looks most like.
+    if not variant.alphabet.keys() <= set(LETTERS):
+        raise ScreenshotError("alphabet")
+    rows = board_tiles(decoded(content), variant.rules)
+    spellings = [_spellings(row, number, variant) for number, row in enumerate(rows, 1)]
+    if np.prod([float(len(words)) for words in spellings]) > MAX_SPELLINGS:
+        raise ScreenshotError("unclear")
+    order = sorted(range(len(rows)), key=lambda index: len(spellings[index]))
+
+    def completions(known: dict[int, Turn], answers: Indices) -> Iterator[tuple[Board, Indices]]:
+        if len(known) == len(rows):
+            yield tuple(known[index] for index in range(len(rows))), answers
+            return
+        index = order[len(known)]
+        for turn, left in _turns(rows[index], spellings[index], answers, variant):
+            if index == len(rows) - 1 or not turn.wins:
+                yield from completions(known | {index: turn}, left)
+
+    boards = dict(islice(completions({}, np.arange(len(variant.words))), MAX_BOARDS + 1))
+    if not boards:
+        raise ScreenshotError("contradiction")
+    doubtful_rows = sum(len(set(turns)) > 1 for turns in zip(*boards, strict=True))
+    if len(boards) > MAX_BOARDS or doubtful_rows > 1:
+        raise ScreenshotError("unclear")
+    return sorted(boards, key=lambda board: _rank(board, boards[board], variant))
+
+
+def _spellings(row: Row, number: int, variant: Variant) -> list[str]:
+    """The allowed words that a row's letters may spell."""
+    fits = np.ones(len(variant.words), np.bool_)
+    for column, tile in enumerate(row):
+        places = np.bitwise_or.reduce([variant.columns_of(letter) for letter in tile.letters])
+        fits &= places & (1 << column) > 0
+    if fits.any():
+        return variant.spelt(np.flatnonzero(fits))
+    if any(len(tile.letters) > 2 for tile in row):
+        raise ScreenshotError("unclear")
+    word = "".join(min(tile.letters, key=tile.letters.__getitem__) for tile in row)
+    raise ScreenshotError("unknown-word", row=number, word=word.upper())
+
+
+def _turns(
+    row: Row, words: Sequence[str], answers: Indices, variant: Variant
+) -> Iterator[tuple[Turn, Indices]]:
+    """Yield each turn that the row may be, with those of the answers that it leaves."""
+    for word in words:
+        patterns = variant.patterns(word, answers)
+        for pattern in np.flatnonzero(np.bincount(patterns)).tolist():
+            colours = decode(pattern, variant.length)
+            if all(colour in tile.colours for colour, tile in zip(colours, row, strict=True)):
+                yield Turn(word, colours), answers[patterns == pattern]
+
+
+def _rank(board: Board, answers: Indices, variant: Variant) -> tuple[int, int, float]:
+    """A sort key that puts first the board with everyday words and likely answers."""
+    words = [variant.index[turn.word] for turn in board]
+    known = int(variant.everyday[words].sum()) + int(variant.likely[words].sum())
+    return -known, -int(variant.likely[answers].any()), -float(variant.weights[answers].sum())
