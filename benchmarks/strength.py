@@ -25,6 +25,7 @@ def main(archive: Path) -> None:
             ("--puzzles 1490-1789", 30),
             ("--puzzles 1490-1789 --hard", 60),
             ("--puzzles 1490-1789 --vocabulary everyday", 30),
+            ("--puzzles 1490-1789 --vocabulary everyday --opener crane", 30),
             ("--answers known", None),
             ("--answers rare", None),
             ("--answers rare --hard", None),
