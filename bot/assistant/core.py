@@ -12,6 +12,7 @@ from bot.assistant.conversation import Conversation, retryable
 from bot.assistant.meaning import cancels, is_public, meaning_of
 from bot.assistant.refusals import RetryLaterError, is_refusal, refusal, storage_trouble
 from bot.assistant.routing import Routed
+from bot.assistant.steps import just, replies_of, start
 from bot.assistant.throttle import Throttle
 from bot.chat.command import Intent
 from bot.chat.events import (
@@ -26,21 +27,21 @@ from bot.chat.events import (
     Said,
     Typed,
     cleaned,
+    has_picture,
 )
 from bot.chat.platform import Examiner, Platform
-from bot.chat.reply import Audience, Question, Replies, Reply, Response, Usage, UserError, line
+from bot.chat.reply import Audience, Question, Replies, Reply, Response, UserError, line
 from bot.commands.channel import presence
-from bot.commands.context import Command, Services, Think, WriteContext
+from bot.commands.context import Services, WriteContext
 from bot.commands.results import backfill, recording
 from bot.commands.standings.scheduler import Scheduler
 from bot.commands.table import BUTTON_COMMANDS
 from bot.parsing.shares import read_shares
 from bot.settings import Settings
-from bot.solver.service import BusyError, Solver
+from bot.solver.service import Solver
 from bot.store import Store
-from bot.store.models import Channel, OvertakenError, ReplayedError, StoreError, UnavailableError
+from bot.store.models import Channel, ReplayedError, StoreError, UnavailableError
 
-MAX_ATTEMPTS = 20
 CATCH_UPS_AT_ONCE = 4
 # Is told each event's outcome (done, refused, failed or deferred) and its seconds.
 Observer = Callable[[Event, str, float], None]
@@ -91,7 +92,7 @@ class Assistant:
             if is_fault and not (isinstance(event, Typed | Pressed) or _is_operator(event)):
                 self.observe(event, "failed", time.monotonic() - began)
                 raise
-            written = _Written(_just(error))
+            written = _Written(just(error))
         audience = written.audience or audience
         return Response(audience, self._think(event, audience, written.replies, began), spoils)
 
@@ -105,13 +106,13 @@ class Assistant:
                 await presence.changed(self._services(event.time), event)
                 if isinstance(event, Joined):
                     return _Written(presence.greeting(self._services(event.time), event))
-            case Said(text=""):
+            case Said(text="") if event.channel or not has_picture(event):
                 pass  # a file alone, which is read only if a command is aimed at it
             case Said() | Edited() if not _is_for_bot(event):
                 return _Written(await self._overhear(event))
             case _:
                 return await self._obey(event)
-        return _Written(_just())
+        return _Written(just())
 
     async def _overhear(self, event: Said | Edited) -> Replies:
         """Take a message in a channel. A reply to the bot's question there is a command."""
@@ -127,7 +128,7 @@ class Assistant:
             return (
                 await self._obey(event, routing.read_mention(event.sender, event.to_bot))
             ).replies
-        return _replies(await recording.said(ctx, event), ctx)
+        return replies_of(await recording.said(ctx, event), ctx)
 
     async def _obey(self, event: Act, intent: Intent | UserError | None = None) -> _Written:
         """Run a command, a press or a direct message. The last two come with no intent."""
@@ -138,7 +139,7 @@ class Assistant:
         said = event.command if isinstance(event, Typed) else getattr(event, "text", "")
         if asked and cancels(said):
             await self.conversation.close_question(event, asked)
-            return _Written(_just(Reply((line("Cancelled. Nothing was changed."),))))
+            return _Written(just(Reply((line("Cancelled. Nothing was changed."),))))
         revision, is_answer = None, False
         if isinstance(intent, UserError):
             raise intent
@@ -152,13 +153,13 @@ class Assistant:
             ctx = self._context(event, Intent(""))
             intent, is_answer = await meaning_of(ctx, said.strip(), asked)
             if intent is None:
-                return _Written(_just())
+                return _Written(just())
         command = routing.command_of(intent)
         # Tapping tiles is one way to answer, and an event that comes again is no new command.
         if asked and not (is_answer or is_replay or command in BUTTON_COMMANDS):
             await self.conversation.close_question(event, asked)
         ctx = self._context(event, intent, revision, is_replay)
-        replies = _replies(await _first_step(command, ctx), ctx)
+        replies = await start(ctx)
         if asked and is_answer:
             replies = self._closing(event, asked, replies)
         return _Written(replies, routing.exposure(intent)[0])
@@ -226,51 +227,17 @@ class Assistant:
             await session.sweep(now or datetime.now(UTC))
 
 
-async def _first_step(command: Command, ctx: WriteContext) -> Reply | Think:
-    """Ask for a missing option, or else run the `Write` step if the command has one."""
-    for option in command.options:
-        if option.ask and option.name not in ctx.values:
-            example = command.example or Usage(command.name)
-            placeholder = " ".join(example.positional.values())
-            return Reply(
-                (line(option.ask), line("For example: ", placeholder)),
-                question=Question(ctx.intent, placeholder),
-                data={"error": f"{option.ask} Example: {example.typed}"},
-            )
-    if isinstance(command.handler, Think):
-        return command.handler
-    # There is nothing to wait for: a step that another event overtook just reads afresh.
-    for _ in range(MAX_ATTEMPTS):
-        try:
-            return await command.handler.step(ctx)
-        except OvertakenError:
-            continue
-    raise BusyError
-
-
 def _asking(intent: Intent, event: Pressed) -> _Written:
     """Ask in a message for the text that a button needs, where there is no form for it."""
     is_in_group = is_public(intent) and event.channel
     text = f"{intent.asks} Answer in a reply to this message." if is_in_group else intent.asks
     question = Reply((line(text),), question=Question(replace(intent, asks=""), ""))
-    return _Written(_just(question), Audience.CHANNEL if is_in_group else Audience.PLAYER)
+    return _Written(just(question), Audience.CHANNEL if is_in_group else Audience.PLAYER)
 
 
 def _holds_share(services: Services, event: Said | Edited) -> bool:
     reading = read_shares(event.text, services.share_formats)
     return bool(reading.shares or reading.problems)
-
-
-def _replies(outcome: Reply | Think, ctx: WriteContext) -> Replies:
-    return outcome.replies(ctx) if isinstance(outcome, Think) else _just(outcome)
-
-
-async def _just(outcome: Reply | Exception | None = None) -> Replies:
-    """Yield a reply that needs no thinking, or raise an error for `_think` to word."""
-    if isinstance(outcome, Exception):
-        raise outcome
-    if outcome and outcome != Reply():
-        yield outcome
 
 
 def _is_operator(event: Event) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.assistant import routing
 from bot.chat.command import Intent
+from bot.chat.events import has_picture
 from bot.chat.reply import Audience, UserError
 from bot.commands.context import Context
 from bot.commands.setup import Setup, set_up
@@ -49,8 +50,10 @@ async def meaning_of(ctx: Context, text: str, asked: Intent | None) -> Meaning:
     options = routing.leading_options(words)
     rest = words[options:] or [""]
     is_command = routing.named(rest[0], ctx.commands) and not routing.is_one_turn(rest)
-    if text.startswith("/") or is_command:
+    if text.startswith("/") or (is_command and not _is_word_asked_for(ctx, asked, text)):
         return Meaning(routing.read_line(ctx.sender, text))
+    if has_picture(ctx.event):
+        return Meaning(Intent.of("analyze", share=text[: routing.MAX_ARGUMENTS_LENGTH]))
     if asked and await _answers(ctx, asked, " ".join(rest)):
         return Meaning(routing.answered(ctx.sender, asked, text), is_answer=True)
     if implied := await _implied_command(ctx, text, " ".join(rest)):
@@ -60,6 +63,14 @@ async def meaning_of(ctx: Context, text: str, asked: Intent | None) -> Meaning:
             raise UserError("That is a quote or another game's result, which I do not read.")
         return Meaning(None)
     return Meaning(routing.read_line(ctx.sender, text) if options else await _lone_word(ctx, text))
+
+
+def _is_word_asked_for(ctx: Context, asked: Intent | None, text: str) -> bool:
+    """Return whether text such as START is the word that a question wants, and no command."""
+    if not (asked and asked.awaits in ("word", "answer")):
+        return False
+    rules = ctx.rules.get(asked.values.text("variant"))
+    return rules is not None and len(text) == rules.length
 
 
 async def _implied_command(ctx: Context, text: str, without_options: str) -> str | None:
@@ -111,6 +122,8 @@ async def _answers(ctx: Context, asked: Intent, text: str) -> bool:
         # The offer to add guesses is not binding: a paste or a lone word starts something new.
         words = re.findall(r"[^\W\d_]{4,8}", text)
         return not (has_squares(text) or looks_like_turns(text)) and len(words) > 1
+    if asked.awaits:
+        return not (has_squares(text) or looks_like_turns(text))
     if asked.command != "guess":
         return not looks_like_turns(text)
     if not (given := asked.values.text("word")):

@@ -6,9 +6,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from bot.chat.command import Intent, Option
-from bot.chat.events import Arguments, Sender, Typed
+from bot.chat.events import Arguments, Sender, Typed, has_picture
 from bot.chat.reply import Audience, Usage, UserError
 from bot.commands.context import Command, Think
+from bot.commands.screenshots import PICTURE
 from bot.commands.table import ALIASES, BUTTON_COMMANDS, CHAT_COMMANDS, COMMANDS
 from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.options import bind, complete, count_leading, split_words
@@ -37,7 +38,9 @@ def route(event: Typed) -> Routed:
             return Routed(event, error, command.audience, spoils=False)
         # A name that is no command may itself be a word from the game.
         return Routed(event, error, Audience.PLAYER, not command or _size(event.arguments) > 0)
-    return Routed(event, intent, *exposure(intent))
+    audience, spoils = exposure(intent)
+    shows_board = has_picture(event) and PICTURE in command_of(intent).options
+    return Routed(event, intent, audience, spoils or shows_board)
 
 
 def exposure(intent: Intent) -> tuple[Audience, bool]:
@@ -137,7 +140,9 @@ def leading_options(words: Sequence[str]) -> int:
 
 def is_one_turn(words: Sequence[str]) -> bool:
     """Return whether these are a word and its colours, as GUESS and START are words too."""
-    if words[0].lower() == "word" and words[-1].isdigit():  # puzzle 1200, though that spells colours
+    if (
+        words[0].lower() == "word" and words[-1].isdigit()
+    ):  # puzzle 1200, though that spells colours
         return False
     return (
         len(words) == 2

@@ -129,6 +129,10 @@ Event = Act | Deleted | Joined | Left | Moved
 SomeAct = TypeVar("SomeAct", bound=Act)
 
 
+def has_picture(event: Act) -> bool:
+    return not isinstance(event, Pressed) and any(file.is_picture for file in event.attachments)
+
+
 def cleaned(event: SomeAct) -> SomeAct:
     """Return the event with all its text fit to be stored."""
     changes: dict[str, Any] = {"sender": replace(event.sender, name=clean_name(event.sender.name))}

@@ -7,8 +7,9 @@ from typing import Any
 
 from sqlalchemy import Row, and_, delete, func, or_, select
 
+from bot.league.eligibility import OPEN_AT_MOST
 from bot.solver.clues import Turn
-from bot.store.models import ReviewedGame, Slip
+from bot.store.models import Key, Result, ReviewedGame, Slip
 from bot.store.queries import Queries, moment, seconds
 from bot.store.schema import players, reviewed
 
@@ -55,6 +56,26 @@ class Reviewed(Queries):
         )
         count, total = (await self._connection.execute(query)).one()
         return float(total / count) if count >= MIN_GAMES_FOR_USUAL else None
+
+    async def awaiting(self, batch: Collection[Result]) -> dict[Key, tuple[str, ...]]:
+        """Return the words of each result's game, if that was just reviewed with no number."""
+        if not batch:
+            return {}
+        query = select(reviewed).filter_by(puzzle=NO_PUZZLE).order_by(reviewed.c.time.desc())
+        query = query.where(
+            reviewed.c.player.in_({result.player for result in batch}),
+            reviewed.c.time >= seconds(min(result.time for result in batch) - OPEN_AT_MOST),
+        )
+        # The first review stands, so the earliest comes last.
+        games = {
+            (row.player, row.variant, row.grid): row.words
+            for row in await self._connection.execute(query)
+        }
+        return {
+            result.key: tuple(words.split())
+            for result in batch
+            if (words := games.get((result.player, result.variant, " ".join(result.rows))))
+        }
 
     async def automatic(self, among: Collection[str]) -> set[str]:
         """Return those of these players who want a review after each paste."""

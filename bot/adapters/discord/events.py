@@ -101,7 +101,8 @@ def aimed(interaction: discord.Interaction, command: str, target: discord.Messag
     parts = (target.content, *(snapshot.content for snapshot in target.message_snapshots))
     author = f"discord:{target.author.id}" if is_own_words(target) else None
     files = _attachments(target.attachments)
-    replied = Replied("\n".join(filter(None, parts)), author, attachments=files)
+    by_bot = target.author == interaction.client.user
+    replied = Replied("\n".join(filter(None, parts)), author, by_bot, attachments=files)
     return replace(typed(interaction, command, {}), replied=replied)
 
 

@@ -14,6 +14,7 @@ from bot.adapters.discord.forms import command_form
 from bot.assistant import Assistant
 from bot.chat.command import Kind, Option
 from bot.commands.context import Command
+from bot.commands.screenshots import PICTURE
 from bot.commands.table import CHAT_COMMANDS
 
 log = logging.getLogger(__name__)
@@ -162,6 +163,11 @@ class _Value(app_commands.Transformer[discord.Client]):
         return value.filename if isinstance(value, discord.Attachment) else str(value)
 
 
+def is_required(option: Option, options: Iterable[Option]) -> bool:
+    """Return whether Discord must insist on an option, which a picture may stand in for."""
+    return bool(option.ask) and PICTURE not in options
+
+
 def _signature(options: Mapping[str, Option]) -> inspect.Signature:
     parameters = [inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
     parameters += [
@@ -169,7 +175,7 @@ def _signature(options: Mapping[str, Option]) -> inspect.Signature:
             key,
             inspect.Parameter.KEYWORD_ONLY,
             annotation=_Value(option),
-            default=inspect.Parameter.empty if option.ask else None,
+            default=inspect.Parameter.empty if is_required(option, options.values()) else None,
         )
         for key, option in options.items()
     ]

@@ -101,15 +101,15 @@ def _read_message(
     message: Message, sender: Sender, bot: User, common: dict[str, Any]
 ) -> tuple[Said | Typed | None, Source]:
     is_direct, text = common["channel"] is None, message.text or message.caption or ""
-    # In a direct chat, a file can only be meant for one thing.
-    is_upload = is_direct and message.document
+    # In a direct chat, a file that is no picture can only be meant for one thing.
+    is_upload = is_direct and any(not file.is_picture for file in _attachments(message))
     text = "/import" if is_upload and not text.startswith("/") else text
     is_bot = not sender.anonymous and message.from_user and message.from_user.is_bot
     if is_bot or not (text or _attachments(message)):
         return None, Source.PERSON
     common = {**common, "sender": sender, "message": str(message.id)}
     if _is_forward(message) and not is_upload:
-        return Said(**common, text="") if is_direct and text else None, Source.FORWARD
+        return Said(**common, text="") if is_direct else None, Source.FORWARD
     entities, target = message.entities or message.caption_entities, _target(message)
     common["attachments"] = _attachments(message)
     replied = _replied(target, bot) if target else None

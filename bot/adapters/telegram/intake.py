@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 MAX_TRIES = 3
 DEAD_LINK = "That link is for someone else, or it has expired. Send your command here instead."
-FORWARDED = "I don't read forwarded messages. Copy the text and paste it here instead."
+FORWARDED = "I don't read forwarded messages. Paste the text, or send the picture yourself."
 ANONYMOUS = "I can't tell who you are while you post as a group or channel: ask me directly."
 
 

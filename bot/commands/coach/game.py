@@ -10,6 +10,7 @@ from bot.commands.coach import ladder, mistakes, tiles
 from bot.commands.coach.advice import SECONDS, TOP
 from bot.commands.coach.board import SHOWS_WORDS, show_game
 from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, latest_game, set_up
 from bot.parsing.typed.clues import MAX_CLUES
 from bot.parsing.typed.turns import TurnReader, example_guess, example_turn, split_tokens
@@ -196,6 +197,7 @@ GUESS = Command(
         TOP,
         SECONDS,
         tiles.AFRESH,
+        PICTURE,
     ),
     example=example_guess(5),
     for_buttons=(tiles.TAP, DONE),

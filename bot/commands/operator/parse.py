@@ -1,4 +1,4 @@
-"""`parse`: shows how text is read as shares."""
+"""`parse`: shows how a text is read as shares, or a picture as a board."""
 
 import asyncio
 import sys
@@ -8,28 +8,61 @@ from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold, line
 from bot.commands.context import Command, Context, Think
 from bot.commands.files import usable_path
+from bot.commands.setup import VARIANT, set_up
+from bot.parsing.screenshots import MAX_PICTURE_BYTES, ScreenshotError, is_picture, read_board
 from bot.parsing.shares import MAX_MESSAGE_LENGTH, Reading, read_shares
+from bot.solver.clues import Turn
 from bot.solver.decoding import decode
 
 
 async def parse(ctx: Context) -> Replies:
     for name in ctx.values.all("file"):
         try:
-            text = await asyncio.to_thread(_text_of, name)
+            content = await asyncio.to_thread(_content_of, name)
+            text = None if is_picture(content) else _text(content)
         except (OSError, UserError, ValueError) as error:
             problem = f"Cannot read {name}: {getattr(error, 'strerror', None) or error}"
             yield Reply((line(problem),), refused=True, data={"error": problem})
+            continue
+        if text is None:
+            yield await _board(ctx, name, content)
             continue
         reading = read_shares(text, ctx.share_formats)
         yield Reply((line(bold(name)), *_describe(reading)), data={"file": name, **asdict(reading)})
 
 
-def _text_of(name: str) -> str:
-    # Enough that a longer text still counts as too long, at four bytes a character.
-    most = 4 * MAX_MESSAGE_LENGTH + 8
+def _content_of(name: str) -> bytes:
     with sys.stdin.buffer if name == "-" else usable_path(name).open("rb") as file:
-        content = file.read(most)
-    return "?" * most if len(content) == most else decode(content)
+        return file.read(MAX_PICTURE_BYTES + 1)
+
+
+def _text(content: bytes) -> str:
+    # At four bytes a character, a longer text is too long whatever it holds.
+    most = 4 * MAX_MESSAGE_LENGTH + 8
+    return "?" * most if len(content) >= most else decode(content)
+
+
+async def _board(ctx: Context, name: str, content: bytes) -> Reply:
+    variant = (await set_up(ctx, follow_game=False)).variant
+    turns: tuple[Turn, ...] = ()
+    problems = []
+    try:
+        boards = await ctx.solver.quickly(read_board, content, variant)
+    except ScreenshotError as error:
+        problems.append({"code": error.code, "text": str(error)})
+    else:
+        if len(boards) == 1:
+            [turns] = boards
+        else:
+            problems.append({"code": "hidden-tile", "text": "Part of one row cannot be seen."})
+    said = (line(f"{problem['code']}: {problem['text']}") for problem in problems)
+    data = {
+        "file": name,
+        "shares": [],
+        "turns": [turn._asdict() for turn in turns],
+        "problems": problems,
+    }
+    return Reply((line(bold(name)), Board(turns), *said), data=data)
 
 
 def _describe(reading: Reading) -> list[Block]:
@@ -52,17 +85,18 @@ def _describe(reading: Reading) -> list[Block]:
 
 PARSE = Command(
     "parse",
-    "Show how each file's text is read as shares",
+    "Show how each text is read as shares, or each picture as a board",
     Think(parse),
     options=(
         Option(
             "file",
-            "Text files; - is standard input",
+            "Texts or screenshots; - is standard input",
             Kind.FILE,
             Place.NEXT,
             ask="Which file should I read?",
             repeats=True,
         ),
+        VARIANT,
     ),
     example=Usage("parse", {"file": "message.txt"}),
     in_chat=False,

@@ -1,7 +1,7 @@
 """The writes behind a paste, its edits and its removal."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,7 @@ class Filed:
     standing: Sequence[Result | None]  # for each result, the one that now holds its place
     is_replay: bool = False
     to_review: Collection[Key] = ()  # the new results, if their player has `review=auto`
+    words: Mapping[Key, tuple[str, ...]] = field(default_factory=dict)  # from earlier reviews
 
 
 def result_of(services: Services, said: Said | Edited, share: Share) -> Result:
@@ -72,12 +73,14 @@ async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed
     )
     written = await _add(session, [paste for paste in pastes if paste.said.id not in replayed], {})
     reviewing = await session.reviewed.automatic({result.player for result in written.values()})
+    words = await session.reviewed.awaiting(written.values())
     return [
         Filed(
             channels.get(paste.said.channel or ""),
             [await _standing(session, result, written) for result in paste.results],
             paste.said.id in replayed,
             _brought_by(paste, written) if paste.said.sender.player in reviewing else (),
+            words,
         )
         for paste in pastes
     ]

@@ -143,7 +143,8 @@ def _outcome(ctx: Context, shares: Sequence[Share], notes: Sequence[str], filed:
     counted, notes = [], list(notes)
     for share, standing in zip(shares, filed.standing, strict=True):
         if standing and game_of(standing) == game_of(share):
-            counted.append((share, standing))
+            guesses = share.guesses or filed.words.get(standing.key)
+            counted.append((replace(share, guesses=guesses), standing))
         elif standing and is_closed(ctx, standing):
             notes.append(CLOSED)
         elif standing:

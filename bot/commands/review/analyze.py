@@ -9,9 +9,11 @@ from bot.commands import files, sharing
 from bot.commands.assistance import note_help
 from bot.commands.context import Command, Context, Think
 from bot.commands.progress.keeping import keep_review
-from bot.commands.review.grid import analyse_grid, archived_answer, asking_for_guesses, home_channel
-from bot.commands.review.lookup import EXAMPLE, PlayedGame, find_played, played_in
+from bot.commands.review import rebuild
+from bot.commands.review.grid import analyse_grid, asking_for_guesses, home_channel
+from bot.commands.review.lookup import EXAMPLE, PlayedGame, archived_answer, find_played, played_in
 from bot.commands.review.yardsticks import group_skill, usual_skill
+from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, VARIANT, VOCABULARY
 from bot.commands.skills import attach_skill
 from bot.league.names import isolated, shortened
@@ -42,6 +44,11 @@ async def analyze(ctx: Context) -> Reply:
         with files.writing(png_path):
             png_path.write_bytes(reply.file.content)
     return reply
+
+
+async def rebuild_step(ctx: Context) -> Reply:
+    step = await rebuild.next_row(ctx)
+    return step if isinstance(step, Reply) else await analyze(replace(ctx, intent=step))
 
 
 async def review_of_share(ctx: Context, share: Share) -> Reply:
@@ -81,8 +88,11 @@ async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> 
     blocks, data = (*body, *map(line, notes)), review_data(review, setup.everyday)
     reply = Reply(blocks, (buttons,) if buttons else (), file, data=data)
     if played.is_win_assumed:
-        note = f"I assumed that you won with {played.words[-1].upper()}. If not, send every guess."
-        reply = replace(reply, blocks=(*blocks, line(note)))
+        note = f"I assumed that you won with {played.words[-1].upper()}. Did you?"
+        right = Button(
+            f"Yes, {played.words[-1].upper()}", details.plus(details=False), primary=True
+        )
+        reply = replace(reply, blocks=(*blocks, line(note)), buttons=((right,),))
         reply = asking_for_guesses(reply, replace(played, answer=None), "Correct my guesses")
     return reply
 
@@ -108,6 +118,8 @@ async def attach_skill_to(ctx: Context, share: Share) -> None:
 
 
 async def _keep(ctx: Context, played: PlayedGame, review: "Review") -> None:
+    if played.is_win_assumed:  # a word that the bot has only guessed earns nothing
+        return
     if played.puzzle is not None and review.skill is not None and review.game.over:
         await attach_skill(ctx, review.game, played.puzzle, review.skill)
     await keep_review(ctx, review, played.puzzle)
@@ -145,8 +157,8 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
 
 
 def _exposure(values: Values) -> tuple[Audience, bool]:
-    has_words = "guesses" in values or "answer" in values or may_hold_words(values.text("share"))
-    return Audience.PLAYER, has_words
+    has_words = any(name in values for name in ("guesses", "answer", PICTURE.name))
+    return Audience.PLAYER, has_words or may_hold_words(values.text("share"))
 
 
 _OPTIONS = (
@@ -180,13 +192,19 @@ SHARE_REVIEW = Command(
     Audience.CHANNEL,
     (*(replace(option, private=False) for option in _OPTIONS), sharing.TO),
 )
+REBUILD = Command(
+    rebuild.COMMAND,
+    "Fill in a grid's words, a row at a time",
+    Think(rebuild_step),
+    options=(*_OPTIONS, *rebuild.OPTIONS),
+)
 ANALYZE = Command(
     "analyze",
     "Review a finished game: the turn that mattered, your skill and your luck",
     Think(analyze),
-    options=_OPTIONS,
+    options=(*_OPTIONS, PICTURE),
     example=EXAMPLE,
     menu="Analyse",
     exposure=_exposure,
-    for_buttons=(SHARE_REVIEW,),
+    for_buttons=(SHARE_REVIEW, REBUILD),
 )

@@ -7,20 +7,13 @@ from typing import Any
 
 from bot.chat.reply import Block, Board, Button, Question, Reply, Usage, bold, italic, line, squares
 from bot.commands.context import Context
-from bot.commands.review.lookup import EXAMPLE, PlayedGame
+from bot.commands.review.habits import habits_of
+from bot.commands.review.lookup import EXAMPLE, PlayedGame, archived_answer
+from bot.commands.review.rebuild import rebuild_button
 from bot.commands.wording import GAP, counted, word_list
 from bot.solver.review.grids import RowGuess, guess_rows
 
 ASK = "Which words did you play, in order?"
-
-
-async def archived_answer(ctx: Context, played: PlayedGame) -> str | None:
-    """Return the answer of the game's puzzle, if that is over everywhere and archived."""
-    if played.puzzle is None:
-        return None
-    return dict(await ctx.store.past_answers(played.setup.variant.rules, ctx.time)).get(
-        played.puzzle
-    )
 
 
 async def home_channel(ctx: Context, played: PlayedGame) -> str | None:
@@ -36,11 +29,17 @@ async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
     setup, answer = played.setup, played.answer or await archived_answer(ctx, played)
     blocks: list[Block] = [*map(line, played.notes), line(bold(played.title))]
     rows: list[dict[str, Any]] = [{"colours": colours} for colours in played.rows]
+    luck = None
     if answer and played.rows:
-        guessed = await ctx.solver.think(guess_rows, setup.variant, played.rows, answer)
+        habits = await habits_of(ctx, played)
+        guess = await ctx.solver.think(
+            guess_rows, setup.variant, played.rows, answer, habits, setup.hard
+        )
+        guessed, luck = guess.rows, guess.luck
         for row, found in zip(rows, guessed, strict=True):
             row |= asdict(found) | {"likeliest": found.likeliest if played.is_mine else []}
         blocks += _rows_with_answer(guessed, played.is_mine, setup.high_contrast)
+        blocks += [] if luck is None else [line(f"Luck: about {luck}/99")]
     elif played.rows:
         blocks.append(Board(tuple(("", colours) for colours in played.rows), setup.high_contrast))
         blocks += map(line, _story(played.rows))
@@ -51,15 +50,19 @@ async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
         "score": played.score,
         "rows": rows,
         "estimated": bool(answer),
+        "luck_score": luck,
     }
     if not played.is_mine:
         blocks.append(line(italic("This is someone else's result, so I go by its colours alone.")))
         return Reply(tuple(blocks), data=data)
+    can_tap = bool(played.rows) and not ctx.sender.operator
     offer = "send me your guesses, in order" if ctx.sender.can_answer else "add your guesses"
-    blocks += [GAP, line(f"For your skill and a better word, {offer}.")]
+    blocks += [GAP, line(f"For the full review, {'tap Fill in the words' if can_tap else offer}.")]
     if not ctx.sender.can_answer and ctx.sender.operator:
         blocks.append(line("Example: ", Usage("analyze", {"share": "SHARE"}, EXAMPLE.named)))
-    return asking_for_guesses(Reply(tuple(blocks), data=data), played, "Add guesses")
+    knows_answer = bool(answer) and all(row.get("fits") for row in rows)
+    buttons = ((rebuild_button(played, knows_answer),),) if can_tap else ()
+    return asking_for_guesses(Reply(tuple(blocks), buttons, data=data), played, "Add guesses")
 
 
 def asking_for_guesses(reply: Reply, played: PlayedGame, label: str) -> Reply:

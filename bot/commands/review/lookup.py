@@ -49,12 +49,15 @@ class PlayedGame:
         return self.setup.intent(command, answer=self.answer, puzzle=self.puzzle, share=grid)
 
 
-async def find_played(ctx: Context) -> PlayedGame | None:
-    """Return the game that the player points at, or else their latest, if they have one."""
+async def find_played(ctx: Context, with_words: bool = True) -> PlayedGame | None:
+    """Return the game that the player points at, or else their latest, if they have one.
+
+    Unless `with_words`, a bare grid stays bare, even if it matches a game with the bot.
+    """
     ctx = await _with_bare_options(ctx)
     values, replied = ctx.values, ctx.replied
     text, after = values.text("share"), list[str]()
-    (share, notes), is_mine = _share_in(ctx, text), True
+    (share, notes), is_mine = _share_in(ctx, text), not values.switch("theirs")
     if share is None:  # beside a share, the parser tells guesses from chat
         text, *after = _GUESSES_LABEL.split(text, maxsplit=1)
     typed = " ".join([values.text("guesses"), *after])
@@ -93,8 +96,17 @@ async def find_played(ctx: Context) -> PlayedGame | None:
         # Unquoted, `guesses=crane moist shout` leaves all but the first word after the grid.
         words += words_in(re.split("[🟩🟨⬛⬜🟧🟦]", text.replace("\ufe0f", ""))[-1], setup)
     played = replace(played, words=words or (share and share.guesses) or ())
-    played = played if played.words else await _with_my_game(ctx, played)
+    played = await _with_my_game(ctx, played) if with_words and not played.words else played
     return await _with_puzzle(ctx, _checked(played, share is not None))
+
+
+async def archived_answer(ctx: Context, played: PlayedGame) -> str | None:
+    """Return the answer of the game's puzzle, if that is over everywhere and archived."""
+    if played.puzzle is None:
+        return None
+    return dict(await ctx.store.past_answers(played.setup.variant.rules, ctx.time)).get(
+        played.puzzle
+    )
 
 
 async def _with_bare_options(ctx: Context) -> Context:

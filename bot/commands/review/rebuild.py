@@ -80,6 +80,7 @@ def _offer(
     # At the first row, the step before is the answer: it may be mistyped, or not the archived one.
     back = Button("Back", after(confirmed[:-1]))
     if not confirmed:
-        back = Button("Change the answer", replace(after(()), asks=ASK_ANSWER, awaits="answer"))
+        asking = rebuild_button(replace(played, answer=None), knows_answer=False)
+        back = Button("Change the answer", asking.intent)
     buttons = (*in_rows(guesses[:3]), *in_rows(guesses[3:]), (typing, back))
     return Reply(blocks, buttons, replaces=replaces)

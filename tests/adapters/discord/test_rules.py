@@ -133,7 +133,7 @@ async def test_the_tree_is_the_table_of_commands(chat):
             found = sent[option.name]
             assert found["description"] == option.summary
             assert found["type"] == types.get(option.kind, 3)
-            assert found["required"] == bool(option.ask)
+            assert found["required"] == (bool(option.ask) and "picture" not in sent)
             assert tuple(choice["value"] for choice in found.get("choices", [])) == option.choices
             assert found.get("autocomplete", False) == (
                 option.kind is Kind.VARIANT or bool(option.suggested)

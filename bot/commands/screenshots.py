@@ -1,0 +1,117 @@
+"""Turns a screenshot into the intent that it stands for: a review, or a hint for a game."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat.command import Intent, Kind, Option
+from bot.chat.events import Attachment, Pressed
+from bot.chat.reply import Block, Board, Button, Reply, Usage, UserError, line, squares
+from bot.commands import files
+from bot.commands.context import Context
+from bot.commands.setup import Setup, set_up
+from bot.parsing.screenshots import MAX_PICTURE_BYTES, ScreenshotError, read_board
+from bot.parsing.shares import Share, read_shares
+from bot.parsing.typed.turns import looks_like_turns
+from bot.solver.clues import Turn
+from bot.solver.game import Game
+
+PICTURE = Option("picture", "A screenshot of your board", Kind.FILE, private=True)
+TEXTS = ("word", "colours", "share")
+
+
+def has_picture(ctx: Context) -> bool:
+    """Return whether the command is about a picture. Words that were typed come first."""
+    if PICTURE.name in ctx.values:
+        return True
+    is_typed = "guesses" in ctx.values or looks_like_turns(_typed(ctx))
+    return not is_typed and _attached(ctx) is not None
+
+
+async def intent_of_picture(ctx: Context) -> Intent | Reply:
+    """Read the picture, and return what to do with its board, or a question about it."""
+    words, names = _typed(ctx).lower().split(), ctx.solver.catalog.names()
+    text = f"{_typed(ctx)}\n{ctx.replied.text if ctx.replied else ''}"
+    shares = read_shares(text, ctx.share_formats).shares
+    named = next((word for word in words if word in names), shares[0].variant if shares else "")
+    setup = await set_up(ctx, ctx.values.text("variant") or named)
+    setup = replace(setup, hard=True) if "hard" in words and not shares else setup
+    try:
+        boards = await ctx.solver.quickly(read_board, await _content(ctx), setup.variant)
+    except ScreenshotError as error:
+        if shares:  # the picture was only a decoration
+            return ctx.intent
+        fitting = [rules.name for rules in ctx.rules.values() if rules.length == error.length]
+        example = Usage("new", {"variant": fitting[0]}) if fitting else None
+        raise UserError(str(error), example=example) from None
+    intents = [_intent(ctx, setup, board, shares) for board in boards]
+    return intents[0] if len(boards) == 1 else _question(setup, boards, intents)
+
+
+def _typed(ctx: Context) -> str:
+    return " ".join(ctx.values.text(name) for name in TEXTS).strip()
+
+
+def _attached(ctx: Context) -> Attachment | None:
+    """Return the sender's picture, or else one in a message of a person's that they aim at."""
+    if isinstance(ctx.event, Pressed):
+        return None
+    aimed = ctx.replied.attachments if ctx.replied and not ctx.replied.by_bot else ()
+    is_named = PICTURE.name in ctx.values
+    offered = (*ctx.event.attachments, *aimed)
+    return next((file for file in offered if file.is_picture or is_named), None)
+
+
+async def _content(ctx: Context) -> bytes:
+    if ctx.sender.operator:
+        path = files.host_path(ctx, PICTURE.name)
+        return await asyncio.to_thread(files.read_bytes, path, MAX_PICTURE_BYTES)
+    if (file := _attached(ctx)) is None:
+        raise UserError("Attach the screenshot to your message.")
+    if file.size > MAX_PICTURE_BYTES:
+        raise ScreenshotError("too-large")
+    return await file.read()
+
+
+def _intent(ctx: Context, setup: Setup, turns: tuple[Turn, ...], shares: Sequence[Share]) -> Intent:
+    rows, is_over = tuple(turn.colours for turn in turns), Game(setup.variant, turns=turns).over
+    share = next((share for share in shares if share.rows == rows), None)
+    # A script gets the keys of the command that it ran.
+    command = ctx.intent.command if ctx.sender.wants_json else "analyze" if is_over else "guess"
+    given = {
+        name: value
+        for name, value in ctx.values.given.items()
+        if name not in (PICTURE.name, *TEXTS)
+    }
+    intent = Intent(command, replace(ctx.values, given=given)).plus(variant=setup.variant.name)
+    # A board does not show its mode, which a review can still learn from the pasted result.
+    is_hard = setup.hard if command == "guess" else (share and share.hard) or setup.hard or None
+    intent = intent.plus(
+        hard=ctx.values.switch("hard") if "hard" in ctx.values else is_hard,
+        puzzle=share.puzzle if share else None,
+    )
+    is_own = not isinstance(ctx.event, Pressed) and _attached(ctx) in (None, *ctx.event.attachments)
+    if not (is_own or (ctx.replied and ctx.replied.player == ctx.player)):
+        if not is_over:
+            raise UserError("That is someone else's game, and it isn't over yet.")
+        return intent.plus(share=" ".join(map(squares, rows)), theirs=True)
+    spelt = " ".join(f"{word}={colours}" for word, colours in turns)
+    return intent.plus(word=spelt, new=True) if command == "guess" else intent.plus(share=spelt)
+
+
+def _question(setup: Setup, boards: Sequence[tuple[Turn, ...]], intents: Sequence[Intent]) -> Reply:
+    row = next(
+        number for number, turns in enumerate(zip(*boards, strict=True)) if len(set(turns)) > 1
+    )
+    choices = [board[row] for board in boards]
+    labels = [
+        f"{word.upper()} {squares(colours, setup.high_contrast)}" for word, colours in choices
+    ]
+    text = f"I can't see all of row {row + 1}. Was it {' or '.join(labels)}?"
+    sure = tuple(turn for number, turn in enumerate(boards[0]) if number != row)
+    blocks: list[Block] = [line(text)]
+    blocks += [line("The rest I read as:"), Board(sure, setup.high_contrast)] if sure else []
+    blocks += [line("If it was none of those, send a screenshot with nothing over the board.")]
+    buttons = tuple((Button(label, intent),) for label, intent in zip(labels, intents, strict=True))
+    data = {"error": text, "turn": row + 1, "choices": [turn._asdict() for turn in choices]}
+    return Reply(tuple(blocks), buttons, data=data)
