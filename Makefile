@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test lint format dictionaries docs requirements
+.PHONY: run test lint format dictionaries glyphs docs requirements
 
 run: $(READY)
 	@$(BIN)/wordle-coach --serve-or-chat
@@ -22,6 +22,9 @@ format: $(READY)
 
 dictionaries: $(READY)
 	$(BIN)/python -m dictionaries.build
+
+glyphs: $(READY)
+	$(BIN)/python -m dictionaries.glyphs
 
 docs: $(READY)
 	$(BIN)/python -m bot.commands.reference > docs/commands.md
