@@ -18,6 +18,7 @@ from bot.parsing.screenshots.glyphs import CAP_HEIGHT, FRAME, LETTERS, TEMPLATES
 
 WHEELS = {
     "arimo": "1.341",
+    "geist": "1.800",  # for an R with an upright leg, as in Helvetica
     "inter": "4.1.post1",
     "libre-franklin": "3.0",
     "open-sans": "3.3",
@@ -76,7 +77,9 @@ def drawn(face: ImageFont.FreeTypeFont, letter: str) -> Image.Image:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         fetch(Path(folder))
-        sheet = [[np.asarray(drawn(face, each)) for each in LETTERS] for face in faces(Path(folder))]
+        sheet = [
+            [np.asarray(drawn(face, each)) for each in LETTERS] for face in faces(Path(folder))
+        ]
     Image.fromarray(np.block(sheet)).save(TEMPLATES, optimize=True)
 
 

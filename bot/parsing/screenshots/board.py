@@ -36,14 +36,21 @@ class _Grid:
         return sum(cell.filled and cell.lettered for cell in self.row(row)) >= 2
 
     def is_open(self, row: int) -> bool:
-        return sum(cell.outlined for cell in self.row(row)) > len(self.columns) / 2
+        return sum(cell.outlined for cell in self.row(row)) >= len(self.columns) / 2
 
     def is_cut(self, row: int) -> bool:
-        return all(cell.seen.mean() < 0.6 for cell in self.row(row))
+        """Whether the picture ends too soon to show that there is no such row."""
+        cells = self.row(row)
+        return all(cell.seen.mean() < 0.6 for cell in cells) and not all(
+            cell.blank for cell in cells
+        )
 
     @property
     def played(self) -> list[int]:
-        return [row for row in range(self.lattice.rows) if self.is_played(row)]
+        """The submitted rows, counting those that were not found as a crop has cut them."""
+        rows = self.lattice.rows
+        cut = [row for row in (-1, rows) if not self.cell(1, row).seen.all()]
+        return [row for row in sorted([*range(rows), *cut]) if self.is_played(row)]
 
     def widen(self) -> None:
         """Take in the outer columns that were not found as squares, as when a crop cuts them."""
@@ -57,6 +64,14 @@ class _Grid:
             self.columns = range(self.columns.start - 1, self.columns.stop)
         while len(self.columns) <= MAX_COLUMNS and holds_tiles(self.columns.stop):
             self.columns = range(self.columns.start, self.columns.stop + 1)
+
+    def may_be_keys(self) -> bool:
+        """Whether this may be part of a keyboard, whose keys are tall and seldom line up."""
+        width, height = self.lattice.side
+        whole = any(
+            all(cell.flat or cell.lettered for cell in self.row(row)) for row in self.played
+        )
+        return bool(height > 1.1 * width or not whole)
 
     def takes_in(self, other: Lattice, turns: int) -> bool:
         """Whether another lattice is only more of this board."""
@@ -76,6 +91,8 @@ def board_tiles(picture: Image.Image, rules: Rules) -> list[list[Tile]]:
             )
             grids[-1].widen()
     boards = [grid for grid in grids if grid.played and len(grid.columns) == rules.length]
+    if len(boards) > 1:
+        boards = [grid for grid in boards if not grid.may_be_keys()]
     if len(boards) > 1:
         raise ScreenshotError("many-boards")
     if not boards:

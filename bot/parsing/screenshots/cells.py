@@ -60,7 +60,14 @@ def page_colour(picture: Image.Image, lattice: Lattice) -> Floats:
         lattice.centre(column + 0.5, row) for row in rows for column in range(lattice.columns - 1)
     ]
     points = np.clip(corners, 0, np.array(picture.size) - 1).astype(int).tolist()
-    colour: Floats = np.median(np.array([picture.getpixel((x, y)) for x, y in points]), axis=0)
+    rough = np.median(np.array([picture.getpixel((x, y)) for x, y in points]), axis=0)
+    # Narrow gaps are blurred, so the last word goes to all the pixels of about that colour.
+    start, end = lattice.centre(-1, -1), lattice.centre(lattice.columns, lattice.rows)
+    box = tuple(np.clip([start, end], 0, picture.size).ravel().tolist())
+    around = picture.resize((SIZE, SIZE), Image.Resampling.NEAREST, box)
+    pixels = np.asarray(around, np.float32).reshape(-1, 3)
+    alike = pixels[distance(pixels, rough) < 0.11 * np.ptp(pixels @ LUMA)]
+    colour: Floats = np.median(alike, axis=0) if len(alike) > SIZE else rough
     return colour.astype(np.float32)
 
 
@@ -133,10 +140,18 @@ class Cell:
         # In a small picture outlines smear the gaps, so a typed tile differs from the page too.
         return self.ink > 0 and (self.contrast > 0.08 * self.ink or self.contrast < -0.4 * self.ink)
 
+    @property
+    def blank(self) -> bool:
+        """Whether some of this place shows, and has nothing on it: not even an outline's edge."""
+        centre = self.lattice.centre(self.column, self.row)
+        pixels, seen = sampled(self.picture, centre, self.lattice.pitch * (0.5, 0.96))
+        lines = (pixels[seen.any(axis=1)].mean(axis=1) - self.page) @ LUMA
+        return bool(self.seen.any() and np.abs(lines).max(initial=0) < 4)
+
     @cached_property
     def outlined(self) -> bool:
         """Whether this is an empty or typed tile: the page's colour, with a line at each side."""
-        if not self.flat or (self.filled and (self.lettered or abs(self.contrast) > 25)):
+        if (self.filled and self.lettered) or abs(self.contrast) > 20:
             return False
         side = self.lattice.side * (0, 0.6) + self.lattice.pitch * (1.05, 0)
         pixels, seen = sampled(self.picture, self.lattice.centre(self.column, self.row), side)
@@ -144,4 +159,4 @@ class Cell:
             return False
         profile = np.abs((pixels[seen.any(axis=1)].mean(axis=0) - self.fill) @ LUMA)
         profile *= seen.any(axis=0)
-        return bool(min(profile[:10].max(), profile[-10:].max()) > 3)
+        return all(edge[:10].max() > 3 + 2 * edge[9:14].min() for edge in (profile, profile[::-1]))

@@ -39,13 +39,14 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
         centres, sides = squares[:, :2], squares[:, 2:]
         offsets = np.abs(centres[:, None] - centres) / sides[:, None]
         alike = (np.abs(sides / sides[:, None] - 1) < 0.22).all(axis=2)
-        beside = alike & (offsets[..., 1] < 0.1) & (offsets[..., 0] > 1) & (offsets[..., 0] < 1.6)
+        adjacent = alike[..., None] & (offsets > 0.9) & (offsets < 1.9) & (offsets[..., ::-1] < 0.1)
+        beside, below = adjacent[..., 0], adjacent[..., 1]
         if not beside.any():
             return
-        crowd = (alike & (offsets.max(axis=2) < 3)).sum(axis=1)
-        seed = int(np.argmax(crowd * beside.sum(axis=1)))
-        step = np.abs(centres[beside[seed], 0] - centres[seed, 0]).mean()
-        lattice, members = _grown(squares, alike[seed], seed, step)
+        seed = int(np.argmax(beside.sum(axis=1) * (1 + below.sum(axis=1)) * sides[:, 0]))
+        across = offsets[seed, beside[seed], 0].min()
+        down = offsets[seed, below[seed], 1].min() if below[seed].any() else across
+        lattice, members = _grown(squares, alike[seed], seed, sides[seed] * (across, down))
         if members.sum() >= 3:
             yield lattice
         members[seed] = True
@@ -53,12 +54,11 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
 
 
 def _grown(
-    squares: Floats, alike: NDArray[np.bool_], seed: int, step: float
+    squares: Floats, alike: NDArray[np.bool_], seed: int, pitch: Floats
 ) -> tuple[Lattice, NDArray[np.bool_]]:
     """Spread a grid from one square, over gaps of one tile, and return it with its members."""
     centres = squares[:, :2]
     origin = centres[seed].copy()
-    pitch = squares[seed, 2:] + step - squares[seed, 2]
     members = np.arange(len(squares)) == seed
     for tolerance in (0.15, *[0.1] * 9):
         exact = (centres - origin) / pitch
@@ -96,7 +96,16 @@ def _squares(grey: Image.Image) -> Floats:
             box = np.average(boxes[same], axis=0, weights=votes[same])
             squares.append(np.r_[(box[:2] + box[2:]) / 2, box[2:] - box[:2]])
         boxes, votes = boxes[~same], votes[~same]
-    return np.reshape(squares, (-1, 4))
+    return _outermost(np.reshape(squares, (-1, 4)))
+
+
+def _outermost(squares: Floats) -> Floats:
+    """Leave out the squares that lie between a letter and the corners of its tile."""
+    centres, sides = squares[:, :2], squares[:, 2]
+    within = np.abs(centres[:, None] - centres).max(axis=2, initial=0) < sides / 2
+    ratio = sides / sides[:, None]
+    outermost: Floats = squares[~(within & (ratio > 1.5) & (ratio < 4)).any(axis=1)]
+    return outermost
 
 
 def _slopes(grey: Image.Image) -> tuple[Integers, Integers]:
@@ -135,5 +144,8 @@ def _sightings(across: Integers, down: Integers, step: int) -> Integers:
     left, right = np.tile(starts % width, 2), np.tile(ends % width, 2)
     crossing = np.searchsorted(tops, x * height + y, side="right") - 1
     top, bottom = tops[crossing] - x * height, bottoms[crossing] - x * height
-    square = (top <= y) & (y < bottom) & (np.abs((bottom - top) / (right - left) - 1) < 0.22)
+    # A tile that the picture's edge has cut would pull the grid out of true.
+    cut_across, cut_down = (left <= 1) | (right >= width - 1), (top <= 1) | (bottom >= height - 1)
+    leeway = np.select([cut_across & cut_down, cut_across | cut_down], [0, 0.05], 0.22)
+    square = (top <= y) & (y < bottom) & (np.abs((bottom - top) / (right - left) - 1) < leeway)
     return np.stack([left, top, right, bottom], axis=1)[square]

@@ -44,10 +44,13 @@ def read(content: bytes, variant: Variant) -> list[Board]:
     boards = dict(islice(completions({}, np.arange(len(variant.words))), MAX_BOARDS + 1))
     if not boards:
         raise ScreenshotError("contradiction")
-    doubtful_rows = sum(len(set(turns)) > 1 for turns in zip(*boards, strict=True))
-    if len(boards) > MAX_BOARDS or doubtful_rows > 1:
+    choices = zip(*boards, strict=True)
+    doubtful = [number for number, turns in enumerate(choices, 1) if len(set(turns)) > 1]
+    if len(doubtful) > 1:
         raise ScreenshotError("unclear")
-    return sorted(boards, key=lambda board: _rank(board, boards[board], variant))
+    if len(boards) > MAX_BOARDS:
+        raise ScreenshotError("hidden-row", row=doubtful[0])
+    return sorted(boards, key=lambda board: _unlikeliness(board, rows, boards[board], variant))
 
 
 def _spellings(row: Row, number: int, variant: Variant) -> list[str]:
@@ -76,8 +79,14 @@ def _turns(
                 yield Turn(word, colours), answers[patterns == pattern]
 
 
-def _rank(board: Board, answers: Indices, variant: Variant) -> tuple[int, int, float]:
-    """A sort key that puts first the board with everyday words and likely answers."""
+def _unlikeliness(board: Board, rows: Sequence[Row], answers: Indices, variant: Variant) -> float:
+    """A sort key that puts first the well-matched letters, everyday words and likely answers."""
+    misfit = sum(
+        tile.letters[letter]
+        for turn, row in zip(board, rows, strict=True)
+        for letter, tile in zip(turn.word, row, strict=True)
+    )
     words = [variant.index[turn.word] for turn in board]
-    known = int(variant.everyday[words].sum()) + int(variant.likely[words].sum())
-    return -known, -int(variant.likely[answers].any()), -float(variant.weights[answers].sum())
+    fame = variant.everyday[words].sum() + variant.likely[words].sum()
+    chance = variant.weights[answers].sum() / variant.weights.sum()
+    return float(30 * misfit - 1.5 * fame - np.log(chance + 1e-9))

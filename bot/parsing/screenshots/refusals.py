@@ -19,6 +19,10 @@ _MESSAGES = {
     ),
     "empty-board": "That board has no guesses yet. Enter a word, then send a new screenshot.",
     "unclear": f"Part of that board is covered, cut off or blurred, so I can't be sure. {_RETAKE}",
+    "hidden-row": (
+        "I can't see all of row {row}, and too many words fit it. "
+        f"Send a screenshot with nothing over the board, {_INSTEAD}."
+    ),
     "unknown-word": "Row {row} looks like {word}, which is not in this game's word list. "
     + _RETAKE,
     "contradiction": f"No word in this game fits the colours that I see. {_RETAKE}",

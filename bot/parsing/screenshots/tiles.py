@@ -15,7 +15,7 @@ Palette = Mapping[str, Floats]
 MEANINGS = {"grey": "x", "yellow": "y", "green": "g", "blue": "y", "orange": "g"}
 SCHEMES = ({"grey", "yellow", "green"}, {"grey", "blue", "orange"})
 MIN_LETTER_PIXELS = 6
-WHOLE_SLACK, PARTIAL_SLACK = 0.015, 0.12
+WHOLE_SLACK, PARTIAL_SLACK = 0.03, 0.1
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,10 @@ def palette_of(cells: Sequence[Cell]) -> Palette:
         raise ScreenshotError("unclear")
     palette = {name: np.median(found, axis=0) for name, found in fills.items()}
     # Without colour, green and yellow are only other greys.
-    if fills.keys() == {"grey"} and not _near(np.array(fills["grey"]), palette["grey"], cells).all():
+    if (
+        fills.keys() == {"grey"}
+        and not _near(np.array(fills["grey"]), palette["grey"], cells).all()
+    ):
         raise ScreenshotError("unclear")
     return palette
 
@@ -82,7 +85,14 @@ def read_tiles(rows: Sequence[Sequence[Cell]], palette: Palette) -> list[list[Ti
     if (bottom - top) * rows[0][0].lattice.side[1] / SIZE < MIN_LETTER_PIXELS:
         raise ScreenshotError("unclear")
     usual = (left, top, right, bottom)
-    return [[_tile(face, usual) if face else HIDDEN for face in row] for row in faces]
+    tiles = [[_tile(face, usual) if face else HIDDEN for face in row] for row in faces]
+    # A flat tile without a letter lies under something of a tile's colour, whose ends don't show.
+    for cells, row in zip(rows, tiles, strict=True):
+        blanks = [place for place, cell in enumerate(cells) if cell.filled and row[place] is HIDDEN]
+        for place in range(len(row)):
+            if place - 1 in blanks or place + 1 in blanks:
+                row[place] = Tile(HIDDEN.letters, row[place].colours)
+    return tiles
 
 
 def _face(cell: Cell, palette: Palette) -> _Face | None:
@@ -108,7 +118,10 @@ def _cover(strays: Pixels) -> Pixels:
     cover = np.zeros_like(strays)
     if strays.any():
         spans = [
-            slice(0 if along.min() < 8 else along.min() - 1, SIZE if along.max() > SIZE - 9 else along.max() + 2)
+            slice(
+                0 if along.min() < 8 else along.min() - 1,
+                SIZE if along.max() > SIZE - 9 else along.max() + 2,
+            )
             for along in np.nonzero(strays)
         ]
         cover[tuple(spans)] = True
@@ -122,7 +135,7 @@ def _tile(face: _Face, usual: glyphs.Box) -> Tile:
             letters = glyphs.plausible(unlike, WHOLE_SLACK)
             return Tile(letters if face.clear.all() else glyphs.with_accents(letters), face.colour)
     if face.clear[MIDDLE].all():
-        return HIDDEN  # no letter, and no cover to explain it: this may be a toast of a tile's grey
+        return HIDDEN
     unlike = glyphs.partial_misfits(face.ink, face.clear, usual)
     return Tile(glyphs.plausible(unlike, PARTIAL_SLACK), face.colour)
 
