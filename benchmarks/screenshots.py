@@ -85,9 +85,10 @@ def main() -> None:
         labelled(arguments.labelled, variant)
     seeds = range(arguments.seed, arguments.seed + arguments.drawn)
     for harm in HARMS:
-        drawn = ((f"seed {seed}", *rough_screenshot(seed, harm, variant)[:2]) for seed in seeds)
+        shots = ((seed, rough_screenshot(seed, harm, variant)) for seed in seeds)
+        drawn = ((f"seed {seed}", shot.content, shot.turns) for seed, shot in shots)
         tally(f"Drawn, harm {harm}", drawn, variant)
-    huge = bomb(60_000)
+    huge = bomb(40_000)
     report("Refusing a bomb", median_seconds(lambda: outcome(huge, (), variant)), 1)
 
 

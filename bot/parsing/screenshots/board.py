@@ -39,11 +39,7 @@ class _Grid:
         return sum(cell.outlined for cell in self.row(row)) >= len(self.columns) / 2
 
     def is_cut(self, row: int) -> bool:
-        """Whether the picture ends too soon to show that there is no such row."""
-        cells = self.row(row)
-        return all(cell.seen.mean() < 0.6 for cell in cells) and not all(
-            cell.blank for cell in cells
-        )
+        return all(cell.seen.mean() < 0.6 for cell in self.row(row))
 
     @property
     def played(self) -> list[int]:
@@ -52,26 +48,35 @@ class _Grid:
         cut = [row for row in (-1, rows) if not self.cell(1, row).seen.all()]
         return [row for row in sorted([*range(rows), *cut]) if self.is_played(row)]
 
-    def widen(self) -> None:
-        """Take in the outer columns that were not found as squares, as when a crop cuts them."""
+    def fit_columns(self) -> None:
+        """Take in outer columns that a crop has cut, and drop any that are only bare page."""
         played = self.played
+        if not played:
+            return
 
         def holds_tiles(column: int) -> bool:
             cells = [self.cell(column, row) for row in played]
             return sum(cell.filled and cell.lettered for cell in cells) > len(cells) / 2
 
-        while len(self.columns) <= MAX_COLUMNS and holds_tiles(self.columns.start - 1):
-            self.columns = range(self.columns.start - 1, self.columns.stop)
-        while len(self.columns) <= MAX_COLUMNS and holds_tiles(self.columns.stop):
-            self.columns = range(self.columns.start, self.columns.stop + 1)
+        def is_bare(column: int) -> bool:
+            return all(self.cell(column, row).blank for row in played)
+
+        start, stop = self.columns.start, self.columns.stop
+        if is_bare(start):
+            start += 1
+        if is_bare(stop - 1):
+            stop -= 1
+        while stop - start <= MAX_COLUMNS and holds_tiles(start - 1):
+            start -= 1
+        while stop - start <= MAX_COLUMNS and holds_tiles(stop):
+            stop += 1
+        self.columns = range(start, stop)
 
     def may_be_keys(self) -> bool:
         """Whether this may be part of a keyboard, whose keys are tall and seldom line up."""
-        width, height = self.lattice.side
-        whole = any(
-            all(cell.flat or cell.lettered for cell in self.row(row)) for row in self.played
-        )
-        return bool(height > 1.1 * width or not whole)
+        across, down = self.lattice.pitch
+        whole = any(all(cell.filled for cell in self.row(row)) for row in self.played)
+        return bool(down > 1.1 * across or not whole)
 
     def takes_in(self, other: Lattice, turns: int) -> bool:
         """Whether another lattice is only more of this board."""
@@ -89,10 +94,9 @@ def board_tiles(picture: Image.Image, rules: Rules) -> list[list[Tile]]:
             grids.append(
                 _Grid(picture, lattice, page_colour(picture, lattice), range(lattice.columns))
             )
-            grids[-1].widen()
+            grids[-1].fit_columns()
     boards = [grid for grid in grids if grid.played and len(grid.columns) == rules.length]
-    if len(boards) > 1:
-        boards = [grid for grid in boards if not grid.may_be_keys()]
+    boards = [grid for grid in boards if not grid.may_be_keys()] or boards[:1]
     if len(boards) > 1:
         raise ScreenshotError("many-boards")
     if not boards:
@@ -119,14 +123,18 @@ def _submitted(grid: _Grid, turns: int) -> list[list[Tile]]:
     # A board that is short of rows must run off the foot of the picture.
     if end - first > turns or (end - first < turns and not grid.is_cut(end)):
         raise ScreenshotError("unclear")
-    if end - first < turns and _is_painted_over(grid.row(first - 1)):
+    if end - first < turns and _is_painted_out(grid, range(end - turns, first), end):
         raise ScreenshotError("unclear")
     return read_tiles([grid.row(row) for row in range(first, last + 1)], palette)
 
 
-def _is_painted_over(row: Sequence[Cell]) -> bool:
-    """Whether something other than the page fills the place of a row."""
-    return all(cell.seen.mean() > 0.6 and np.abs(cell.fill - cell.page).max() > 40 for cell in row)
+def _is_painted_out(grid: _Grid, missing: range, end: int) -> bool:
+    """Whether the rows that a board lacks are above it, under paint or the page's own colour."""
+    if grid.is_cut(missing[-1]):
+        return False
+    if all(np.abs(cell.fill - cell.page).max() > 40 for cell in grid.row(missing[-1])):
+        return True
+    return not grid.is_cut(missing[0]) and all(cell.blank for cell in grid.row(end))
 
 
 def _refusal(grids: Sequence[_Grid], rules: Rules) -> ScreenshotError:

@@ -38,6 +38,11 @@ def shade(fill: Floats, page: Floats) -> str:
     return next((name for name, (low, high) in HUES.items() if low <= hue <= high), "")
 
 
+def is_ink(difference: float, contrast: float) -> bool:
+    """Whether a mark differs enough from its tile, which has this contrast, to be a letter."""
+    return abs(difference) > max(15, 0.22 * abs(contrast))
+
+
 def sampled(picture: Image.Image, centre: Floats, side: Floats) -> tuple[Floats, Pixels]:
     """Return a box of the picture at SIZE by SIZE, and which of those pixels are in the picture."""
     corner = centre - side / 2
@@ -55,7 +60,7 @@ def sampled(picture: Image.Image, centre: Floats, side: Floats) -> tuple[Floats,
 
 def page_colour(picture: Image.Image, lattice: Lattice) -> Floats:
     """The colour between the tiles, taken at their corners, where the gaps are widest."""
-    rows = np.arange(lattice.rows - 1) + 0.5 if lattice.rows > 1 else np.array([-0.5, 0, 0.5])
+    rows = np.arange(lattice.rows + 1) - 0.5
     corners = [
         lattice.centre(column + 0.5, row) for row in rows for column in range(lattice.columns - 1)
     ]
@@ -114,7 +119,7 @@ class Cell:
 
     @property
     def lettered(self) -> bool:
-        return abs(self.ink) > max(15, 0.4 * abs(self.contrast))
+        return is_ink(self.ink, self.contrast)
 
     def strays(self, fill: Floats) -> Pixels:
         """The pixels of the margin that are not of this colour, unless they are mere specks."""

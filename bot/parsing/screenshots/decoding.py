@@ -4,6 +4,7 @@ import io
 import math
 import re
 import struct
+from collections.abc import Callable
 
 from PIL import Image, ImageOps, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
@@ -12,7 +13,7 @@ from bot.parsing.screenshots.refusals import MAX_PICTURE_BYTES, MAX_PICTURE_PIXE
 MAX_WORKING_PIXELS = 2_200_000
 MAX_JPEG_SCANS = 100  # each is a pass over every pixel, and a real file has about ten
 # `Image.open` would warn of a large picture before its size could be checked here.
-_OPENERS = {
+_OPENERS: dict[bytes, Callable[[io.BytesIO], Image.Image]] = {
     b"\x89P": PngImagePlugin.PngImageFile,
     b"\xff\xd8": JpegImagePlugin.JpegImageFile,
     b"RI": WebPImagePlugin.WebPImageFile,

@@ -38,7 +38,7 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
     for _ in range(MAX_LATTICES):
         centres, sides = squares[:, :2], squares[:, 2:]
         offsets = np.abs(centres[:, None] - centres) / sides[:, None]
-        alike = (np.abs(sides / sides[:, None] - 1) < 0.22).all(axis=2)
+        alike = np.abs(sides / sides[:, None] - 1).max(axis=2) < 0.22
         adjacent = alike[..., None] & (offsets > 0.9) & (offsets < 1.9) & (offsets[..., ::-1] < 0.1)
         beside, below = adjacent[..., 0], adjacent[..., 1]
         if not beside.any():
@@ -148,4 +148,5 @@ def _sightings(across: Integers, down: Integers, step: int) -> Integers:
     cut_across, cut_down = (left <= 1) | (right >= width - 1), (top <= 1) | (bottom >= height - 1)
     leeway = np.select([cut_across & cut_down, cut_across | cut_down], [0, 0.05], 0.22)
     square = (top <= y) & (y < bottom) & (np.abs((bottom - top) / (right - left) - 1) < leeway)
-    return np.stack([left, top, right, bottom], axis=1)[square]
+    boxes: Integers = np.stack([left, top, right, bottom], axis=1)[square]
+    return boxes

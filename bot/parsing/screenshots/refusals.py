@@ -18,7 +18,7 @@ _MESSAGES = {
         "or paste the text from its Share button."
     ),
     "empty-board": "That board has no guesses yet. Enter a word, then send a new screenshot.",
-    "unclear": f"Part of that board is covered, cut off or blurred, so I can't be sure. {_RETAKE}",
+    "unclear": f"That board is too small to read, or part of it is covered or cut off. {_RETAKE}",
     "hidden-row": (
         "I can't see all of row {row}, and too many words fit it. "
         f"Send a screenshot with nothing over the board, {_INSTEAD}."

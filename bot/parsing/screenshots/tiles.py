@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.parsing.screenshots import glyphs
-from bot.parsing.screenshots.cells import LUMA, MIDDLE, SIZE, Cell, Pixels, distance, shade
+from bot.parsing.screenshots.cells import LUMA, MIDDLE, SIZE, Cell, Pixels, distance, is_ink, shade
 from bot.parsing.screenshots.lattice import Floats
 from bot.parsing.screenshots.refusals import ScreenshotError
 
@@ -105,7 +105,7 @@ def _face(cell: Cell, palette: Palette) -> _Face | None:
     clear = cell.seen & ~_cover(cell.strays(fill))
     levels = (cell.pixels - fill) @ LUMA * (clear & MIDDLE)
     peak = levels.flat[np.abs(levels).argmax()]
-    if abs(peak) < max(15, 0.4 * abs((fill - cell.page) @ LUMA)):
+    if not is_ink(peak, float((fill - cell.page) @ LUMA)):
         return _Face(MEANINGS[name], np.zeros_like(levels), clear, None, whole=False)
     ink = np.clip(levels / (0.85 * peak), 0, 1)
     rows, columns = np.nonzero(ink > 0.4)

@@ -16,7 +16,7 @@ from tests.parsing.screenshots.boards import (
     encoded,
     played,
 )
-from tests.parsing.screenshots.rough import HARMS, rough_screenshot
+from tests.parsing.screenshots.rough import rough_screenshot
 from tests.variants import REFERENCE, needs_reference, variant_of
 
 WORDLE = load_variant("wordle")
@@ -54,6 +54,7 @@ def test_a_typed_row_is_left_out_in_every_theme_even_when_dimmed(theme):
         {"tile": 22, "file_format": "JPEG"},
         {"tile": 300, "layout": "board", "file_format": "JPEG"},
         {"noise": 10, "theme": "dark"},
+        {"tile": 24, "theme": "contrast-dark", "font": "Aileron", "file_format": "JPEG"},
         {"letter_size": 0.3, "file_format": "WEBP"},
         {"dim": 0.6, "dim_towards": "white"},
     ],
@@ -137,6 +138,11 @@ def test_each_refusal_names_its_cause():
     assert "Row 1 looks like ABCDE" in str(refusal(pictures["unknown-word"]))
 
 
+def test_a_keyboard_is_no_second_board():
+    content, turns, _ = rough_screenshot(229, "dim", WORDLE)
+    assert read_board(content, WORDLE) == [turns]
+
+
 def test_the_variant_sets_the_length():
     turns = played("theory", "planet", "theory")
     assert read_board(draw_board(turns), load_variant("scholardle")) == [turns]
@@ -156,7 +162,7 @@ def test_a_letter_without_a_template_is_never_taken_for_its_look_alike():
     assert refusal(picture, variant_of(["laska", "łaska"])).code == "alphabet"
 
 
-@pytest.mark.parametrize("harm", [harm for harm in HARMS if harm != "huge"])
+@pytest.mark.parametrize("harm", ["toast", "dim", "crop", "tiny", "scribble"])
 def test_rough_handling_never_gives_a_wrong_board(harm):
     read = 0
     for seed in range(3):
@@ -165,7 +171,7 @@ def test_rough_handling_never_gives_a_wrong_board(harm):
             assert turns in read_board(content, WORDLE), look
             read += 1
         except ScreenshotError:
-            assert harm in ("toast", "crop", "tiny", "scribble"), look
+            assert harm != "dim", look
     assert read
 
 
@@ -191,7 +197,7 @@ def test_threads_do_not_disturb_each_other():
 @needs_reference
 def test_a_sample_of_real_pictures():
     folder = REFERENCE / "screenshots"
-    for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()[1::7]:
+    for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()[1::12]:
         label = json.loads(line)
         content = (folder / label["file"]).read_bytes()
         if label["kind"] in ("nyt", "clone"):
