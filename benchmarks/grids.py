@@ -5,6 +5,7 @@ with weights fitted on the others. SAMPLE limits the games scored for each playe
 """
 
 import random
+import statistics
 import sys
 import time
 from collections import defaultdict
@@ -34,13 +35,13 @@ def played(variant: Variant, game: RealGame, turns: int) -> Game:
 def score_games(
     variant: Variant, games: Sequence[tuple[RealGame, Habits]], model: Model
 ) -> list[float]:
-    """Print the share of hits by each measure, and return each grid's seconds."""
+    """Print the share of hits by each measure, and return each grid's CPU seconds."""
     hits, times = defaultdict(list), []
     for game, habits in games:
         answer, words, rows = game.answer, game.words, game.rows
-        started = time.perf_counter()
+        started = time.process_time()
         guessed = guess_rows(variant, rows, answer, habits, model=model)
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
         offered = []
         for row, (word, guess) in enumerate(zip(words, guessed.rows, strict=True)):
             if word == answer:
@@ -63,24 +64,24 @@ def compare_luck(variant: Variant, games: Sequence[RealGame], model: Model) -> N
     luck = np.array([guessed, real], np.float64)
     errors = luck[0] - luck[1]
     print(
-        f"  luck in {len(games)} games: correlation {np.corrcoef(luck)[0, 1]:.2f}, "
+        f"  luck in {len(games)} games: correlation {statistics.correlation(*luck.tolist()):.2f}, "
         f"mean error {np.abs(errors).mean():.1f}, bias {errors.mean():+.1f}"
     )
 
 
-def spot_openers(variant: Variant, games: Sequence[RealGame], model: Model) -> None:
+def spot_openers(variant: Variant, games: Sequence[RealGame], model: Model, grids: int) -> None:
     """Print how often a real opener, were it kept, would show in bare grids, and false alarms."""
     starts = random.Random(0).choices(range(len(games)), k=FIXED_OPENERS)
     spotted, imagined = [], []
     for start in starts:
-        run, opener = games[start : start + 5], games[start].words[0]
-        if len(run) == 5:
+        run, opener = games[start : start + grids], games[start].words[0]
+        if len(run) == grids:
             kept = [(RealGame(game.answer, [opener]).rows[0], game.answer) for game in run]
             spotted.append(Habits.of(variant, [], kept, model).opener == opener)
             real = [(game.rows[0], game.answer) for game in run]
             usual = Habits.of(variant, [], real, model).opener
             imagined.append(usual not in (None, *(game.words[0] for game in run)))
-    print(f"  in 5 grids: opener spotted {np.mean(spotted):.1%}, imagined {np.mean(imagined):.1%}")
+    print(f"  {grids} grids: opener spotted {np.mean(spotted):.1%}, false {np.mean(imagined):.1%}")
 
 
 def main(path: Path, sample: int) -> None:
@@ -98,7 +99,8 @@ def main(path: Path, sample: int) -> None:
         known = [(games[n], Habits.of(variant, words[:n], [], model)) for n in numbers]
         times += score_games(variant, known, model)
         compare_luck(variant, [games[number] for number in numbers[:GAMES_REVIEWED]], model)
-        spot_openers(variant, games, model)
+        for count in (5, 10):
+            spot_openers(variant, games, model, count)
     report("A grid, median", float(np.median(times)))
     report("A grid, p99", float(np.quantile(times, 0.99)))
     report("A grid, worst", max(times), 0.1)

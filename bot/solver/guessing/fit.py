@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.solver.guessing.habits import counted_words, uses
+from bot.solver.guessing.habits import Habits, uses
 from bot.solver.guessing.knowledge import Knowledge
 from bot.solver.guessing.lexicon import Floats, Lexicon, lexicon_of
 from bot.solver.guessing.model import (
@@ -30,7 +30,7 @@ from bot.solver.variants.variant import Variant, Weights
 
 MAX_GAMES_A_PLAYER = 200  # a player's games together count for no more than so many
 MAX_RIVALS = 300
-RIDGE = 1.0
+RIDGE = 4.0
 ROUNDS = 3  # each picks the rivals afresh, by the weights of the one before
 MAX_STEPS = 50
 
@@ -76,25 +76,20 @@ def fit(variant: Variant, players: Mapping[str, Sequence[RealGame]]) -> Model:
 
 
 def later_features(
-    lexicon: Lexicon,
-    words: Sequence[str],
-    rows: Sequence[str],
-    used: Mapping[str, int],
-    used_after: Mapping[str, int],
+    lexicon: Lexicon, words: Sequence[str], rows: Sequence[str], habits: Habits
 ) -> Floats:
     """Return the LATER_FEATURES of every word, after these words got these rows."""
     variant = lexicon.variant
     knowledge = Knowledge(lexicon, np.array([[variant.index[word]] for word in words]), rows)
     every_word = np.arange(len(variant.words))
     by_tile = knowledge.summed(knowledge.tile_features()[:, 0], every_word)
-    habits = uses(variant, used), uses(variant, used_after)
-    return np.column_stack(
-        [lexicon.features, by_tile, *knowledge.clue_features(every_word), *habits]
-    )
+    clues = [has_it * size for has_it, size in knowledge.clue_features(every_word, habits.probing)]
+    after = uses(variant, habits.used_after.get(words[-1], {}))
+    return np.column_stack([lexicon.features, habits.tastes(lexicon), by_tile, *clues, after])
 
 
-def _opener_features(lexicon: Lexicon, opened_with: Mapping[str, int]) -> Floats:
-    return np.column_stack([lexicon.features, uses(lexicon.variant, opened_with)])
+def _opener_features(lexicon: Lexicon, habits: Habits) -> Floats:
+    return np.column_stack([lexicon.features, uses(lexicon.variant, habits.opened_with)])
 
 
 def _choices(lexicon: Lexicon, games: Sequence[RealGame]) -> Iterator[tuple[int, Choice]]:
@@ -102,12 +97,11 @@ def _choices(lexicon: Lexicon, games: Sequence[RealGame]) -> Iterator[tuple[int,
     weight, index = min(1, MAX_GAMES_A_PLAYER / len(games)), lexicon.variant.index
     all_words = [game.words for game in games]
     for number, game in enumerate(games):
-        opened_with, used, used_after = counted_words(all_words[:number])
+        habits = Habits.counted(all_words[:number])
         words, rows = game.words, game.rows
-        yield 0, Choice(partial(_opener_features, lexicon, opened_with), index[words[0]], weight)
+        yield 0, Choice(partial(_opener_features, lexicon, habits), index[words[0]], weight)
         for row in range(1, len(words)):
-            after: Mapping[str, int] = used_after.get(words[row - 1], {})
-            features = partial(later_features, lexicon, words[:row], rows[:row], used, after)
+            features = partial(later_features, lexicon, words[:row], rows[:row], habits)
             yield row, Choice(features, index[words[row]], weight)
 
 

@@ -5,16 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.solver.guessing.habits import Habits, uses
+from bot.solver.guessing.habits import Habits
 from bot.solver.guessing.knowledge import Knowledge
-from bot.solver.guessing.lexicon import Lexicon
+from bot.solver.guessing.lexicon import Floats, Lexicon
 from bot.solver.guessing.model import Model, softmax, thinned
 from bot.solver.matrix import Indices
 from bot.solver.variants.variant import Weights
 
 MAX_GAMES = 128
+MAX_PAIRS = 120_000  # of a game and a word to follow it; the least appealing words are left out
 MAX_RIVALS = 1000  # the words that stand for all that could have been played instead
-FITTING_BOOST = 100  # so that the few words that fit are among them
+FITTING_BOOST = 100  # so that the few answers that fit are among them
 BARRED_SCORE = -15.0  # not minus infinity, since a grid may leave no other way
 # The part of a word's chance that ignores later rows, which ranks the words that no game kept.
 UNCONFIRMED_SHARE = 0.02
@@ -36,43 +37,47 @@ def plausible_games(
     hard: bool,
     model: Model,
 ) -> PlausibleGames:
-    """Weigh the games that take each row's word from its options, which are in ascending order."""
+    """Weigh the games that take each row's word from its options."""
     played, left = np.zeros((2, 0, 1), np.intp)
-    chances, so_far = np.ones(1), []
-    next_chances = habits.opener_chances(lexicon, model)[options[0], None]
-    for number, words in enumerate(options, 1):
+    chances, so_far, answers = np.ones(1), [], None
+    appeal, words = model.word_scores(lexicon, habits.tastes(lexicon)), options[0]
+    next_chances = habits.opener_chances(lexicon, model)[words, None]
+    for number in range(1, len(options) + 1):
         joint = (next_chances * chances).T
         joint /= joint.sum()
-        so_far.append(joint.sum(axis=0))
+        so_far.append(np.bincount(words, joint.sum(axis=0), len(appeal)))
         kept, kept_chances = thinned(joint.ravel(), MAX_GAMES)
         games, picks = np.divmod(kept, len(words))
         chances = joint.ravel()[kept] / kept_chances
         played = np.vstack([played[:, games], words[picks]])
-        knowledge = Knowledge(lexicon, played, rows[:number])
+        knowledge = Knowledge(lexicon, played, rows[:number], answers)
+        answers = knowledge.answers
         left = np.vstack([left[:, games], knowledge.left])
         if number < len(options):
-            next_chances = later_chances(knowledge, options[number], habits, hard, model)
+            appealing = np.argsort(-appeal[options[number]], kind="stable")
+            words = options[number][appealing[: MAX_PAIRS // len(chances)]]
+            next_chances = later_chances(knowledge, words, appeal, habits, hard, model)
     chances /= chances.sum()
     ranked = []
     for words, picked, early in zip(options, played, so_far, strict=True):
-        overall = np.bincount(np.searchsorted(words, picked), chances, len(words))
-        ranked.append(words[np.argsort(-overall - UNCONFIRMED_SHARE * early, kind="stable")])
+        overall = np.bincount(picked, chances, len(appeal)) + UNCONFIRMED_SHARE * early
+        ranked.append(words[np.argsort(-overall[words], kind="stable")])
     return PlausibleGames(played, left, chances, ranked)
 
 
 def later_chances(
-    knowledge: Knowledge, words: Indices, habits: Habits, hard: bool, model: Model
+    knowledge: Knowledge, words: Indices, appeal: Floats, habits: Habits, hard: bool, model: Model
 ) -> Weights:
     """Return the chance that each of the words is played next, with a column for each game."""
     variant = knowledge.lexicon.variant
-    appeal = model.word_scores(knowledge.lexicon) + model.later["used"] * uses(variant, habits.used)
-    others = np.setdiff1d(np.arange(len(appeal)), words, assume_unique=True)
-    importance = softmax(appeal) * np.where(knowledge.fits.any(axis=1), FITTING_BOOST, 1)
+    others = np.delete(np.arange(len(appeal)), words)
+    importance = softmax(appeal)
+    importance[knowledge.answers] *= FITTING_BOOST
     rivals, rival_chances = thinned(importance[others], MAX_RIVALS)
     pool = np.concatenate([words, others[rivals]])
-    appeal[others[rivals]] -= np.log(rival_chances)
 
-    scores = model.clue_scores(knowledge, pool) + appeal[pool, None]
+    scores = model.clue_scores(knowledge, pool, habits.probing) + appeal[pool, None]
+    scores[len(words) :] -= np.log(rival_chances)[:, None]
     scores[knowledge.barred(pool, hard)] += BARRED_SCORE
     for game, before in enumerate(variant.spelt(knowledge.played[-1])):
         for word, count in habits.used_after.get(before, {}).items():

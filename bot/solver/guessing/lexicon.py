@@ -1,25 +1,23 @@
 """What draws a person to a word before any clue is in."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.matrix import Indices, Patterns, pattern_matrix
-from bot.solver.variants.variant import Variant
+from bot.solver.variants.variant import Variant, Weights
 
 Floats = NDArray[np.float32]
 
-LEVELS = (10, 20, 35, 50, 70)
+LEVELS = (20, 35, 50, 70)
 WORD_FEATURES = (
     *(f"level_{level}" for level in LEVELS),
     "likely_answer",
     "heavy_answer",
-    "inflected",
     "repeated_letters",
     "common_letters",
-    "common_places",
 )
 
 
@@ -32,12 +30,21 @@ class Lexicon:
     """
 
     variant: Variant
+    kinds: Indices  # 0 for no likely answer, 1 for a light one, 2 for a heavy one
     features: Floats  # a row for each word, a column for each of WORD_FEATURES
     letters: Indices  # a row for each column, holding every word's letter there
     tiles: Indices  # the same, with its tile
     tile_column: Indices
     tile_letter: Indices
     tile_copy: Indices
+
+    @cached_property
+    def letter_shares(self) -> Weights:
+        """For each column, each letter's share of the everyday words; never 0."""
+        everyday, size = self.letters[:, self.variant.everyday], len(self.variant.alphabet)
+        counts = np.array([np.bincount(column, minlength=size) + 1 for column in everyday])
+        shares: Weights = counts / counts.sum(axis=1, keepdims=True)
+        return shares
 
 
 @lru_cache(maxsize=8)
@@ -51,10 +58,14 @@ def lexicon_of(variant: Variant, *unlisted: str) -> Lexicon:
     copies = np.array([(letters[:column] == row).sum(axis=0) for column, row in enumerate(letters)])
     shape = (variant.length, len(variant.alphabet), variant.length)
     keys = np.ravel_multi_index((np.indices(letters.shape)[0], letters, copies), shape)
-    distinct, tiles = np.unique(keys, return_inverse=True)
-    column, letter, copy = np.unravel_index(distinct, shape)
-    features = _word_features(variant, letters, copies)
-    return Lexicon(variant, features, letters, tiles.reshape(keys.shape), column, letter, copy)
+    occurs = np.bincount(keys.ravel()) > 0
+    column, letter, copy = np.unravel_index(np.flatnonzero(occurs), shape)
+    is_heavy = variant.weights >= np.median(variant.weights[variant.likely])
+    kinds = variant.likely * (1 + is_heavy)
+    features = _word_features(variant, kinds, letters, copies)
+    return Lexicon(
+        variant, kinds, features, letters, (np.cumsum(occurs) - 1)[keys], column, letter, copy
+    )
 
 
 def patterns_against(variant: Variant, answer: str) -> Patterns:
@@ -67,17 +78,12 @@ def patterns_against(variant: Variant, answer: str) -> Patterns:
     return patterns
 
 
-def _word_features(variant: Variant, letters: Indices, copies: Indices) -> Floats:
-    likely, answers = variant.likely, variant.likely.sum()
-    ends_inflected = np.array([word.endswith(("s", "ed")) for word in variant.words])
-    placed = [np.bincount(row[likely], minlength=len(variant.alphabet))[row] for row in letters]
+def _word_features(variant: Variant, kinds: Indices, letters: Indices, copies: Indices) -> Floats:
     features = [
         *(variant.levels <= level for level in LEVELS),
-        likely,
-        likely & (variant.weights >= np.median(variant.weights[likely])),
-        ends_inflected & ~likely,
+        kinds >= 1,
+        kinds == 2,
         (copies > 0).sum(axis=0),
-        (variant.letter_counts[letters] * (copies == 0)).sum(axis=0) / answers,
-        np.sum(placed, axis=0) / answers,
+        (variant.letter_counts[letters] * (copies == 0)).sum(axis=0) / variant.likely.sum(),
     ]
     return np.stack(features, axis=1, dtype=np.float32)

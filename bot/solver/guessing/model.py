@@ -13,7 +13,8 @@ from bot.solver.variants.variant import Weights
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 OPENER_FEATURES = (*WORD_FEATURES, "opened_with")
-LATER_FEATURES = (*WORD_FEATURES, *TILE_FEATURES, *CLUE_FEATURES, "used", "used_after")
+TASTE_FEATURES = ("used", "usual_kind", "usual_letters")
+LATER_FEATURES = (*WORD_FEATURES, *TASTE_FEATURES, *TILE_FEATURES, *CLUE_FEATURES, "used_after")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +28,18 @@ class Model:
         """Return each word's score as a stranger's first."""
         return lexicon.features @ _vector(self.opener, WORD_FEATURES)
 
-    def word_scores(self, lexicon: Lexicon) -> Floats:
+    def word_scores(self, lexicon: Lexicon, tastes: Floats) -> Floats:
         """Return the part of each word's score in a later row that no clue changes."""
-        return lexicon.features @ _vector(self.later, WORD_FEATURES)
+        scores = lexicon.features @ _vector(self.later, WORD_FEATURES)
+        return scores + tastes @ _vector(self.later, TASTE_FEATURES)
 
-    def clue_scores(self, knowledge: Knowledge, words: Indices) -> Floats:
+    def clue_scores(self, knowledge: Knowledge, words: Indices, probing: float) -> Floats:
         """Return the part of the words' scores that the clues give, with a column for each game."""
         by_tile = knowledge.tile_features() @ _vector(self.later, TILE_FEATURES)
         scores: Floats = knowledge.summed(by_tile, words)
-        weights = _vector(self.later, CLUE_FEATURES)
-        for weight, feature in zip(weights, knowledge.clue_features(words), strict=True):
-            scores += weight * feature
+        features = knowledge.clue_features(words, probing)
+        for name, (has_it, size) in zip(CLUE_FEATURES, features, strict=True):
+            scores += has_it * (self.later[name] * size)
         return scores
 
 
@@ -57,11 +59,12 @@ def thinned(weights: Weights, size: int) -> tuple[Indices, Weights]:
     """
     if len(weights) <= size:
         return np.arange(len(weights)), np.ones(len(weights))
-    ordered = np.sort(weights)
+    parted = np.partition(weights, -size)
+    totals = parted[:-size].sum() + np.cumsum(np.sort(parted[-size:]))
     # The step that would fill the places that are left if the heaviest 0, 1, 2... were all picked.
-    steps = np.cumsum(ordered)[-size:] / np.arange(1, size + 1)
+    steps = totals / np.arange(1, size + 1)
     chances = np.minimum(1, weights / max(steps.min(), np.finfo(np.float64).tiny))
-    picked = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + 0.5), prepend=0))
+    picked = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + 0.5), prepend=0) > 0)
     return picked, chances[picked]
 
 

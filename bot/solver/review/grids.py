@@ -18,6 +18,7 @@ from bot.solver.variants.variant import Variant, Weights
 __all__ = ["GridGuess", "Habits", "RowGuess", "guess_rows", "next_words"]
 
 LIKELIEST = 3
+MAX_COUNTS_TRIED = 100
 STRANGER = Habits()
 
 
@@ -51,7 +52,7 @@ def guess_rows(
     possible = [rows[row] for row in options]
     games = plausible_games(lexicon, possible, list(options.values()), habits, hard, model)
     for place, (row, words) in enumerate(zip(options, games.ranked, strict=True)):
-        left = _median(games.left[place], games.chances) if place == row else None
+        left = _typical(games.left[place], games.chances) if place == row else None
         guessed[row] = RowGuess(rows[row], len(words), _shown(lexicon, words, LIKELIEST), left)
     is_whole = len(options) == len(rows)
     return GridGuess(guessed, estimated_luck(lexicon.variant, games, rows) if is_whole else None)
@@ -106,5 +107,9 @@ def _shown(lexicon: Lexicon, words: Indices, top: int) -> list[str]:
     return lexicon.variant.spelt(words[words < lexicon.variant.suggestable][:top])
 
 
-def _median(counts: Indices, chances: Weights) -> int:
-    return int(np.quantile(counts, 0.5, weights=chances, method="inverted_cdf"))
+def _typical(counts: Indices, chances: Weights) -> int:
+    """Return the count that is likeliest to be about right, which is within a factor of two."""
+    tried = np.unique(np.geomspace(counts.min(), counts.max(), MAX_COUNTS_TRIED).round())
+    # A soft edge, so that of two counts that cover the same games the more central one wins.
+    closeness = np.exp(-((np.log2(tried[:, None] / counts) / 1.1) ** 4))
+    return int(tried[(closeness @ chances).argmax()])
