@@ -1,5 +1,7 @@
 """The best next guesses from a position, by any strategy."""
 
+from dataclasses import replace
+
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game, Position
 from bot.solver.openers.first_guess import from_table
@@ -21,7 +23,9 @@ def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advic
     if position.clues == Clues() and (
         table := read_table(position.variant, position.hard, position.everyday)
     ):
-        return from_table(position, table, top)
+        # A person is told one start word by every command, whatever the past answers.
+        static = replace(position, weights=position.variant.weights)
+        return from_table(static if position.everyday else position, table, budget, top)
     from bot.solver.search.optimal import best_guesses
 
     return best_guesses(position, budget, top)

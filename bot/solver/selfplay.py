@@ -12,7 +12,7 @@ from bot.solver.game import Game, Position
 from bot.solver.history import PastAnswers, weights_after
 from bot.solver.jobs import Job
 from bot.solver.matrix import Indices
-from bot.solver.openers.first_guess import best_for_weights
+from bot.solver.openers.first_guess import from_table
 from bot.solver.openers.table import read_table
 from bot.solver.pattern import decode
 from bot.solver.search.budget import Budget
@@ -113,7 +113,7 @@ def replay(
         is_free = policy.strategy == "optimal" and not policy.openers
         table = read_table(variant, policy.hard, policy.everyday) if is_free else None
         if table and start.weights is not variant.weights:
-            return best_for_weights(start, table)
+            return from_table(start, table, policy.budget, 1).suggestions[0].word
         return _choose(start, policy)[0]
 
     def play(puzzle: int) -> Played:
@@ -177,6 +177,8 @@ def _choose(position: Position, policy: Policy) -> tuple[str, bool]:
         return policy.openers[played], True
     if not len(position.candidates):  # the answer is a word that the bot would never suggest
         return variant.words[position.fitting[0]], False
+    if not played and policy.strategy == "optimal":  # the word that `opener` and a review name
+        position = replace(position, weights=variant.weights)
     advice = advise(position, policy.strategy, 1, policy.budget)
     return advice.suggestions[0].word, advice.proven
 

@@ -67,9 +67,14 @@ async def test_every_command_names_one_opener_whatever_the_history(ana, assistan
     wordle = load_variant("wordle")
     await archive(assistant, dict(enumerate(wordle.spelt(wordle.likely.nonzero()[0])[:1700])))
     assert (await ana.run("opener")).data == table
-    hinted = (await ana.run("suggest")).data["suggestions"]
-    assert [{"word": row["word"], "score": row["score"]} for row in hinted] == table["openers"]
-    assert (await ana.run("autoplay shout")).data["turns"][0]["word"] == hinted[0]["word"]
+    best = table["openers"][0]
+    assert (await ana.run("autoplay shout")).data["turns"][0]["word"] == best["word"]
+    hinted = (await ana.run("suggest seconds=10")).data["suggestions"]
+    if vocabulary == "everyday":
+        assert [{"word": row["word"], "score": row["score"]} for row in hinted] == table["openers"]
+    else:  # the solver's own view scores the same words again, with history
+        assert {row["word"] for row in hinted} == {row["word"] for row in table["openers"]}
+        assert hinted[0]["score"] < best["score"] - 0.05
 
 
 def test_a_replayed_puzzle_knows_only_the_ones_before_it():

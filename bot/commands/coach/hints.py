@@ -5,13 +5,10 @@ from dataclasses import asdict
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Reply, Usage, italic, line
 from bot.commands.assistance import note_help
-from bot.commands.coach.advice import SECONDS, Counsel, words_left
-from bot.commands.coach.advice import SUGGESTIONS_SHOWN as SUGGESTIONS_SHOWN
-from bot.commands.coach.advice import TOP as TOP
+from bot.commands.coach.advice import SECONDS, TOP, Counsel, words_left
 from bot.commands.coach.asking import CLUES, ask
 from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, VOCABULARY
-from bot.commands.setup import weights_for as weights_for
 from bot.commands.wording import GAP, Page, word_list
 from bot.parsing.typed.clues import EXAMPLE
 from bot.solver.game import Position

@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.chat.command import Kind, Option, Place, Values
 from bot.chat.reply import Audience, Block, Button, Replies, Reply, Usage, bold, code, italic, line
 from bot.commands import files
-from bot.commands.coach.hints import SUGGESTIONS_SHOWN, TOP
+from bot.commands.coach.advice import SUGGESTIONS_SHOWN, TOP
 from bot.commands.context import Command, Context, Think
 from bot.commands.openers import ratings
 from bot.commands.openers.verdicts import DECIMALS, DECIMALS_IN_DETAIL

@@ -19,9 +19,17 @@ from bot.chat.reply import (
     line,
 )
 from bot.commands import files
-from bot.commands.coach.hints import weights_for
 from bot.commands.context import Command, Context, Think
-from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, set_up, words_in
+from bot.commands.setup import (
+    HARD,
+    STRATEGY,
+    VARIANT,
+    VOCABULARY,
+    Setup,
+    set_up,
+    weights_for,
+    words_in,
+)
 from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
 from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.clues import Clues, Turn

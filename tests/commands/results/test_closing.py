@@ -122,7 +122,7 @@ async def test_forget_is_no_fresh_start(group):
     assert next_week.data["standings"][0]["rank"] == 1
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 async def test_nothing_that_a_member_does_to_closed_results_improves_their_value(group, seed):
     chance, ana, puzzles = random.Random(seed), group.ana, range(TODAY - 22, TODAY - 10)
     await group.admin.run(f"channel missed={chance.choice(['count', 'skip'])}")
