@@ -36,13 +36,13 @@ def outcome(content: bytes, turns: Sequence[Turn], variant: Variant) -> str:
     return "exact" if len(boards) == 1 else "asked"
 
 
-def tally(title: str, cases: Iterable[Case], variant: Variant) -> list[float]:
-    """Print how the cases were read, and return the seconds that each took."""
+def tally(title: str, cases: Iterable[Case], variant: Variant) -> list[tuple[float, float]]:
+    """Print how the cases were read, and return the seconds of clock and CPU that each took."""
     counts, times = Counter[str](), []
     for name, content, turns in cases:
-        started = time.perf_counter()
+        clock, cpu = time.perf_counter(), time.process_time()
         result = outcome(content, turns, variant)
-        times.append(time.perf_counter() - started)
+        times.append((time.perf_counter() - clock, time.process_time() - cpu))
         counts[result] += 1
         if result == "WRONG":
             print(f"  misread: {name}")
@@ -70,8 +70,9 @@ def labelled(folder: Path, variant: Variant) -> None:
         times += tally(kind, cases, variant)
         photos = [(name, as_chat_photo(content), turns) for name, content, turns in cases]
         times += tally(f"{kind}, as a chat photo", photos, variant)
-    report("A labelled picture, median", float(np.median(times)))
-    report("A labelled picture, p95", float(np.percentile(times, 95)), TARGET_SECONDS)
+    for measure, taken in zip(("clock", "CPU"), np.transpose(times), strict=True):
+        report(f"A picture, median by {measure}", float(np.median(taken)))
+        report(f"A picture, p95 by {measure}", float(np.percentile(taken, 95)), TARGET_SECONDS)
 
 
 def main() -> None:
