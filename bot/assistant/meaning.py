@@ -9,6 +9,7 @@ from bot.chat.command import Intent
 from bot.chat.events import has_picture
 from bot.chat.reply import Audience, UserError
 from bot.commands.context import Context
+from bot.commands.screenshots import PICTURE
 from bot.commands.setup import Setup, set_up
 from bot.parsing.shares import is_someone_elses, read_shares
 from bot.parsing.typed.colours import is_colours, resembles_colours
@@ -49,7 +50,10 @@ async def meaning_of(ctx: Context, text: str, asked: Intent | None) -> Meaning:
         return Meaning(routing.read_line(ctx.sender, text[len(words[0]) :].strip() or "help"))
     options = routing.leading_options(words)
     rest = words[options:] or [""]
-    is_command = routing.named(rest[0], ctx.commands) and not routing.is_one_turn(rest)
+    command = routing.named(rest[0], ctx.commands)
+    if command and has_picture(ctx.event) and PICTURE not in command.options:
+        command = None  # a caption, such as "help please"
+    is_command = command and not routing.is_one_turn(rest)
     if text.startswith("/") or (is_command and not _is_word_asked_for(ctx, asked, text)):
         return Meaning(routing.read_line(ctx.sender, text))
     if has_picture(ctx.event):

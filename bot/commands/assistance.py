@@ -8,6 +8,8 @@ from bot.solver.clues import Turn, telling_turns
 from bot.solver.game import Game
 from bot.store.models import UnavailableError
 
+SHOWS_WORDS = ("words", "suggestions")  # of the `help` setting
+
 
 def positions_helped(game: Game) -> list[tuple[Turn, ...]]:
     """Return what to note when words are shown for a game: nothing if it is empty or finished.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.chat.command import Intent, Kind, Option
@@ -15,9 +16,10 @@ from bot.parsing.shares import Share, read_shares
 from bot.parsing.typed.turns import looks_like_turns
 from bot.solver.clues import Turn
 from bot.solver.game import Game
+from bot.store.models import OvertakenError, UnavailableError
 
 PICTURE = Option("picture", "A screenshot of your board", Kind.FILE, private=True)
-TEXTS = ("word", "colours", "share")
+TEXTS = ("word", "colours", "share", "clues")
 
 
 def has_picture(ctx: Context) -> bool:
@@ -31,6 +33,8 @@ def has_picture(ctx: Context) -> bool:
 async def intent_of_picture(ctx: Context) -> Intent | Reply:
     """Read the picture, and return what to do with its board, or a question about it."""
     words, names = _typed(ctx).lower().split(), ctx.solver.catalog.names()
+    if not {*words} <= {*names, "hard", "mode"}:  # a remark, such as "that was hard"
+        words = []
     text = f"{_typed(ctx)}\n{ctx.replied.text if ctx.replied else ''}"
     shares = read_shares(text, ctx.share_formats).shares
     named = next((word for word in words if word in names), shares[0].variant if shares else "")
@@ -45,7 +49,23 @@ async def intent_of_picture(ctx: Context) -> Intent | Reply:
         example = Usage("new", {"variant": fitting[0]}) if fitting else None
         raise UserError(str(error), example=example) from None
     intents = [_intent(ctx, setup, board, shares) for board in boards]
-    return intents[0] if len(boards) == 1 else _question(setup, boards, intents)
+    if len(boards) > 1:
+        return _question(setup, boards, intents)
+    if not intents[0].values.switch("theirs"):
+        await _finish_game(ctx, setup, boards[0])
+    return intents[0]
+
+
+async def _finish_game(ctx: Context, setup: Setup, turns: tuple[Turn, ...]) -> None:
+    """End the player's game, if the board is that game played to its end."""
+    game, saved = setup.game, setup.profile.game
+    if not (game and saved and game.turns and turns[: len(game.turns)] == game.turns):
+        return
+    if replace(game, turns=turns).over:
+        ended = replace(saved, turns=turns, updated=ctx.time)
+        with suppress(OvertakenError, UnavailableError):
+            async with ctx.store.write() as session:
+                await session.players.save_game(ctx.player, ended, setup.profile.revision)
 
 
 def _typed(ctx: Context) -> str:
@@ -77,7 +97,9 @@ def _intent(ctx: Context, setup: Setup, turns: tuple[Turn, ...], shares: Sequenc
     rows, is_over = tuple(turn.colours for turn in turns), Game(setup.variant, turns=turns).over
     share = next((share for share in shares if share.rows == rows), None)
     # A script gets the keys of the command that it ran.
-    command = ctx.intent.command if ctx.sender.wants_json else "analyze" if is_over else "guess"
+    command = ctx.intent.command
+    if not ctx.sender.wants_json:
+        command = "analyze" if is_over else "guess" if command == "analyze" else command
     given = {
         name: value
         for name, value in ctx.values.given.items()
@@ -85,7 +107,7 @@ def _intent(ctx: Context, setup: Setup, turns: tuple[Turn, ...], shares: Sequenc
     }
     intent = Intent(command, replace(ctx.values, given=given)).plus(variant=setup.variant.name)
     # A board does not show its mode, which a review can still learn from the pasted result.
-    is_hard = setup.hard if command == "guess" else (share and share.hard) or setup.hard or None
+    is_hard = setup.hard if command != "analyze" else (share and share.hard) or setup.hard or None
     intent = intent.plus(
         hard=ctx.values.switch("hard") if "hard" in ctx.values else is_hard,
         puzzle=share.puzzle if share else None,
@@ -96,7 +118,9 @@ def _intent(ctx: Context, setup: Setup, turns: tuple[Turn, ...], shares: Sequenc
             raise UserError("That is someone else's game, and it isn't over yet.")
         return intent.plus(share=" ".join(map(squares, rows)), theirs=True)
     spelt = " ".join(f"{word}={colours}" for word, colours in turns)
-    return intent.plus(word=spelt, new=True) if command == "guess" else intent.plus(share=spelt)
+    if command == "guess":
+        return intent.plus(word=spelt, new=True)
+    return intent.plus(clues=spelt) if command == "hint" else intent.plus(share=spelt)
 
 
 def _question(setup: Setup, boards: Sequence[tuple[Turn, ...]], intents: Sequence[Intent]) -> Reply:

@@ -26,6 +26,24 @@ async def test_in_a_telegram_direct_chat_a_board_gets_a_hint_or_its_review(tmp_p
         assert "🟩🟩🟩🟩🟩 STEAM" in review.text
 
 
+async def test_a_caption_is_a_command_or_an_option_only_if_it_can_be_one(tmp_path):
+    async with telegram_chat.open_chat(tmp_path) as chat:
+        playing, won = photo(chat, draw_board(PLAYING)), photo(chat, draw_board(WON))
+        for caption in ("/hint", "hint", "help please", "word is tough today"):
+            assert "3 words left" in (await chat.ask(ADA, caption, **playing)).text
+        assert "3/6*" not in (await chat.ask(ADA, "that was hard", **won)).text
+        assert "3/6*" in (await chat.ask(ADA, "hard mode", **won)).text
+
+
+async def test_a_finished_board_ends_the_game_that_it_continues_and_no_other(tmp_path):
+    async with telegram_chat.open_chat(tmp_path) as chat:
+        await chat.ask(ADA, "", **photo(chat, draw_board(PLAYING)))
+        await chat.ask(ADA, "", **photo(chat, draw_board(WON[1:])))
+        assert "3 words left" in (await chat.ask(ADA, "/hint")).text
+        await chat.ask(ADA, "", **photo(chat, draw_board(WON)))
+        assert "You won your last game" in (await chat.ask(ADA, "crane xyxxg")).text
+
+
 async def test_in_a_telegram_group_a_picture_is_read_only_when_asked_and_in_private(tmp_path):
     async with telegram_chat.open_chat(tmp_path) as chat:
         group = chat.server.add_group(bot_is_admin=True)

@@ -18,6 +18,11 @@ HELP_LEVELS = {
     "suggestions": "the words left and the best guesses",
 }
 VOCABULARIES = {"everyday": "I propose only words that people know", "all": "I propose any word"}
+SWITCHES = {
+    "hard": "each guess must use the clues",
+    "high-contrast": "orange and blue tiles",
+    "history": "past answers count as unlikely",
+}
 REVIEWS = {"off": "only when you ask", "auto": "a private review after each paste"}
 
 
@@ -57,11 +62,14 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
     blocks = [
         line(bold("Saved. Your settings" if saved else "Your settings")),
         line("variant: ", bold(shown["variant"])),
-        line("strategy: ", bold(shown["strategy"])),
+        line("strategy: ", bold(shown["strategy"]), " (how I rank guesses)"),
         line("vocabulary: ", bold(shown["vocabulary"]), f" ({VOCABULARIES[shown['vocabulary']]})"),
         line("review: ", bold(preferences.review), f" ({REVIEWS[preferences.review]})"),
         line("help: ", bold(preferences.help), f" ({HELP_LEVELS[preferences.help]})"),
-        *(line(f"{name}: ", bold("yes" if on else "no")) for name, on in switches.items()),
+        *(
+            line(f"{name}: ", bold("yes" if on else "no"), f" ({SWITCHES[name]})")
+            for name, on in switches.items()
+        ),
         line("The variant and hard mode apply from your next game."),
         line("To change one: ", Usage("settings", named={"help": "count"})),
     ]

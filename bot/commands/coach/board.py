@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.chat.command import Intent
 from bot.chat.reply import Block, Board, Button, Reply, bold, italic, line
+from bot.commands.assistance import SHOWS_WORDS
 from bot.commands.coach import ladder
 from bot.commands.coach.advice import WORDS_SHOWN, Counsel, listed, words_left
 from bot.commands.coach.asking import Asked
@@ -17,10 +18,9 @@ from bot.solver.game import Game
 from bot.solver.nudges import nudges_for
 from bot.solver.ranking import Advice
 
-SHOWS_WORDS = ("words", "suggestions")  # of the `help` setting
 FIRST_HINT = (
-    "Groups mark a game as assisted if I showed you words. To solve it yourself, with only a "
-    "nudge when you ask, tap Nudges first."
+    "I showed you words, so groups will mark this game as assisted. To solve the next ones "
+    "yourself, with only a nudge when you ask, tap Nudges first."
 )
 
 
@@ -84,4 +84,6 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
         rows = tuple((button,) for button in ladder.next_rung(asked, nudges, ladder.COUNT))
         blocks += [line("For a nudge, say hint.")] if ctx.sender.operator else []
         data["level"] = ladder.COUNT
+    if level != "suggestions" and not game.over:
+        others.append(ladder.ADD_TURN)
     return Reply(tuple(blocks), (*rows, tuple(others)), data=data)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.chat.command import Option, Place
 from bot.chat.reply import Question, Reply, Usage, UserError, line, squares
-from bot.commands.assistance import positions_helped
+from bot.commands.assistance import SHOWS_WORDS, positions_helped
 from bot.commands.coach import ladder, mistakes, tiles
 from bot.commands.coach.advice import SECONDS, TOP
-from bot.commands.coach.board import SHOWS_WORDS, show_game
+from bot.commands.coach.board import show_game
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, latest_game, set_up
@@ -58,6 +58,9 @@ async def done(ctx: WriteContext) -> Reply | Think:
     if ctx.is_replay:
         return Think(_show_again)
     setup, word = await tiles.set_up_turn(ctx), ctx.values.text("word")
+    if ctx.values.switch(tiles.NUDGE.name):
+        preferences = replace(setup.profile.preferences, help="nudge")
+        setup = replace(setup, profile=replace(setup.profile, preferences=preferences))
     async with ctx.store.read() as session:
         colours = ctx.values.text("colours") or await session.players.draft(ctx.player, word)
     return await _play(ctx, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
@@ -149,6 +152,9 @@ async def _saved(
             await session.players.note_shown(ctx.player, turns, now)
         if helped and not ctx.sender.operator:
             is_first = await session.dialogue.first_time(ctx.player, "", "assisted")
+            is_first &= not (ctx.intent.command == DONE.name and tiles.offers_nudges(setup))
+        if ctx.values.switch(tiles.NUDGE.name):
+            await session.players.prefer(ctx.player, {"help": "nudge"})
         if profile.preferences.help == "nudge":
             place = ladder.place_of(game.variant, mistakes.spelt(game.turns))
             await session.players.save_rung(ctx.player, place, ladder.COUNT, now)
@@ -170,7 +176,7 @@ DONE = Command(
     "done",
     "Play the tapped colours",
     Write(done),
-    options=(tiles.WORD, VARIANT, HARD, STRATEGY, tiles.AFRESH),
+    options=(tiles.WORD, VARIANT, HARD, STRATEGY, tiles.AFRESH, tiles.NUDGE),
 )
 GUESS = Command(
     "guess",

@@ -9,6 +9,7 @@ from bot.commands.assistance import note_help
 from bot.commands.coach.advice import Counsel, listed, words_left
 from bot.commands.coach.asking import CLUES, Asked, ask
 from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, VARIANT, VOCABULARY
 from bot.commands.wording import GAP
 from bot.solver.nudges import Nudges, nudges_for
@@ -27,6 +28,8 @@ NOTHING_NEW = {
     FIRST_LETTER: "You have the first letter already.",
 }
 MOSTLY = 0.7
+FIRST_TURN = Usage("guess", {"word": "crane"})
+ADD_TURN = Button("Add a word", Intent("guess", asks="Which word did you play?"))
 
 
 async def hint(ctx: WriteContext) -> Reply | Think:
@@ -89,6 +92,9 @@ async def _show(ctx: Context, asked: Asked, nudges: Nudges, level: int) -> Reply
     ]
     if buttons and ctx.sender.operator:
         blocks.append(line("Ask again for the next hint."))
+    if asked.is_playable and not asked.game.turns:
+        blocks.append(line("For a better hint, tell me a word that you played: ", FIRST_TURN))
+    buttons += [ADD_TURN] if asked.is_playable else []
     return Reply(tuple(blocks), (tuple(buttons),) if buttons else (), replaces=replaces, data=data)
 
 
@@ -136,7 +142,7 @@ def _in_common(nudges: Nudges) -> list[str]:
             (telling if words >= MOSTLY * count else others).append(said)
     if nudges.trap:
         alike = "they all" if nudges.trap == count else f"{nudges.trap} of them"
-        telling.append(f"Careful: {alike} differ by just one letter, so guessing is risky.")
+        telling.append(f"Careful: {alike} differ by just one letter, so it could take a few tries.")
     return telling or others
 
 
@@ -168,6 +174,7 @@ HINT = Command(
         VARIANT,
         HARD,
         VOCABULARY,
+        PICTURE,
     ),
     example=Usage("hint", {"clues": "crane xyxxg"}),
     for_buttons=(NUDGE_FIRST,),

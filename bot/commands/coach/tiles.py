@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.chat.command import Intent, Kind, Option, Place
-from bot.chat.reply import Board, Button, Question, Reply, line, squares
+from bot.chat.reply import Block, Board, Button, Question, Reply, italic, line, squares
+from bot.commands.assistance import SHOWS_WORDS
 from bot.commands.context import Command, Context, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import in_rows
@@ -12,6 +13,11 @@ from bot.solver.clues import Clues
 
 NEXT_COLOUR = {"x": "y", "y": "g", "g": "x"}
 WORD = Option("word", "The word", place=Place.NEXT)
+FIRST_TILES = (
+    "I'll show the words left, so groups will mark this game as assisted. To solve it yourself, "
+    "tap Just a nudge instead."
+)
+NUDGE = Option("nudge", "Start on the ladder from now on", Kind.SWITCH)
 AFRESH = Option("new", "Start a new game with these turns", Kind.SWITCH)
 
 
@@ -79,14 +85,20 @@ def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) 
         )
     ]
     won = Button("That was it 🎉", done.plus(colours="g" * len(word)), revision)
-    return Reply(
-        (
-            Board(((word, colours),), setup.high_contrast),
-            line("Tap each letter until it matches your game, then Done."),
-        ),
-        (*in_rows(tiles), (Button("Done", done, revision, primary=True), won)),
-        replaces=replaces,
-    )
+    blocks: list[Block] = [
+        Board(((word, colours),), setup.high_contrast),
+        line("Tap each letter until it matches your game, then Done."),
+    ]
+    rows = [*in_rows(tiles), (Button("Done", done, revision, primary=True), won)]
+    if offers_nudges(setup):
+        blocks.append(line(italic(FIRST_TILES)))
+        rows.append((Button("Just a nudge", done.plus(nudge=True), revision),))
+    return Reply(tuple(blocks), tuple(rows), replaces=replaces)
+
+
+def offers_nudges(setup: Setup) -> bool:
+    """Return whether the tiles offer a new player the ladder, before they have seen any words."""
+    return setup.profile.game is None and setup.profile.preferences.help in SHOWS_WORDS
 
 
 TAP = Command(

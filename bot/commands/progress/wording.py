@@ -150,7 +150,9 @@ class Report:
         return blocks
 
     def _openers(self) -> list[Block]:
-        blocks: list[Block] = [line(bold("Your openers"), " (guesses on average)")]
+        loss = next((_guesses(game) for game in self.games if game.score is None), None)
+        note = f"; a loss counts as {loss}" if loss else ""
+        blocks: list[Block] = [line(bold("Your openers"), f" (guesses on average{note})")]
         for word, games, mean in self.openers[:MAX_OPENERS]:
             blocks.append(line(f"{word.upper()}: {mean:.1f} in {counted(games, 'game')}"))
         if others := self.openers[MAX_OPENERS:]:
@@ -186,7 +188,7 @@ def _example(habit: Habit) -> str:
         case habits.IGNORED_CLUE:
             why = f", though {slip.detail}."
         case habits.TRAP:
-            why = f", a shot in the dark, as many words fitted {slip.detail.upper()}."
+            why = f", when {slip.detail.upper()} could still be several words."
         case habits.LATE_PROBE:
             why = f", which could not win, with only {left} left."
         case habits.FRESH_START:

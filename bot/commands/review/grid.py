@@ -117,6 +117,10 @@ async def _comparison(ctx: Context, played: PlayedGame) -> list[Block]:
     if not others:
         return []
     own = played.score or rules.turns + 1
-    beaten, level = sum(score > own for score in others), others.count(own)
-    tied = f", level with {level}" if level else ""
-    return [line(f"In the group: ahead of {beaten} of {counted(len(others), 'other')}{tied}.")]
+    counts = {
+        "ahead of": sum(score > own for score in others),
+        "level with": others.count(own),
+        "behind": sum(score < own for score in others),
+    }
+    places = [f"{place} {counted(count, 'player')}" for place, count in counts.items() if count]
+    return [line(f"In the group: {', '.join(places)}.")]

@@ -11,7 +11,7 @@ from bot.commands.review.lookup import PlayedGame, archived_answer, find_played
 from bot.commands.setup import words_in
 from bot.commands.wording import in_rows
 from bot.solver.pattern import score
-from bot.solver.review.grids import next_words
+from bot.solver.review.grids import guess_rows, next_words
 
 COMMAND = "rebuild"
 ASK_ANSWER = "What was the answer?"
@@ -41,10 +41,27 @@ async def next_row(ctx: Context) -> Reply | Intent:
     if len(confirmed) == len(rows):
         return played.intent("analyze").plus(guesses=" ".join(confirmed), answer=answer)
     habits = await habits_of(ctx, played)
+    if not confirmed and (doubt := await _doubt(ctx, played, answer)):
+        return Reply((line(doubt),), ((_change_answer(played),),))
     words = await ctx.solver.think(
         next_words, setup.variant, rows, answer, confirmed, habits, setup.hard
     )
     return _offer(played, confirmed, words, replaces=ctx.pressed and "confirmed" in ctx.values)
+
+
+async def _doubt(ctx: Context, played: PlayedGame, answer: str) -> str:
+    """Say why the answer cannot be this grid's, before any taps are spent on it."""
+    variant = played.setup.variant
+    if answer not in variant.index:
+        return f"{answer.upper()} is not on my list. Is it mistyped?"
+    guess = await ctx.solver.think(guess_rows, variant, played.rows, answer)
+    number = next((number for number, row in enumerate(guess.rows, 1) if not row.fits), 0)
+    return f"No word gives row {number} if the answer is {answer.upper()}." if number else ""
+
+
+def _change_answer(played: PlayedGame) -> Button:
+    asking = rebuild_button(replace(played, answer=None), knows_answer=False)
+    return Button("Change the answer", asking.intent)
 
 
 def _check(played: PlayedGame, confirmed: Sequence[str], answer: str) -> None:
@@ -70,7 +87,7 @@ def _offer(
     row, blanks = len(confirmed), [""] * (len(played.rows) - len(confirmed) - 1)
     shown = zip((*confirmed, "?" * played.setup.variant.length, *blanks), played.rows, strict=True)
     question = f"Row {row + 1}: which word did you play?"
-    note = "These are my guesses." if words else "No word that I know gives that row."
+    note = "I can only guess: one of these?" if words else "No word that I know gives that row."
     blocks: tuple[Block, ...] = (
         Board(tuple(shown), played.setup.high_contrast),
         line(bold(question), f" {note}"),
@@ -78,9 +95,6 @@ def _offer(
     guesses = [Button(f"{word.upper()}?", after([*confirmed, word])) for word in words]
     typing = Button("Another word", replace(after(confirmed), asks=question, awaits="word"))
     # At the first row, the step before is the answer: it may be mistyped, or not the archived one.
-    back = Button("Back", after(confirmed[:-1]))
-    if not confirmed:
-        asking = rebuild_button(replace(played, answer=None), knows_answer=False)
-        back = Button("Change the answer", asking.intent)
+    back = Button("Back", after(confirmed[:-1])) if confirmed else _change_answer(played)
     buttons = (*in_rows(guesses[:3]), *in_rows(guesses[3:]), (typing, back))
     return Reply(blocks, buttons, replaces=replaces)

@@ -125,11 +125,11 @@ def reason(reviewed: ReviewedTurn, better: Choice) -> str:
         return _likelier(played, could_win)
     if played.value.loss - better.value.loss >= 0.02:
         safer, riskier = (percent(1 - choice.value.loss) for choice in (better, played))
-        return f"It wins {safer} of such games, not {riskier}."
+        return f"Its chance of winning in time is {safer}, not {riskier}."
     if better.largest == 1 < played.largest:
-        return f"It tells all {reviewed.before:,} words apart."
+        return f"Its colours would show which of the {reviewed.before:,} it was."
     if 1 < round(better.mean_left) < round(played.mean_left):
-        return f"It leaves about {better.mean_left:,.0f} words, not {played.mean_left:,.0f}."
+        return f"On average it leaves {better.mean_left:,.0f} words, not {played.mean_left:,.0f}."
     if better.largest < played.largest:
         return f"At worst it leaves {better.largest:,} words, not {played.largest:,}."
     if is_likelier and reviewed.before <= MAX_WORDS_TO_GUESS_AT:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from bot.chat.reply import Block, Board, Line, bold, code, line, squares
 from bot.commands.review import verdicts
 from bot.commands.wording import GAP, word_list
-from bot.solver.review.grading import MAX_WORDS_LISTED, Review, ReviewedTurn
+from bot.solver.review.grading import Review, ReviewedTurn
 
 MAX_LINES = 12
-ALWAYS_LISTED = 3  # words
 # How readily a line gives way when there are too many.
 NEEDED, WANTED, NICE, SPACING = range(4)
 
@@ -96,9 +95,7 @@ class Presentation:
         row = (f"{squares(colours, self.high_contrast)} ", code(word.upper()))
         if reviewed.turn.wins:
             return line(*row)
-        # In a trap, each row would repeat the list above it.
-        is_repeat = ALWAYS_LISTED < reviewed.after == reviewed.before - 1 < MAX_WORDS_LISTED
-        words = f": {word_list(listed)}" if not is_repeat and (listed := reviewed.words) else ""
+        words = f": {word_list(listed)}" if (listed := reviewed.words) else ""
         return line(*row, f" {reviewed.after:,} left{words}")
 
     def _skill(self) -> Line:

@@ -114,7 +114,7 @@ async def test_help_levels(ana):
     answer = await ana.run("guess train yxyxx cleat xxggy")
     assert "3 words left" in answer.text
     assert "STEAM" not in answer.text + str(answer.data).upper()
-    assert answer.labels == ["Undo"]
+    assert answer.labels == ["Undo", "Add a word"]
     await ana.run("settings help=words")
     answer = await ana.run("guess fuzzy xxxxx")
     assert "STEAM" in answer.text
@@ -139,7 +139,7 @@ async def test_quick_taps_on_one_message_all_count(ana):
     tiles = await ana.run("guess crane")
     for label in ("R", "E", "E"):
         tapped = await ana.press(tiles.button(label))
-    assert tapped.labels == ["⬛C", "🟨R", "⬛A", "⬛N", "🟩E", "Done", "That was it 🎉"]
+    assert tapped.labels[:7] == ["⬛C", "🟨R", "⬛A", "⬛N", "🟩E", "Done", "That was it 🎉"]
     board = await ana.press(tiles.button("Done"))
     assert board.data["turns"] == [{"word": "crane", "colours": "xyxxg"}]
     assert (await ana.press(tiles.button("Done"))).refused

@@ -34,6 +34,24 @@ async def test_a_rung_that_the_player_knows_is_skipped(ana):
     assert (known.data["first_letter"], "already" in known.text) == ("s", True)
 
 
+@pytest.mark.parametrize("choice", ["Just a nudge", "Done"])
+async def test_a_new_player_who_taps_chooses_before_seeing_any_words(ana, choice):
+    board = await ana.press((await ana.run("guess crane")).button(choice))
+    assert ("SLOTH" in board.text, "Nudges first" in board.labels) == (choice == "Done", False)
+    assert "Just a nudge" not in (await ana.run("guess moist")).labels
+    level = (await ana.run("settings")).data["help"]
+    assert level == ("suggestions" if choice == "Done" else "nudge")
+
+
+async def test_without_suggestions_a_button_still_leads_to_the_next_turn(ana):
+    await ana.run("settings help=nudge")
+    empty = await ana.run("hint")
+    assert "tell me a word that you played" in empty.text
+    board = await ana.press(empty.button("Add a word"), answer="crane xxxxx")
+    board = await ana.press(board.button("Add a word"), answer="moist xyxyg")
+    assert "4 words left" in board.text
+
+
 async def test_a_new_player_is_offered_nudges_once_and_then_climbs_by_taps(ana):
     first = await ana.run("guess crane xxxxx")
     assert "Nudges first" not in (await ana.run("guess moist xxxxx")).labels

@@ -55,6 +55,14 @@ async def test_a_live_puzzle_asks_for_the_answer_whatever_the_archive_holds(ana)
     assert review.data["turns"][-1]["word"] == "shout"
 
 
+@pytest.mark.parametrize(("typed", "doubt"), [("lihgt", "not on my list"), ("abbey", "row 3")])
+async def test_an_answer_that_cannot_be_right_is_doubted_at_once(ana, typed, doubt):
+    offer = await ana.say(grid(["crane", "moist", "fight", "light"], "light"))
+    doubted = await ana.press(offer.button("Fill in"), answer=typed)
+    assert "Row 1" not in doubted.text and doubt in doubted.text
+    assert "Row 1" in (await ana.press(doubted.button("Change the answer"), answer="light")).text
+
+
 async def test_a_lost_game_is_rebuilt_to_its_last_row(ana):
     words = ["adieu", "story", "light", "might", "night", "fight"]
     offer = await ana.say(grid(words, "tight"))

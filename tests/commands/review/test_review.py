@@ -198,7 +198,7 @@ async def test_alone_it_takes_my_latest_result_and_compares_it(ana, assistant):
     assert (await ana.run("analyze")).question
     await Person(assistant, "ben").say(paste(("fuzzy", *WORDS)), channel=GROUP)
     await ana.say(paste(), channel=GROUP)
-    assert "In the group: ahead of 1 of 1 other." in (await ana.run("analyze")).text
+    assert "In the group: ahead of 1 player." in (await ana.run("analyze")).text
 
 
 async def test_share_posts_once_and_without_letters(ana):
