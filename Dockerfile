@@ -23,7 +23,7 @@ RUN useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nolo
     && find /opt/wordle-coach -path '*/bot/solver/kernels/*.py' -exec touch -d @1000000000 {} +
 USER 10001
 WORKDIR /data
-RUN python -c "from bot.solver import advice, catalog; advice.warm_up(catalog.Catalog())"
+RUN python -c "from bot.solver import load_variant, suggest; suggest(load_variant('wordle'), [('crane', 'xyxxg')])"
 VOLUME /data
 EXPOSE 8080 8443
 HEALTHCHECK --interval=30s --timeout=5s --start-period=120s CMD ["python", "-c", \

@@ -59,7 +59,7 @@ async def stall(positions: list[Position]) -> None:
     for pair in (largest[:2], largest[2:]):
         searches = asyncio.gather(
             *(
-                solver.asked_by(str(id(position))).advise(position, "optimal", 5)
+                solver.asked_by(str(id(position))).advise(position, "optimal", 5, Budget(1))
                 for position in pair
             )
         )

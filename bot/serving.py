@@ -19,6 +19,7 @@ from bot.chat.platform import PlatformError
 from bot.commands.operator.sync import sync_quietly
 from bot.settings import Settings, SettingsError
 from bot.solver.advice import warm_up
+from bot.solver.compiling import is_warming_up, wait_until_ready
 from bot.store.models import UnavailableError
 
 Chore = Callable[[], Awaitable[object]]
@@ -59,6 +60,7 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
             *(_run_platform(name, assistant, settings, stop) for name in settings.platforms)
         )
         chores = [asyncio.create_task(_repeat(*chore)) for chore in _chores(assistant, settings)]
+        chores.append(asyncio.create_task(_load_solver_once_compiled(assistant)))
         if settings.exit_when_refused:
             platforms.add_done_callback(lambda _: stopping.cancel())
         await asyncio.wait([stopping])
@@ -81,18 +83,25 @@ def _exit_in(seconds: float, status: int) -> None:
 
 @retry(retry=retry_if_exception_type(UnavailableError), wait=wait_exponential(max=30))
 async def _prepare(assistant: Assistant) -> None:
-    """Wait for a database that is still starting, then load the solver."""
+    """Wait for a database that is still starting, then load the solver if it is compiled."""
     try:
         await assistant.store.open()
     except UnavailableError as error:
         log.warning("Cannot use the database yet, and will try again: %s", error)
         raise
     assistant.solver.give_way()
-    await assistant.solver.think(warm_up, assistant.solver.catalog)
+    if not is_warming_up():
+        await assistant.solver.think(warm_up, assistant.solver.catalog)
     # What is loaded by now lives for good, and a full collection of it would stall every chat.
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+async def _load_solver_once_compiled(assistant: Assistant) -> None:
+    if is_warming_up():
+        await assistant.solver.start(lambda _: wait_until_ready()).task
+        await assistant.solver.think(warm_up, assistant.solver.catalog)
 
 
 def _chores(assistant: Assistant, settings: Settings) -> Iterator[tuple[Chore, float]]:

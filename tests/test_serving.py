@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import shutil
 import signal
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -9,8 +10,10 @@ from datetime import UTC, datetime
 import pytest
 from aiohttp import ClientSession
 from aiohttp.test_utils import unused_port
+from filelock import FileLock
 
 from bot.settings import Settings
+from bot.solver.compiling import cache_folder
 from bot.store import Store
 from tests.adapters.telegram.chat import ADA, BEN, share
 from tests.adapters.telegram.server import TOKEN, Person, TelegramServer
@@ -98,6 +101,25 @@ async def delivering(server, *ports):
 
 def by_webhook(port):
     return {"TELEGRAM_WEBHOOK_URL": "https://bot.example/hook", "TELEGRAM_WEBHOOK_PORT": port}
+
+
+async def test_it_serves_before_the_solver_is_compiled_and_searches_after(server, launch, tmp_path):
+    async def hint():
+        before = len(server.sent(ADA))
+        server.say(ADA, "/suggest crane xxxxx")
+        await server.until(lambda: len(server.sent(ADA)) > before, PATIENCE)
+        return server.sent(ADA)[-1].text
+
+    cache = tmp_path / "cold" / cache_folder().name
+    cache.mkdir(parents=True)
+    with FileLock(cache / "lock"):  # this test stands for the process that compiles
+        await launch(tokens={"NUMBA_CACHE_DIR": str(cache.parent)})
+        paste = server.say(BEN, share(3), server.add_group())
+        assert "warming up" in await hint()
+        await server.until(lambda: paste.reaction, PATIENCE)
+        ignored = shutil.ignore_patterns("lock")
+        shutil.copytree(cache_folder(), cache, ignore=ignored, dirs_exist_ok=True)
+    assert "warming up" not in await hint()
 
 
 async def test_sigkill_during_1000_pastes_and_guesses_loses_and_doubles_none(server, launch, store):

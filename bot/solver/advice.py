@@ -8,14 +8,17 @@ from bot.solver.openers.first_guess import from_table
 from bot.solver.openers.table import read_table
 from bot.solver.ranking import Advice, rank
 from bot.solver.search.budget import Budget
+from bot.solver.search.quick import quick_advice
 from bot.solver.variants.catalog import DEFAULT, Catalog
 
 STRATEGIES = ("optimal", "entropy", "expected", "minimax", "letters")
 DEFAULT_STRATEGY = STRATEGIES[0]
 
 
-def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advice:
-    """Rank the `top` next guesses by a strategy."""
+def advise(
+    position: Position, strategy: str, top: int, budget: Budget, is_quick: bool = False
+) -> Advice:
+    """Rank the `top` next guesses by a strategy. If `is_quick`, no search is run."""
     if not len(position.candidates):
         return Advice(strategy, 0, (), 0)
     if strategy != "optimal":
@@ -25,7 +28,9 @@ def advise(position: Position, strategy: str, top: int, budget: Budget) -> Advic
     ):
         # A person is told one start word by every command, whatever the past answers.
         static = replace(position, weights=position.variant.weights)
-        return from_table(static if position.everyday else position, table, budget, top)
+        return from_table(static if position.everyday or is_quick else position, table, budget, top)
+    if is_quick:
+        return quick_advice(position, top)
     from bot.solver.search.optimal import best_guesses
 
     return best_guesses(position, budget, top)

@@ -1,19 +1,22 @@
 """The strategies that look one guess ahead, and the order in which words are listed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from bot.solver.compiling import is_ready
 from bot.solver.game import Position
 from bot.solver.lanes import offer_turn
-from bot.solver.matrix import Indices, Spelling, part_table, parts, spell
+from bot.solver.matrix import Indices, Spelling, part_table, parts, spell, sum_rows
 from bot.solver.variants.variant import Variant, Weights
 
 HIGHER_IS_BETTER = ("entropy", "letters")
 # Sums of the same terms in another order differ in their last digits, but still tie.
 TIE = 1e-9
 PATTERNS_AT_ONCE = 50_000_000  # about a tenth of a second's work
+CELLS_AT_ONCE = 250_000  # few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -50,20 +53,50 @@ def spelling_of(variant: Variant) -> Spelling:
 
 
 def splits(variant: Variant, guesses: Indices, answers: Indices, weights: Weights) -> Splits:
-    from bot.solver.kernels.splits import measure_splits
-
-    spelling = spelling_of(variant)
-    table = part_table(variant.length).astype(np.uint16)
-    columns, chances = variant.columns.take(answers, axis=1), weights / weights.sum()
+    """Measure how each guess splits the answers. It never waits for the compiler."""
+    measure = compiled_splits if is_ready() else plain_splits
     measured: list[Weights] = []
     for some in np.array_split(guesses, 1 + len(guesses) * len(answers) // PATTERNS_AT_ONCE):
         if measured:
             offer_turn()
-        # The parts are made afresh, so that a paused job holds little memory.
-        measured.append(
-            measure_splits(parts(table, spelling, columns), spelling.pairs[some], chances)
-        )
+        measured.append(measure(variant, some, answers, weights / weights.sum()))
     return Splits(*np.hstack(measured))
+
+
+def compiled_splits(
+    variant: Variant, guesses: Indices, answers: Indices, chances: Weights
+) -> Weights:
+    """Return a row for each field of `Splits`, from a kernel."""
+    from bot.solver.kernels.splits import measure_splits
+
+    # The parts are made afresh, so that a paused job holds little memory.
+    spelling, table = spelling_of(variant), part_table(variant.length).astype(np.uint16)
+    rows = parts(table, spelling, variant.columns.take(answers, axis=1))
+    return measure_splits(rows, spelling.pairs[guesses], chances)
+
+
+def plain_splits(variant: Variant, guesses: Indices, answers: Indices, chances: Weights) -> Weights:
+    """Return the same as `compiled_splits`, from numpy alone."""
+    measured, kinds = [], 3**variant.length
+    for cells in pattern_cells(variant, guesses, answers):
+        room = len(cells) * kinds
+        sizes = np.bincount(cells.ravel(), minlength=room).reshape(-1, kinds)
+        masses = np.bincount(cells.ravel(), np.tile(chances, len(cells)), room).reshape(-1, kinds)
+        bits = -(masses * np.log2(np.where(sizes, masses, 1))).sum(axis=1)
+        left = (masses * sizes)[:, :-1].sum(axis=1)
+        largest, groups = sizes[:, :-1].max(axis=1), np.count_nonzero(sizes, axis=1)
+        measured.append(np.array([left, largest, np.maximum(bits, 0), groups]))
+    return np.hstack(measured)
+
+
+def pattern_cells(variant: Variant, guesses: Indices, answers: Indices) -> Iterator[Indices]:
+    """Yield rows by guess, some at a time, with one number for each (guess, pattern) in them."""
+    spelling, kinds = spelling_of(variant), 3**variant.length
+    rows = parts(part_table(variant.length), spelling, variant.columns.take(answers, axis=1))
+    step = max(1, CELLS_AT_ONCE // max(len(answers), kinds))
+    for start in range(0, len(guesses), step):
+        patterns = sum_rows(rows, spelling.pairs[guesses[start : start + step]])
+        yield patterns + kinds * np.arange(len(patterns))[:, None]
 
 
 def letter_scores(variant: Variant, words: Indices) -> Weights:

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Generic, ParamSpec, TypeVar
@@ -104,15 +104,15 @@ class Solver:
         return await self.quickly(self.catalog.load, name)
 
     async def advise(
-        self, position: Position, strategy: str, top: int, seconds: float = DEFAULT_SECONDS
+        self, position: Position, strategy: str, top: int, budget: Budget, is_quick: bool = False
     ) -> Advice:
         """Rank the next guesses, in less time when the queue is long, so all are answered."""
 
         def search() -> Advice:
-            budget = Budget(seconds / (1 + 3 * lane.rivals(self._person)))
-            return advise(position, strategy, top, budget)
+            seconds = budget.seconds / (1 + 3 * lane.rivals(self._person))
+            return advise(position, strategy, top, replace(budget, seconds=seconds), is_quick)
 
-        lane = self._hints if seconds <= DEFAULT_SECONDS else self._long_hints
+        lane = self._hints if budget.seconds <= DEFAULT_SECONDS else self._long_hints
         return await lane.run(self._person, search)
 
     def start(

@@ -6,10 +6,11 @@ from bot.chat.command import Kind, Option
 from bot.chat.reply import Block, Button, Inline, bold, code, italic, line
 from bot.commands.context import Context
 from bot.commands.setup import Setup
+from bot.commands.waiting import must_not_wait, wants_exact
 from bot.commands.wording import counted, in_rows, percent, score_text, word_list
 from bot.solver.game import Position
 from bot.solver.ranking import Advice, Suggestion, likeliest_first
-from bot.solver.search.budget import DEFAULT_SECONDS
+from bot.solver.search.budget import DEFAULT_SECONDS, Budget
 
 SUGGESTIONS_SHOWN = 5
 WORDS_SHOWN = 12
@@ -18,6 +19,7 @@ FEW = 3
 AS_GOOD = 0.1  # guesses; a runner-up that is further behind is not worth a player's thought
 # Where rare answers are searched a tiny chance of losing is usual, and is no trap.
 TRAP = 0.995
+QUICK = "A quick answer, as I'm still warming up."
 SCORE_MEANINGS = {
     "optimal": "guesses to finish, on average",
     "entropy": "bits of information",
@@ -62,20 +64,29 @@ class Counsel:
     position: Position
     advice: Advice
     with_figures: bool
+    is_quick: bool
 
     @classmethod
     async def on(cls, ctx: Context, setup: Setup, position: Position) -> "Counsel":
         seconds = ctx.values.number("seconds", DEFAULT_SECONDS)
         seconds = seconds if ctx.sender.operator else min(seconds, MAX_SECONDS_IN_CHAT)
         top = ctx.values.integer("top", SUGGESTIONS_SHOWN)
-        advice = await ctx.solver.advise(position, setup.strategy, top, seconds)
+        is_quick = must_not_wait(ctx) and setup.strategy == "optimal"
+        budget = Budget(seconds, settles=not wants_exact(ctx))
+        advice = await ctx.solver.advise(position, setup.strategy, top, budget, is_quick)
         if advice.count <= 2 and "top" not in ctx.values and advice.suggestions:
             # With so few words left, the guesses that rank below them are only noise.
             (best, *others), left = advice.suggestions, position.variant.spelt(position.candidates)
             kept = (best, *(other for other in others if other.word in left))
             advice = replace(advice, suggestions=kept)
         is_tuned = "top" in ctx.values or "seconds" in ctx.values or setup.strategy != "optimal"
-        return cls(setup, position, advice, is_tuned or not setup.everyday)
+        return cls(
+            setup,
+            position,
+            advice,
+            is_tuned or not setup.everyday,
+            is_quick and not advice.searched,
+        )
 
     @property
     def shown(self) -> list[Suggestion]:
@@ -92,7 +103,11 @@ class Counsel:
         if not self.shown:
             return []
         if not self.with_figures:
-            return [*self._plain(), *self._warning()]
+            return [
+                *self._plain(),
+                *self._warning(),
+                *([line(italic(QUICK))] if self.is_quick else []),
+            ]
         title = "Best next guesses" if self.position.clues.turns else "Best guesses"
         blocks: list[Block] = [line(bold(title), f" ({SCORE_MEANINGS[self.advice.strategy]})")]
         blocks += [line(*self._figures(suggestion)) for suggestion in self.shown]
@@ -172,7 +187,7 @@ class Counsel:
         """Say how sure the ranking is, and of which answers."""
         advice, position = self.advice, self.position
         if not advice.searched:
-            return "Estimated: there was no room or time for a search."
+            return QUICK if self.is_quick else "Estimated: there was no room or time for a search."
         if advice.searched == 1:
             return ""
         kind = "answers"

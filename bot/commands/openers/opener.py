@@ -14,7 +14,9 @@ from bot.commands.openers import ratings
 from bot.commands.openers.verdicts import DECIMALS, DECIMALS_IN_DETAIL
 from bot.commands.play.selfplay import rare_words_buttons
 from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, set_up
+from bot.commands.waiting import must_not_wait
 from bot.commands.wording import game_name, percent, score_text, word_list
+from bot.solver.game import Game
 from bot.solver.openers.quick import one_step_scores, quick_ranking
 from bot.solver.openers.table import Opener, OpenerTable, read_table
 from bot.solver.variants.catalog import Catalog
@@ -48,7 +50,13 @@ async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Rep
         ranked = table.openers[:top]
     else:
         advice, follow_up = await ctx.solver.think(
-            quick_ranking, setup.variant, setup.hard, setup.everyday, setup.strategy, top
+            quick_ranking,
+            setup.variant,
+            setup.hard,
+            setup.everyday,
+            setup.strategy,
+            top,
+            must_not_wait(ctx),
         )
         ranked = tuple(
             Opener(advised.word, advised.score, 1 - (advised.win_chance or 1), follow_up)
@@ -64,8 +72,8 @@ async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Rep
     is_quick = is_optimal and table is None
     if is_quick:
         blocks.append(_quick_note(ctx, setup))
-    elif table and is_detailed:
-        blocks.append(_table_note(table, ctx.values.integer("top")))
+    elif table and (is_detailed or table.proven):
+        blocks.append(_table_note(setup, table, ctx.values.integer("top")))
     again = setup.intent("opener", strategy=setup.strategy, details=is_detailed)
     buttons: tuple[Button, ...] = (
         () if is_detailed else (Button("Details", again.plus(details=True)),)
@@ -97,11 +105,16 @@ async def _setup_and_words(ctx: Context) -> tuple[Setup, str]:
     return setup, " ".join(words)
 
 
-def _table_note(table: OpenerTable, asked_for: int) -> Block:
-    note = "Proven best." if table.proven else "The best found by a search."
+def _table_note(setup: Setup, table: OpenerTable, asked_for: int) -> Block:
+    note = _proven(setup) if table.proven else "The best found by a search."
     if asked_for > len(table.openers):
         note += f" I keep only the top {len(table.openers)}; the other strategies rank every word."
     return line(italic(note))
+
+
+def _proven(setup: Setup) -> str:
+    words = Game(setup.variant).position(everyday=setup.everyday).proposable.sum()
+    return f"The first is proven best of all {words:,}."
 
 
 async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
@@ -109,7 +122,7 @@ async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
     if table := await ctx.solver.quickly(read_table, *which):
         return table
     making = ctx.solver.make_table(*which, ctx.settings.checkpoints)
-    await asyncio.wait([making], timeout=SECONDS_FOR_A_TABLE)
+    await asyncio.wait([making], timeout=0 if must_not_wait(ctx) else SECONDS_FOR_A_TABLE)
     return await ctx.solver.quickly(read_table, *which)
 
 

@@ -22,7 +22,11 @@ async def search(ctx: Context) -> Replies:
     if depth > min(variant.suggestable, variant.rules.turns):
         raise UserError(f"{variant.name} has too few words or turns for a run of {depth}.")
     everyday, saves = ctx.values.text("vocabulary") == "everyday", ctx.settings.checkpoints
-    work = partial(search_openers, variant, setup.hard, depth, saves=saves, everyday=everyday)
+    if (proves := ctx.values.switch("prove")) and (depth > 1 or everyday):
+        raise UserError("A proof is for one start word, out of all the allowed words.")
+    work = partial(
+        search_openers, variant, setup.hard, depth, saves=saves, everyday=everyday, proves=proves
+    )
     running = ctx.solver.start(work, ctx.values.integer("jobs", every_core()))
     async for job in running.watch():
         yield progress_reply(job)
@@ -58,6 +62,7 @@ SEARCH_OPENERS = Command(
     options=(
         replace(VARIANT, place=Place.NEXT),
         Option("depth", "How many fixed words in a row", Kind.INTEGER, bounds=(1, MAX_WORDS)),
+        Option("prove", "Rule out every other start word; it can take hours", Kind.SWITCH),
         JOBS,
         HARD,
         VOCABULARY,

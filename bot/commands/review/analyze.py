@@ -12,10 +12,12 @@ from bot.commands.progress.keeping import keep_review
 from bot.commands.review import rebuild
 from bot.commands.review.grid import analyse_grid, asking_for_guesses, home_channel
 from bot.commands.review.lookup import EXAMPLE, PlayedGame, archived_answer, find_played, played_in
+from bot.commands.review.quick import quick_review
 from bot.commands.review.yardsticks import group_skill, usual_skill
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, VARIANT, VOCABULARY
 from bot.commands.skills import attach_skill
+from bot.commands.waiting import must_not_wait
 from bot.league.names import isolated, shortened
 from bot.parsing.shares import Share, may_hold_words
 from bot.solver.clues import Turn, find_conflict
@@ -59,6 +61,10 @@ async def review_of_share(ctx: Context, share: Share) -> Reply:
 async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> Reply:
     if not played.words:
         return await analyse_grid(ctx, played)
+    # A press is a request for the whole review, and a guessed win must be asked about.
+    if not (ctx.pressed or played.is_win_assumed or "png" in ctx.values) and must_not_wait(ctx):
+        await _note_help(ctx, _game_of(played))
+        return await ctx.solver.quickly(quick_review, played)
     shown, setup = await _reviewed(ctx, played), played.setup
     from bot.commands.review.details import detail_blocks, review_data
 
@@ -125,6 +131,18 @@ async def _keep(ctx: Context, played: PlayedGame, review: "Review") -> None:
     await keep_review(ctx, review, played.puzzle)
 
 
+def _game_of(played: PlayedGame) -> Game:
+    turns = tuple(map(Turn, played.words, played.rows))
+    return Game(played.setup.variant, played.setup.hard, turns)
+
+
+async def _note_help(ctx: Context, game: Game) -> None:
+    if not game.over:  # its review shows the best guess at every turn
+        await note_help(
+            ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]
+        )
+
+
 def _fits(game: Game, answer: str) -> bool:
     return all(score(word, answer) == colours for word, colours in game.turns)
 
@@ -134,7 +152,7 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
     from bot.solver.review.grading import review
 
     setup, answer = played.setup, played.answer
-    game = Game(setup.variant, setup.hard, tuple(map(Turn, played.words, played.rows)))
+    game = _game_of(played)
     if answer is None:
         archived = await archived_answer(ctx, played)
         if archived and _fits(game, archived):
@@ -144,10 +162,7 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
                 f"Row {conflict.turn + 1} does not match: no word gives those colours for "
                 f"{played.words[conflict.turn].upper()} and the rows before it."
             )
-    if not game.over:  # its review shows the best guess at every turn
-        await note_help(
-            ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]
-        )
+    await _note_help(ctx, game)
     archive = await ctx.store.past_answers(setup.variant.rules, ctx.time)
     # The coach knew only the answers before this puzzle.
     past = tuple(known for known in archive if played.puzzle is None or known[0] < played.puzzle)

@@ -1,91 +1,42 @@
-"""Inner loops, compiled by numba on first use and cached on disk. They all release the GIL."""
+"""Inner loops, compiled by numba and cached on disk. They all release the GIL."""
 
-import getpass
-import hashlib
-import logging
-import os
-import tempfile
-from collections.abc import Callable, Iterator
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
-from numba.core import event
+
+from bot.solver.compiling import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-HERE = Path(__file__).parent
-
-log = logging.getLogger(__name__)
-
-
-def _cache_roots() -> Iterator[Path]:
-    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
-        yield Path(chosen)
-    yield HERE / "__pycache__"
-    yield platformdirs.user_cache_path("wordle-coach", appauthor=False)
-    if home := os.environ.get("WORDLE_COACH_HOME"):
-        yield Path(home).expanduser() / "cache"
-    # The cache holds code, so a folder that someone else could have prepared will not do.
-    yield Path(tempfile.mkdtemp(prefix=f"wordle-coach-{getpass.getuser()}-"))
+# Wrappers that unpack `State` for Python were half of the time spent compiling.
+_FOR_KERNELS_ONLY = {"_nrt": False, "no_cpython_wrapper": True}
 
 
-@cache
-def _cache_folder() -> str:
-    """Return the first writable cache folder, so that a read-only install compiles once too.
+def entry_kernel(function: Function) -> Function:
+    """Compile a function for Python to call. It allocates nothing, so needs no reference counts."""
+    return _compiled(function, _nrt=False, cache=True)
 
-    numba misses a change to a kernel that is called from another file, so the folder's name
-    follows all of their sources.
-    """
-    sources = b"".join(path.read_bytes() for path in sorted(HERE.glob("*.py")))
-    name = f"kernels-{hashlib.sha256(sources).hexdigest()[:12]}"
-    for root in _cache_roots():
-        try:
-            (root / name).mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=root / name).close()
-        except OSError:
-            continue
-        return str(root / name)
-    raise OSError("No folder is writable for the solver's cache; set NUMBA_CACHE_DIR.")
+
+def allocating_kernel(function: Function) -> Function:
+    """Compile a function for Python to call, which may allocate arrays."""
+    return _compiled(function, cache=True)
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that allocates nothing, and so needs no reference counts."""
-    return _compiled(function, _nrt=False)
+    """Compile a function that only kernels may call. It is cached as part of them."""
+    return _compiled(function, **_FOR_KERNELS_ONLY)
 
 
 def inlined(function: Function) -> Function:
     """Compile a kernel into its callers, as it is too small to be worth a call."""
-    return _compiled(function, _nrt=False, forceinline=True)
-
-
-def allocating_kernel(function: Function) -> Function:
-    return _compiled(function)
+    return _compiled(function, forceinline=True, **_FOR_KERNELS_ONLY)
 
 
 def _compiled(function: Function, **options: bool) -> Function:
     # numba reads this setting as it wraps a function; other users of numba keep their own.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _cache_folder()
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
     try:
-        compile_ = numba.njit(nogil=True, cache=True, error_model="numpy", **options)
+        compile_ = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy", **options)
         return cast(Function, compile_(function))
     finally:
         numba.config.CACHE_DIR = usual
-
-
-class _CompileNotice(event.Listener):  # type: ignore[misc]
-    """Logs, once, that the solver is compiling."""
-
-    said = False
-
-    def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].__module__.startswith(__name__):
-            self.said = True
-            log.warning("Compiling the solver. This happens once and takes under a minute.")
-
-    def on_end(self, ended: Any) -> None:
-        """Do nothing; numba requires this method."""
-
-
-event.register("numba:compile", _CompileNotice())

@@ -5,7 +5,7 @@ Each function for a group returns a bound and whether it is the cost itself.
 
 import numpy as np
 
-from bot.solver.kernels import inlined, kernel
+from bot.solver.kernels import entry_kernel, inlined, kernel
 from bot.solver.kernels.scan import least, measure, scan
 from bot.solver.kernels.state import INFINITE, LOSS, WORK, Members, State
 
@@ -21,7 +21,7 @@ def guess_bound(weight: int, own: int, extra: int, turns: int) -> int:
     return LOSS * lost + 2 * weight - own + extra
 
 
-@kernel
+@entry_kernel
 def bound_by_candidates(state: State, group: Members, weight: int, turns: int) -> tuple[int, bool]:
     """Bound a group without a scan, given that no probe costs under twice its weight."""
     best, exact = guess_bound(weight, 0, 0, turns), False

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.kernels import inlined, kernel
+from bot.solver.kernels import entry_kernel, inlined
 
 
 @inlined
@@ -19,7 +19,7 @@ def sum_parts(parts: NDArray[Any], pairs: NDArray[np.int32], row: NDArray[Any]) 
             row[index] += part[index]
 
 
-@kernel
+@entry_kernel
 def add_rows(
     narrow_parts: NDArray[np.uint8],
     wide_parts: NDArray[np.uint16],

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.solver.kernels import kernel
+from bot.solver.kernels import entry_kernel, kernel
 from bot.solver.kernels.bounds import bound_by_candidates, bound_by_scan
 from bot.solver.kernels.groups import partition, restrict, turns_that_matter
 from bot.solver.kernels.memo import EXACT, LOOSE, TIGHT, recall, remember
@@ -122,7 +122,7 @@ def _one_by_one(state: State, group: Members, turns: int) -> int:
     return cost
 
 
-@kernel
+@entry_kernel
 def rank_guesses(
     state: State,
     turns: int,

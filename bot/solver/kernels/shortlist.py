@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.solver.kernels import inlined, kernel
+from bot.solver.kernels import entry_kernel, inlined, kernel
 from bot.solver.kernels.bounds import extra_allowed, guess_bound
 from bot.solver.kernels.scan import measure, scan
 from bot.solver.kernels.state import INFINITE, WORK, Members, Numbers, State
@@ -19,7 +19,7 @@ def promise(state: State, own: int, extra: int, crowding: float, turns: int) -> 
     return 64 * (extra - own) + share * np.int64(min(crowding, 2.0**40))  # type: ignore[return-value]
 
 
-@kernel
+@entry_kernel
 def shortlist(state: State, group: Members, depth: int, weight: int, turns: int, limit: int) -> int:
     """Queue each guess whose bound is under `limit`, the best first, and return how many."""
     queue, bounds, length = state.queue[depth], state.bounds[depth], 0

@@ -43,21 +43,23 @@ class Rating:
 
 @lru_cache(maxsize=64)
 def quick_ranking(
-    variant: Variant, hard: bool, everyday: bool, strategy: str, top: int
+    variant: Variant, hard: bool, everyday: bool, strategy: str, top: int, is_quick: bool
 ) -> tuple[Advice, str | None]:
     """The best start words with no table, and the first one's follow-up if it is all grey."""
     start = Game(variant, hard).position(everyday=everyday)
-    advice = advise(start, strategy, top, QUICK)
-    return advice, after_grey(start, advice.suggestions[0].word, strategy, QUICK)
+    advice = advise(start, strategy, top, QUICK, is_quick)
+    return advice, after_grey(start, advice.suggestions[0].word, strategy, QUICK, is_quick)
 
 
-def after_grey(start: Position, word: str, strategy: str, budget: Budget = BUDGET) -> str | None:
+def after_grey(
+    start: Position, word: str, strategy: str, budget: Budget = BUDGET, is_quick: bool = False
+) -> str | None:
     """The next guess if the opener is all grey, or None if no likely answer gives that."""
     turn, fitting = next(start.split(word, start.fitting))
     after = start.after(turn, fitting)
     if set(turn.colours) != {"x"} or after.widened:
         return None
-    return advise(after, strategy, 1, budget).suggestions[0].word
+    return advise(after, strategy, 1, budget, is_quick).suggestions[0].word
 
 
 def one_step_scores(variant: Variant, strategy: str) -> tuple[list[str], Mapping[str, Weights]]:

@@ -8,6 +8,7 @@ import numpy as np
 from bot.solver.game import Game, Position
 from bot.solver.jobs import Job
 from bot.solver.openers.checkpoint import Checkpoint
+from bot.solver.openers.proof import prove_best
 from bot.solver.openers.quick import after_grey
 from bot.solver.openers.runs import promising_runs
 from bot.solver.openers.table import Opener, OpenerTable, lists_digest, table_name
@@ -59,6 +60,7 @@ def search_openers(
     job: Job,
     saves: Path | None = None,
     everyday: bool = False,
+    proves: bool = False,
 ) -> Findings:
     """Find the best runs of `depth` start words. Interruptions do not change the findings."""
     name = f"{lists_digest(variant, everyday)}-{table_name(variant, hard, everyday)}-{depth}.jsonl"
@@ -73,6 +75,8 @@ def search_openers(
         rows = checkpoint.run(job, "Final", lambda word: asdict(table_entry(start, word)), words)
         openers = [Opener(**row) for row in rows.values()]
         openers.sort(key=_standing)
+        if proves and not proven:
+            openers, proven = _proven_first(start, openers, job, checkpoint), True
         runs = [opener.word for opener in openers[:WORDS_PLAYED]]
     played = checkpoint.run(job, "Playing", lambda run: _play(start, run, job), runs)
     best = [Found(tuple(run.split()), *facts) for run, facts in played.items()]
@@ -82,7 +86,19 @@ def search_openers(
         openers, proven = _as_played(start, openers, best), False
     table = OpenerTable(tuple(openers[:TABLE_SIZE]), best[0].mean, proven) if openers else None
     checkpoint.discard()
-    return Findings(tuple(best[:TABLE_SIZE]), table, proven and best[0].proven)
+    return Findings(tuple(best[:TABLE_SIZE]), table, proven and (proves or best[0].proven))
+
+
+def _proven_first(
+    start: Position, openers: list[Opener], job: Job, checkpoint: Checkpoint
+) -> list[Opener]:
+    """Return the openers, led by the one that no word beats."""
+    exact = [
+        Opener(word, value.guesses, value.loss, after_grey(start, word, "optimal"))
+        for word, value in prove_best(start, openers[0].word, job, checkpoint)[:TABLE_SIZE]
+    ]
+    words = {opener.word for opener in exact}
+    return exact + [opener for opener in openers if opener.word not in words]
 
 
 def _as_played(start: Position, openers: list[Opener], played: list[Found]) -> list[Opener]:

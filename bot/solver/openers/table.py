@@ -21,7 +21,7 @@ class Opener:
 class OpenerTable:
     openers: tuple[Opener, ...]
     best_mean: float  # by weight, when the bot plays every likely answer from the best of them
-    proven: bool  # whether every allowed word was searched exhaustively
+    proven: bool  # whether every other allowed word has been ruled out as the first
 
 
 def table_name(variant: Variant, hard: bool, everyday: bool = False) -> str:
@@ -60,7 +60,9 @@ def _is_sound(opener: Opener, variant: Variant) -> bool:
 
 
 def write_table(variant: Variant, hard: bool, table: OpenerTable, everyday: bool = False) -> None:
-    if variant.folder is None or read_table(variant, hard, everyday) == table:
+    """Write the opener table, unless that would replace a proven one by one that is not."""
+    old = read_table(variant, hard, everyday)
+    if variant.folder is None or old == table or (old and old.proven and not table.proven):
         return
     path = variant.folder / f"openers-{table_name(variant, hard, everyday)}.json"
     draft = path.with_suffix(f".{os.getpid()}.tmp")

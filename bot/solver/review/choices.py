@@ -121,7 +121,9 @@ def matches_hint(position: Position, word: str) -> bool:
         return safer > HINT_LOSS or (safer > -HINT_LOSS and is_as_quick)
 
     # A narrow search is enough to beat most words, in a fraction of the time.
-    return holds_up(replace(budget, beam=SCREENING_BEAM)) and holds_up(budget)
+    return holds_up(replace(budget, beam=SCREENING_BEAM)) and holds_up(
+        replace(budget, settles=True)
+    )
 
 
 def _turn_budget(position: Position) -> Budget:

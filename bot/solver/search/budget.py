@@ -23,6 +23,7 @@ class Budget:
     max_work: int = 1 << 62  # however patient
     # Of answers times guesses. Setting a search up cannot be cut short, so more are estimated.
     max_patterns: int = 1 << 62
+    settles: bool = False  # whether to stop once a wider beam finds the same sure win
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from functools import cached_property
 
 import numpy as np
@@ -30,6 +31,8 @@ from bot.solver.search.dominance import Shapes, part_of_any, shapes_of, undomina
 from bot.solver.search.workspace import lay_out, tables_of, whole_weights
 
 BEAMS = (1, 10, 50, 200, EXHAUSTIVE)
+SETTLING_BEAM = 50
+LONG_MEMO = 8  # times the usual size
 NEAR_MISS = 8
 SHARE_FOR_SEARCHING = 0.97  # of the seconds; the rest is for stopping and sorting
 SPARE_WORK = 20_000_000  # for the runners-up, once the best guess is proven
@@ -83,12 +86,36 @@ class Search:
                     self._limit_work(min(budget.work * self._stretch(budget), budget.max_work))
                 # Proving the best alone is much quicker than proving the runners-up too.
                 wanted = keep if beam <= 50 else 1
+                leader = self.costs.argmin()
                 self.proven = self._pass(beam, wanted)
                 if self.proven or meter[WORK] > meter[WORK_LIMIT]:
+                    break
+                if budget.settles and beam >= SETTLING_BEAM and self._still_leads(leader):
                     break
             if self.proven and wanted < keep:
                 self._limit_work(min(meter[WORK_LIMIT], 2 * meter[WORK] + SPARE_WORK))
                 self._pass(EXHAUSTIVE, keep)
+
+    def _still_leads(self, row: np.intp) -> bool:
+        return bool(self.costs[row] == self.costs.min() < LOSS)
+
+    def exact_cost(self, row: int, limit: int) -> int:
+        """Return the proven cost of one of `guesses`, or `INFINITE` if it is `limit` or more."""
+        state, one = self._state, slice(row, row + 1)
+        state.meter[BEAM], state.meter[WORK_LIMIT] = EXHAUSTIVE, INFINITE
+        costs, limits = np.array([INFINITE]), np.array([limit])
+        rank_guesses(state, self._turns, self._guesses[one], self._bounds[one], costs, limits, 1, 0)
+        return int(costs[0])
+
+    def for_another_thread(self) -> "Search":
+        """Return this search with working memory of its own, and a memo that suits a long job."""
+        twin, state = copy(self), self._state
+        patterns = (state.narrow, state.wide)
+        own = State._make(
+            part if any(part is big for big in patterns) else copy(part) for part in state
+        )
+        twin._state = own._replace(memo=np.zeros((len(state.memo) * LONG_MEMO, 4), np.int64))
+        return twin
 
     def _stretch(self, budget: Budget) -> int:
         """How many times its work a search may use, which is more while a loss remains."""

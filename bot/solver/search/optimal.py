@@ -8,11 +8,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from bot.solver.compiling import mark_ready, wait_until_ready
 from bot.solver.game import Game, Position
 from bot.solver.kernels.state import INFINITE
 from bot.solver.lanes import offer_turn
 from bot.solver.matrix import Indices
-from bot.solver.ranking import Advice, Suggestion, splits
+from bot.solver.ranking import Advice, Suggestion, compiled_splits, splits
 from bot.solver.search.budget import Budget, Value
 from bot.solver.search.estimate import SECONDS_PER_PATTERN, estimated_advice
 from bot.solver.search.exact import Search
@@ -29,10 +30,17 @@ FEW_LIKELY = {False: 3, True: 0}
 @lru_cache(maxsize=6)
 def get_ready(variant: Variant) -> None:
     """Load or compile the kernels and build the variant's tables, before any clock starts."""
+    wait_until_ready()
+    load_kernels()
     tables_of(variant)
+
+
+def load_kernels() -> None:
+    """Run each kernel that a search needs on a tiny game, which leaves them cached."""
     tiny = Variant.of(Rules("tiny", length=4), dict.fromkeys(("aaaa", "aaab", "aaac"), 1.0), {})
     Search(Game(tiny).position(), np.arange(3), keep=1, with_ties=True).run(Budget())
-    splits(tiny, np.arange(3), np.arange(3), tiny.weights)
+    compiled_splits(tiny, np.arange(3), np.arange(3), tiny.weights)
+    mark_ready()
 
 
 def answers_to_search(position: Position) -> Indices:

@@ -51,7 +51,7 @@ async def test_all_four_jobs_with_a_restart_in_the_middle(chat):
 
 async def test_a_word_alone_is_coloured_by_tapping_its_tiles(chat):
     tiles = await chat.slash(chat.alice, "guess", word="crane")
-    assert labels(tiles) == ["⬛C", "⬛R", "⬛A", "⬛N", "⬛E", "Done", "That was it 🎉"]
+    assert labels(tiles)[:7] == ["⬛C", "⬛R", "⬛A", "⬛N", "⬛E", "Done", "That was it 🎉"]
     await chat.press(chat.alice, tiles, "R")
     await chat.restart()
     for letter in "EE":

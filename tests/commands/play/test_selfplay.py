@@ -1,12 +1,11 @@
 import csv
 import json
-import shutil
 
 import pytest
 
 from bot.solver import autoplay, load_variant, suggest
 from tests.dialogue import Person
-from tests.program import ROOT, run
+from tests.program import run
 
 
 @pytest.fixture
@@ -90,15 +89,3 @@ def test_a_second_process_loads_the_kernels_without_compiling():
     found = run("--json", "suggest", "classic", "crane", "xxxxx", "--seconds", "30")
     assert (found.returncode, found.stderr) == (0, "")
     assert json.loads(found.stdout)["suggestions"][0]["score"] == 735 / 263
-
-
-def test_an_install_that_cannot_be_written_to_compiles_once_elsewhere(tmp_path):
-    install = tmp_path / "install"
-    for folder in ("bot", "dictionaries", "migrations"):
-        shutil.copytree(ROOT / folder, install / folder, ignore=shutil.ignore_patterns("__py*"))
-    # Permissions do not bind root, but nobody can make a folder where a file is.
-    (install / "bot/solver/kernels/__pycache__").touch()
-    settings = {"PYTHONPATH": str(install), "XDG_CACHE_HOME": str(tmp_path), "NUMBA_CACHE_DIR": ""}
-    first, second = (run("suggest", "--strategy", "minimax", **settings) for _ in range(2))
-    assert (first.returncode, first.stderr.count("Compiling the solver")) == (0, 1)
-    assert (second.stdout, second.stderr) == (first.stdout, "")

@@ -7,10 +7,14 @@ from functools import cache
 import pytest
 
 from bot.solver import score
+from bot.solver.game import Game
 from bot.solver.jobs import Job
+from bot.solver.openers import search
 from bot.solver.openers.checkpoint import Checkpoint
+from bot.solver.openers.proof import prove_best
 from bot.solver.openers.search import search_openers
 from tests.program import PROGRAM, environment, run_json
+from tests.solver.search.test_optimal import brute_force, random_game
 from tests.variants import random_words, variant_of
 
 WORDS = random_words(3, 24, length=4)
@@ -34,6 +38,31 @@ def least(answers):
         return 1
     telling = (word for word in WORDS if len({score(word, answer) for answer in answers}) > 1)
     return min(total_after([word], answers) for word in telling)
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("seed", range(16))
+def test_the_proof_equals_brute_force_whichever_word_leads(seed, hard):
+    weights, guesses, turns = random_game(seed)
+    costs, total = brute_force(weights, guesses, turns, hard), sum(weights.values())
+    floats = {word: float(weight) for word, weight in weights.items()}
+    start = Game(variant_of(floats, guesses, turns=turns), hard).position()
+    leader = max(costs if turns > 1 else weights, key=costs.get)
+    proved = prove_best(start, leader, Job(2), Checkpoint(None))
+    better = {word for word in (costs if turns > 1 else weights) if costs[word] < costs[leader]}
+    assert {word for word, _ in proved} == {leader} | better
+    assert costs[proved[0][0]] == min(costs.values())
+    for word, value in proved:
+        assert (value.loss, value.guesses) == pytest.approx([part / total for part in costs[word]])
+
+
+def test_a_proof_corrects_a_search_that_screened_out_the_best_word(monkeypatch):
+    worst = max(WORDS, key=lambda word: total_after([word], WORDS))
+    monkeypatch.setattr(search, "_finalists", lambda *_: ([worst], False))
+    assert not search_openers(variant_of(WORDS), False, 1, Job(2)).proven
+    findings = search_openers(variant_of(WORDS), False, 1, Job(2), proves=True)
+    assert findings.proven and findings.table.proven
+    assert findings.best[0].total == least(tuple(WORDS)) < total_after([worst], WORDS)
 
 
 def test_a_small_search_equals_brute_force_and_is_proven():

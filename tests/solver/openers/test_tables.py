@@ -1,12 +1,16 @@
 import json
+import random
+from dataclasses import replace
 
 import pytest
 
 from bot.solver import load_variant
 from bot.solver.game import Game
+from bot.solver.kernels.state import INFINITE
 from bot.solver.openers.quick import after_grey
 from bot.solver.openers.search import table_entry
 from bot.solver.openers.table import Opener, OpenerTable, read_table, write_table
+from bot.solver.search.exact import Search
 from bot.solver.variants.catalog import Catalog
 from bot.solver.variants.folder import write_variant
 from bot.solver.variants.variant import Rules
@@ -43,6 +47,17 @@ def test_a_shipped_everyday_table_is_current_and_holds_only_everyday_words(name,
         assert after_grey(start, best.word, "optimal") == best.after_grey
 
 
+@pytest.mark.parametrize(("hard", "total"), [(False, 7920), (True, 8122)])
+def test_the_classic_tables_are_proven_and_a_sample_of_the_proof_holds(hard, total):
+    classic = load_variant("classic")
+    assert read_table(classic, hard).proven
+    start = Game(classic, hard).position()
+    search = Search(start, start.likely, keep=2, with_ties=False)
+    rows = random.Random(0).sample(range(len(search.guesses)), 10)
+    assert {search.exact_cost(row, total) for row in rows} == {INFINITE}
+    assert search.exact_cost(classic.spelt(search.guesses).index("salet"), total + 1) == total
+
+
 @pytest.fixture
 def variant(tmp_path):
     write_variant(tmp_path / "two", Rules("two"), {"crane": 1.0, "moist": 1.0}, {})
@@ -55,6 +70,11 @@ def test_a_table_serves_only_its_own_mode_and_lists(variant):
     assert (read_table(variant, False), read_table(variant, True)) == (TABLE, None)
     (variant.folder / "answers.txt").write_text("crane\t2\nmoist\n")
     assert read_table(load_variant(variant.folder), False) is None
+
+
+def test_a_search_with_no_proof_leaves_a_proven_table(variant):
+    write_table(variant, False, replace(TABLE, proven=False))
+    assert read_table(variant, False) == TABLE
 
 
 def test_one_table_serves_both_vocabularies_until_a_word_is_rare(variant):

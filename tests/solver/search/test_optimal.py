@@ -1,5 +1,6 @@
 import random
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
@@ -43,6 +44,17 @@ def brute_force(weights, guesses, turns, hard):
 
     costs = {word: cost(word, tuple(weights), tuple(guesses), turns) for word in guesses}
     return {word: found for word, found in costs.items() if found}
+
+
+def test_a_settled_search_skips_the_proof_but_not_a_chance_to_avoid_a_loss():
+    classic = load_variant("classic")
+    position = Game(classic, turns=(Turn("crane", "xxxxx"),)).position()
+    settled, proven = (best_guesses(position, Budget(settles=it), 1) for it in (True, False))
+    assert (settled.proven, proven.proven) == (False, True)
+    assert settled.suggestions == proven.suggestions
+    late = replace(position, clues=Clues(position.clues.turns * 3))
+    best = best_guesses(late, Budget(settles=True), 1)
+    assert best.proven and best.suggestions[0].win_chance < 1
 
 
 def random_game(seed):
