@@ -34,6 +34,7 @@ def test_a_read_only_install_answers_at_once_and_compiles_once_elsewhere(tmp_pat
         assert ("Try SLOTH" in hint.stdout, "warming up" in hint.stdout) == (True, True)
         review = run("analyze", "crane", "fuzzy", "shout", **settings).stdout
         assert "looks better than FUZZY" in review and "Skill" not in review
+        assert "does not match" in run("analyze", "crane=ggggx", "crane=xxxxx", **settings).stderr
         assert run_json("progress", **settings)["games"] == 0
         assert not list(cache.rglob("*.nbc"))
 

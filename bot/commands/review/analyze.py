@@ -61,10 +61,11 @@ async def review_of_share(ctx: Context, share: Share) -> Reply:
 async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> Reply:
     if not played.words:
         return await analyse_grid(ctx, played)
-    # A press is a request for the whole review, and a guessed win must be asked about.
-    if not (ctx.pressed or played.is_win_assumed or "png" in ctx.values) and must_not_wait(ctx):
-        await _note_help(ctx, _game_of(played))
-        return await ctx.solver.quickly(quick_review, played)
+    # These ask for the whole review, and a guessed win must be confirmed.
+    waits = ctx.pressed or played.is_win_assumed or "png" in ctx.values or "details" in ctx.values
+    if not waits and must_not_wait(ctx):
+        game, _ = await _game_and_answer(ctx, played)
+        return await ctx.solver.quickly(quick_review, played, game)
     shown, setup = await _reviewed(ctx, played), played.setup
     from bot.commands.review.details import detail_blocks, review_data
 
@@ -131,28 +132,14 @@ async def _keep(ctx: Context, played: PlayedGame, review: "Review") -> None:
     await keep_review(ctx, review, played.puzzle)
 
 
-def _game_of(played: PlayedGame) -> Game:
-    turns = tuple(map(Turn, played.words, played.rows))
-    return Game(played.setup.variant, played.setup.hard, turns)
-
-
-async def _note_help(ctx: Context, game: Game) -> None:
-    if not game.over:  # its review shows the best guess at every turn
-        await note_help(
-            ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]
-        )
-
-
 def _fits(game: Game, answer: str) -> bool:
     return all(score(word, answer) == colours for word, colours in game.turns)
 
 
-async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
-    from bot.commands.review.wording import Presentation
-    from bot.solver.review.grading import review
-
+async def _game_and_answer(ctx: Context, played: PlayedGame) -> tuple[Game, str | None]:
+    """Return the game to review and its answer, if known. Refuse turns that no word fits."""
     setup, answer = played.setup, played.answer
-    game = _game_of(played)
+    game = Game(setup.variant, setup.hard, tuple(map(Turn, played.words, played.rows)))
     if answer is None:
         archived = await archived_answer(ctx, played)
         if archived and _fits(game, archived):
@@ -162,7 +149,18 @@ async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
                 f"Row {conflict.turn + 1} does not match: no word gives those colours for "
                 f"{played.words[conflict.turn].upper()} and the rows before it."
             )
-    await _note_help(ctx, game)
+    if not game.over:  # its review shows the best guess at every turn
+        await note_help(
+            ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]
+        )
+    return game, answer
+
+
+async def _reviewed(ctx: Context, played: PlayedGame) -> "Presentation":
+    from bot.commands.review.wording import Presentation
+    from bot.solver.review.grading import review
+
+    setup, (game, answer) = played.setup, await _game_and_answer(ctx, played)
     archive = await ctx.store.past_answers(setup.variant.rules, ctx.time)
     # The coach knew only the answers before this puzzle.
     past = tuple(known for known in archive if played.puzzle is None or known[0] < played.puzzle)

@@ -1,11 +1,12 @@
 """The review that needs no search, for the time in which the solver is still being compiled."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bot.chat.reply import Block, Button, Reply, bold, code, italic, line, squares
 from bot.commands.review.lookup import PlayedGame
 from bot.commands.wording import GAP, word_list
-from bot.solver.clues import Turn
 from bot.solver.game import Game, Position
 from bot.solver.search.quick import quick_advice, quick_values
 
@@ -14,14 +15,14 @@ MAX_WORDS_LISTED = 10
 NOTE = "A quick review, as I'm still warming up. Ask again in a minute for your skill and luck."
 
 
-def quick_review(played: PlayedGame) -> Reply:
+def quick_review(played: PlayedGame, game: Game) -> Reply:
     """Return the words left at each turn, and the turn at which another word looks best."""
-    setup, turns = played.setup, tuple(map(Turn, played.words, played.rows))
+    setup, turns = played.setup, game.turns
     positions = [
-        Game(setup.variant, setup.hard, turns[: last + 1]).position(everyday=setup.everyday)
+        replace(game, turns=turns[: last + 1]).position(everyday=setup.everyday)
         for last in range(len(turns))
     ]
-    blocks: list[Block] = [line(bold(played.title))]
+    blocks: list[Block] = [line(bold(played.title if game.over else "Your game so far"))]
     gains = [
         (*_better(position, turn.word), number)
         for number, (position, turn) in enumerate(zip(positions, turns[1:], strict=False), 2)
