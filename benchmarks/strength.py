@@ -10,12 +10,25 @@ from pathlib import Path
 from benchmarks.measure import report, run_program
 from bot.parsing.files.tables import read_table
 from bot.solver import load_variant
+from bot.solver.jobs import Job, every_core
+from bot.solver.search.budget import Budget
+from bot.solver.selfplay import Policy, replay
+
+
+def by_hints(answers: list[str]) -> None:
+    """Play puzzles 1490 to 1789 by a person's hints, which stop once settled, and by full ones."""
+    archive, job = list(enumerate(answers)), Job(every_core())
+    for settles in (False, True):
+        policy = Policy(openers=("crane",), budget=Budget(1, settles=settles), everyday=True)
+        played = replay(load_variant("wordle"), policy, range(1490, 1790), archive, job).summary()
+        print(f"by hints, {settles=}: mean {played.mean:.4f}, {len(played.failed)} lost")
 
 
 def main(archive: Path) -> None:
     wordle = load_variant("wordle")
     cells = (cell.lower() for row in read_table(archive.read_bytes()) for cell in row.cells)
     known = [cell for cell in cells if cell in wordle.index]
+    by_hints(known[:1790])
     rare = wordle.spelt((~wordle.likely).nonzero()[0])
     with tempfile.TemporaryDirectory() as home:
         for name, words in (("known", known[:1790]), ("early", known[:208]), ("rare", rare)):
