@@ -6,7 +6,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -104,15 +104,39 @@ def _engine(path: Path, *, writes: bool) -> AsyncEngine:
     # With the driver's own transactions off, a migration's DDL rolls back like any other write.
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
+        connect_args={
+            "isolation_level": None,
+            "timeout": LOCK_WAIT_SECONDS,
+            "check_same_thread": False,
+        },
         pool_size=1 if writes else 3,
         max_overflow=0,
         hide_parameters=True,
     )
+    event.listen(engine.sync_engine, "connect", _spare_idle_trips)
     if writes:
         event.listen(engine.sync_engine, "connect", _configure_writer)
         event.listen(engine.sync_engine, "begin", _take_the_lock)
     return engine
+
+
+def _spare_idle_trips(connection: Any, _record: object) -> None:
+    """Make the driver's calls that cannot block on the spot, and not on its thread.
+
+    They are two in three of its calls, and under load each trip holds the write lock for a
+    turn of the event loop.
+    """
+    driver = connection.driver_connection
+    on_its_thread = driver._execute
+
+    async def execute(call: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+        name = getattr(call, "__qualname__", "")
+        is_idle = name in ("Connection.cursor", "Cursor.close") or (
+            name == "Connection.rollback" and not driver.in_transaction
+        )
+        return call(*args, **kwargs) if is_idle else await on_its_thread(call, *args, **kwargs)
+
+    driver._execute = execute
 
 
 def _configure_writer(connection: Any, _record: object) -> None:
