@@ -20,6 +20,7 @@ from bot.store.models import StoreError, UnavailableError
 
 LOCK_WAIT_SECONDS = 2.0
 LEAST_FREE_BYTES = 50 * 2**20
+MAX_COLUMNS = 20
 MAGIC = b"SQLite format 3\0"
 
 log = logging.getLogger(__name__)
@@ -113,30 +114,38 @@ def _engine(path: Path, *, writes: bool) -> AsyncEngine:
         max_overflow=0,
         hide_parameters=True,
     )
-    event.listen(engine.sync_engine, "connect", _spare_idle_trips)
+    event.listen(engine.sync_engine, "connect", _spare_thread_trips)
     if writes:
         event.listen(engine.sync_engine, "connect", _configure_writer)
         event.listen(engine.sync_engine, "begin", _take_the_lock)
     return engine
 
 
-def _spare_idle_trips(connection: Any, _record: object) -> None:
-    """Make the driver's calls that cannot block on the spot, and not on its thread.
+def _spare_thread_trips(connection: Any, _record: object) -> None:
+    """Make the driver's instant calls on the spot, and not on its thread.
 
-    They are two in three of its calls, and under load each trip holds the write lock for a
-    turn of the event loop.
+    They are most of its calls, and each trip holds the write lock for a turn of the event loop.
     """
     driver = connection.driver_connection
     on_its_thread = driver._execute
 
     async def execute(call: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        name = getattr(call, "__qualname__", "")
-        is_idle = name in ("Connection.cursor", "Cursor.close") or (
-            name == "Connection.rollback" and not driver.in_transaction
-        )
-        return call(*args, **kwargs) if is_idle else await on_its_thread(call, *args, **kwargs)
+        if _is_instant(getattr(call, "__qualname__", ""), args, driver.in_transaction):
+            return call(*args, **kwargs)
+        return await on_its_thread(call, *args, **kwargs)
 
     driver._execute = execute
+
+
+def _is_instant(call: str, args: tuple[Any, ...], has_lock: bool) -> bool:
+    """Return whether a call to sqlite3 neither waits for a lock nor touches more than a row."""
+    match call, args:
+        case "Cursor.execute", (statement, values):
+            is_one_row = statement.startswith("INSERT") and 0 < len(values) <= MAX_COLUMNS
+            return has_lock and is_one_row and "SELECT" not in statement
+        case "Connection.rollback", _:
+            return not has_lock
+    return call in ("Connection.cursor", "Cursor.close")
 
 
 def _configure_writer(connection: Any, _record: object) -> None:
