@@ -8,7 +8,7 @@ import numba
 from bot.solver.compiling import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-# Wrappers that unpack `State` for Python were half of the time spent compiling.
+# A wrapper that unpacks `State` for Python is slow to compile.
 _FOR_KERNELS_ONLY = {"_nrt": False, "no_cpython_wrapper": True}
 
 
