@@ -12,6 +12,7 @@ from bot.solver.clues import Turn
 from bot.solver.game import Game
 from bot.solver.lanes import BusyError, OverrunError, OwnQueueFullError, offer_turn
 from bot.solver.review.grading import review
+from bot.solver.search.budget import Budget
 from bot.solver.service import MAX_PEOPLE, MAX_THOUGHTS_EACH, Solver
 from bot.solver.variants.catalog import Catalog
 
@@ -184,7 +185,7 @@ async def test_a_failed_job_frees_its_place(ana):
 async def test_hints_are_answered_while_reviews_are_blocked(ana, ben):
     position = Game(load_variant("wordle"), turns=(Turn("crane", "xyxxg"),)).position()
     async with running(ana.think):
-        hints = [person.advise(position, "entropy", 1) for person in [ana, ben] * 5]
+        hints = [person.advise(position, "entropy", 1, Budget(1)) for person in [ana, ben] * 5]
         answered = await asyncio.wait_for(asyncio.gather(*hints), PATIENCE)
     assert set(answered) == {ranking.rank(position, "entropy", 1)}
 

@@ -102,7 +102,7 @@ async def test_the_search_saves_a_table_and_says_that_it_is_proven(operator, sto
     found = await operator.run("search-openers mine --hard")
     assert (found.data["openers"][0]["total"], found.data["proven"]) == (6, True)
     assert "proven best" in found.text
-    assert "Proven best" in (await operator.run("opener mine hard")).text
+    assert "proven best of all" in (await operator.run("opener mine hard")).text
 
 
 @pytest.mark.parametrize("is_stale", [False, True])
