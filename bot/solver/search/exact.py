@@ -32,6 +32,8 @@ from bot.solver.search.workspace import lay_out, tables_of, whole_weights
 
 BEAMS = (1, 10, 50, 200, EXHAUSTIVE)
 SETTLING_BEAM = 50
+# With this few answers a proof is quick, and so many guesses tie that a beam may miss an answer.
+ALWAYS_PROVEN = 30
 LONG_MEMO = 8  # times the usual size
 NEAR_MISS = 8
 SHARE_FOR_SEARCHING = 0.97  # of the seconds; the rest is for stopping and sorting
@@ -79,6 +81,7 @@ class Search:
         """Find the best guess, and as far as the budget allows the `keep` best."""
         meter, keep = self._state.meter, self._keep
         meter[WORK_LIMIT] = INFINITE
+        settles = budget.settles and len(self._answers) > ALWAYS_PROVEN
         elapsed = time.perf_counter() - self._started
         with _deadline(self._state, budget.seconds * SHARE_FOR_SEARCHING - elapsed):
             for beam in (beam for beam in BEAMS if beam <= budget.beam):
@@ -90,7 +93,7 @@ class Search:
                 self.proven = self._pass(beam, wanted)
                 if self.proven or meter[WORK] > meter[WORK_LIMIT]:
                     break
-                if budget.settles and beam >= SETTLING_BEAM and self._still_leads(leader):
+                if settles and beam >= SETTLING_BEAM and self._still_leads(leader):
                     break
             if self.proven and wanted < keep:
                 self._limit_work(min(meter[WORK_LIMIT], 2 * meter[WORK] + SPARE_WORK))
