@@ -49,7 +49,7 @@ class Group(Platform):
         board = await self.ana.run(f"leaderboard {arguments}")
         return [(it["rank"], it["player"], it["value"]) for it in board.data["standings"]]
 
-    async def post(self, _channel, reply):
+    async def post(self, _channel, reply, thread=None):
         if not self.is_reachable:
             raise UndeliverableError
         self.posts.append(Answer(None, None, [reply]))

@@ -54,6 +54,7 @@ class _Event:
     id: str = ""  # the same when a platform delivers the event again; empty if none ever does
     channel: str | None = None  # None in a direct chat
     server: str | None = None  # the Discord server that holds the channel
+    thread: str | None = None  # the platform's id for the thread or topic within the channel
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -24,6 +24,7 @@ class Posted:
 
     channel: str
     message: str
+    thread: str | None = None
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ class Platform(ABC):
     shows_past = False  # whether it has `past_messages`
 
     @abstractmethod
-    async def post(self, channel: str, reply: Reply) -> Posted | None:
+    async def post(self, channel: str, reply: Reply, thread: str | None = None) -> Posted | None:
         """Post a reply, and return its last message, or None if that may not have arrived.
 
-        Raises `UndeliverableError` if it certainly did not.
+        If the thread is gone, it goes to the channel, where that takes messages.
+        Raises `UndeliverableError` if it certainly did not arrive.
         """
 
     @abstractmethod
@@ -60,6 +62,10 @@ class Platform(ABC):
     def is_behind(self) -> bool:
         """Return whether events from a downtime have yet to arrive."""
         return False
+
+    def trouble(self) -> str:
+        """Return why events are not arriving or not being handled, or "" if they are."""
+        return ""
 
     async def is_admin(self, channel: str, player: str) -> bool:
         """Ask who is an admin, where events do not say."""

@@ -189,3 +189,5 @@ class Channel:
     removed: int | None = None  # when the bot left, in seconds
     read_to: int | None = None  # the time up to which no message has been missed
     backfilled_to: int | None = None  # where an unfinished backfill has got to
+    recap_thread: str | None = None  # the thread or topic in which recaps were turned on
+    reminder_thread: str | None = None

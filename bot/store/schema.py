@@ -21,6 +21,19 @@ events = Table(
     Column("event", Text, primary_key=True),
     Column("expires", BigInteger, nullable=False, index=True),
 )
+# Events that kept failing while others went through. They are tried again.
+set_aside = Table(
+    "set_aside",
+    metadata,
+    Column("event", Text, primary_key=True),
+    Column("player", Text),
+    Column("channel", Text),
+    Column("content", Text, nullable=False),
+    Column("cause", Text, nullable=False),
+    Column("tries", Integer, nullable=False),
+    Column("since", BigInteger, nullable=False),
+    Column("due", BigInteger, nullable=False),  # the time of the next try
+)
 players = Table(
     "players",
     metadata,
@@ -161,6 +174,8 @@ channels = Table(
     Column("removed", BigInteger),
     Column("read_to", BigInteger),
     Column("backfilled_to", BigInteger),
+    Column("recap_thread", Text),
+    Column("reminder_thread", Text),
 )
 # A private review's skill, kept so that a result pasted later finds it too.
 reviews = Table(

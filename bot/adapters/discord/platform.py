@@ -46,7 +46,7 @@ class Discord(Platform):
         # A channel on another process's shard is not in this one's cache.
         return not self._client.is_closed() and self._channel(channel) is not None
 
-    async def post(self, channel: str, reply: Reply) -> Posted | None:
+    async def post(self, channel: str, reply: Reply, thread: str | None = None) -> Posted | None:
         place = self._client.get_partial_messageable(int(bare_id(channel)))
         posted = None
         try:

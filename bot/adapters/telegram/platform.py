@@ -36,7 +36,7 @@ class Telegram(Platform):
     def is_behind(self) -> bool:
         return self._source.is_behind
 
-    async def post(self, channel: str, reply: Reply) -> Posted | None:
+    async def post(self, channel: str, reply: Reply, thread: str | None = None) -> Posted | None:
         posted = None
         try:
             for message in compose(reply):
