@@ -1,9 +1,9 @@
 """The optional HTTP port: `/health` for a supervisor, and `/metrics` for Prometheus."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from functools import partial
+from typing import Any
 
 import prometheus_client as prometheus
 from aiohttp import web
@@ -12,9 +12,7 @@ from bot.adapters.listening import listening
 from bot.assistant import Assistant
 from bot.chat.events import Act, Deleted, Edited, Event, Joined, Left, Moved, Pressed, Said, Typed
 from bot.chat.ids import platform_name
-from bot.store.models import StoreError, UnavailableError
 
-SECONDS_TO_ANSWER = 3.0
 BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 2.5, 5, 15, 60)
 ACTIONS = {
     **{Typed: "command", Said: "message", Pressed: "press", Edited: "edit", Deleted: "delete"},
@@ -37,8 +35,10 @@ class Monitor:
             registry=self._registry,
             buckets=BUCKETS,
         )
-        self._connected = gauge("platform_up", "Whether the platform is logged in", ("platform",))
+        self._connected = gauge("platform_up", "Whether its events arrive", ("platform",))
         self._load = gauge("solver_jobs", "Solver jobs that run or wait", ("lane",))
+        self._healthy = gauge("healthy", "Whether /health says 200")
+        self._set_aside = gauge("events_set_aside", "Events that wait for another try")
         assistant.observe = self._observe
 
     def listening(self, host: str, port: int) -> AbstractAsyncContextManager[None]:
@@ -50,22 +50,35 @@ class Monitor:
         labels = (platform_name(source or ""), ACTIONS[type(event)], outcome)
         self._requests.labels(*labels).observe(seconds)
 
+    async def _facts(self) -> dict[str, Any]:
+        """Judge health. One platform will do, or its outage would restart the other."""
+        report = await self._assistant.health.report()
+        troubles = {name: self._trouble(name) for name in self._platforms}
+        platforms = {name: not trouble for name, trouble in troubles.items()}
+        outages = [f"{name.title()}: {trouble}" for name, trouble in troubles.items() if trouble]
+        return {
+            "healthy": not (report.database or report.events) and any(platforms.values()),
+            "database": not report.database,
+            "platforms": platforms,
+            "reasons": [*report.database, *report.events, *outages],
+            "set_aside": report.set_aside,
+        }
+
+    def _trouble(self, name: str) -> str:
+        platform = self._assistant.platforms.get(name)
+        return platform.trouble() if platform else "Not logged in. If that lasts, the log says why."
+
     async def _health(self, _: web.Request) -> web.Response:
-        """Report health. One platform will do, or its outage would restart the other."""
-        platforms = {name: name in self._assistant.platforms for name in self._platforms}
-        try:
-            async with asyncio.timeout(SECONDS_TO_ANSWER), self._assistant.store.read() as session:
-                await session.dialogue.recall("health")
-            database = True
-        except (UnavailableError, StoreError, TimeoutError):
-            database = False
-        healthy = database and any(platforms.values())
-        facts = {"healthy": healthy, "database": database, "platforms": platforms}
-        return web.json_response(facts, status=200 if healthy else 503)
+        facts = await self._facts()
+        return web.json_response(facts, status=200 if facts["healthy"] else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
-        for name in self._platforms:
-            self._connected.labels(name).set(name in self._assistant.platforms)
+        facts = await self._facts()
+        self._healthy.set(facts["healthy"])
+        if facts["set_aside"] is not None:
+            self._set_aside.set(facts["set_aside"])
+        for name, is_up in facts["platforms"].items():
+            self._connected.labels(name).set(is_up)
         for lane, load in self._assistant.solver.loads().items():
             self._load.labels(lane).set(load)
         headers = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}

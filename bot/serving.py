@@ -20,9 +20,10 @@ from bot.commands.operator.sync import sync_quietly
 from bot.settings import Settings, SettingsError
 from bot.solver.advice import warm_up
 from bot.solver.compiling import is_warming_up, wait_until_ready
-from bot.store.models import UnavailableError
+from bot.store.models import StoreError, UnavailableError
 
 Chore = Callable[[], Awaitable[object]]
+RETRY_SECONDS = 5
 POST_SECONDS = 15
 BACKFILL_SECONDS = 300
 SWEEP_SECONDS = 3600
@@ -42,13 +43,6 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
         with contextlib.suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with contextlib.AsyncExitStack() as running:
-        stopping = asyncio.create_task(stop.wait())
-        preparing = asyncio.create_task(_prepare(assistant))
-        await asyncio.wait([stopping, preparing], return_when=asyncio.FIRST_COMPLETED)
-        if stop.is_set():
-            preparing.cancel()
-            return 0
-        preparing.result()
         if settings.http_port:
             from bot.monitor import Monitor
 
@@ -56,10 +50,20 @@ async def serve(assistant: Assistant, settings: Settings) -> int:
             await running.enter_async_context(
                 monitor.listening(settings.http_host, settings.http_port)
             )
+        stopping = asyncio.create_task(stop.wait())
+        preparing = asyncio.create_task(_prepare(assistant))
+        await asyncio.wait([stopping, preparing], return_when=asyncio.FIRST_COMPLETED)
+        if stop.is_set():
+            preparing.cancel()
+            return 0
+        preparing.result()
         platforms = asyncio.gather(
             *(_run_platform(name, assistant, settings, stop) for name in settings.platforms)
         )
-        chores = [asyncio.create_task(_repeat(*chore)) for chore in _chores(assistant, settings)]
+        chores = [
+            asyncio.create_task(_repeat(assistant, *chore))
+            for chore in _chores(assistant, settings)
+        ]
         chores.append(asyncio.create_task(_load_solver_once_compiled(assistant)))
         if settings.exit_when_refused:
             platforms.add_done_callback(lambda _: stopping.cancel())
@@ -105,6 +109,7 @@ async def _load_solver_once_compiled(assistant: Assistant) -> None:
 
 
 def _chores(assistant: Assistant, settings: Settings) -> Iterator[tuple[Chore, float]]:
+    yield assistant.retries.run_due, RETRY_SECONDS
     yield assistant.post_due, POST_SECONDS
     yield partial(assistant.catch_up, only_backfills=True), BACKFILL_SECONDS
     yield assistant.catch_up, CATCH_UP_SECONDS
@@ -138,11 +143,12 @@ async def _run_platform(
     await run()
 
 
-async def _repeat(chore: Chore, seconds: float) -> None:
+async def _repeat(assistant: Assistant, chore: Chore, seconds: float) -> None:
     while True:
         try:
             await chore()
-        except (RetryLaterError, UnavailableError) as error:
+        except (RetryLaterError, StoreError, UnavailableError) as error:
+            assistant.health.doubt()
             log.warning("A background task will run again: %s", error)
         except Exception:
             log.exception("A background task failed; it will run again.")

@@ -1,7 +1,9 @@
 """`serve` as a process: stopped, killed, refused, watched, and one of two."""
 
 import asyncio
+import json
 import random
+import resource
 import shutil
 import signal
 from contextlib import asynccontextmanager
@@ -212,9 +214,9 @@ async def test_told_to_stay_up_when_refused_it_waits_unhealthy(server, launch):
     assert (await process.wait(), len(server.called("getMe"))) == (0, 1)
 
 
-async def test_health_and_metrics(server, launch):
+async def test_health_and_metrics_before_during_and_after_a_full_disk(server, launch):
     port = unused_port()
-    await launch(HTTP_PORT=port)
+    process = await launch(HTTP_PORT=port)
     pasted = server.say(ADA, share(3), server.add_group())
     await server.until(lambda: pasted.reaction, PATIENCE)
     await asyncio.sleep(0.2)
@@ -222,3 +224,19 @@ async def test_health_and_metrics(server, launch):
     metrics = (await get(port, "/metrics"))[1]
     assert 'wordle_coach_platform_up{platform="telegram"} 1' in metrics
     assert '_count{action="message",outcome="done",platform="telegram"} 1' in metrics
+
+    if not hasattr(resource, "prlimit"):
+        return
+    # The log is still shorter than this, and the database's files are longer.
+    unlimited = resource.prlimit(process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (8192, unlimited[1]))
+    status, text = await get(port, "/health")
+    assert (status, json.loads(text)["database"]) == (503, False)
+    assert "disk" in json.loads(text)["reasons"][0].lower()
+    pastes = [server.say(BEN, share(4), server.add_group()) for _ in range(20)]
+    await server.until(lambda: "Cannot store" in launch.log.read_text(), PATIENCE)
+    assert len(server.pending) == 20
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, unlimited)
+    await server.until(lambda: all(paste.reaction for paste in pastes), PATIENCE)
+    assert (await get(port, "/health"))[0] == 200
+    assert launch.log.read_text().count("Cannot store") == 1

@@ -9,8 +9,16 @@ from typing import NamedTuple
 
 from bot.assistant import routing
 from bot.assistant.conversation import Conversation, retryable
+from bot.assistant.health import Health, is_asked
 from bot.assistant.meaning import cancels, is_public, meaning_of
-from bot.assistant.refusals import RetryLaterError, is_refusal, refusal, storage_trouble
+from bot.assistant.refusals import (
+    STORAGE_ERRORS,
+    RetryLaterError,
+    is_refusal,
+    refusal,
+    storage_trouble,
+)
+from bot.assistant.retries import Retries
 from bot.assistant.routing import Routed
 from bot.assistant.steps import just, replies_of, start
 from bot.assistant.throttle import Throttle
@@ -32,7 +40,7 @@ from bot.chat.events import (
 from bot.chat.platform import Examiner, Platform
 from bot.chat.reply import Audience, Question, Replies, Reply, Response, UserError, line
 from bot.commands.channel import presence
-from bot.commands.context import Services, WriteContext
+from bot.commands.context import Services, Think, WriteContext
 from bot.commands.results import backfill, recording
 from bot.commands.standings.scheduler import Scheduler
 from bot.commands.table import BUTTON_COMMANDS
@@ -40,10 +48,10 @@ from bot.parsing.shares import read_shares
 from bot.settings import Settings
 from bot.solver.service import Solver
 from bot.store import Store
-from bot.store.models import Channel, ReplayedError, StoreError, UnavailableError
+from bot.store.models import Channel, ReplayedError, UnavailableError
 
 CATCH_UPS_AT_ONCE = 4
-# Is told each event's outcome (done, refused, failed or deferred) and its seconds.
+# Is told each event's outcome (done, refused, failed, deferred or set_aside) and its seconds.
 Observer = Callable[[Event, str, float], None]
 
 
@@ -60,6 +68,8 @@ class Assistant:
         self.store = store
         self.solver = solver
         self.conversation = Conversation(store)
+        self.health = Health(store)
+        self.retries = Retries(store, self.health, self._handle_unanswered)
         self.platforms: dict[str, Platform] = {}  # each adapter enters itself once connected
         self.examiners: dict[str, Examiner] = {}  # for `doctor`, by platform
         self.observe: Observer = lambda *_: None
@@ -72,7 +82,7 @@ class Assistant:
         return routing.route(cleaned(event))
 
     async def accept(self, given: Event | Routed) -> Response:
-        """Commit the event's writes. Raises `RetryLaterError` if storage cannot take them."""
+        """Commit the event's writes. Raises `RetryLaterError` if storage takes none."""
         began = time.monotonic()
         given = self.route(given) if isinstance(given, Typed) else given
         if isinstance(given, Routed):
@@ -80,21 +90,52 @@ class Assistant:
             audience, spoils = given.audience, given.spoils
         else:
             event = given = cleaned(given) if isinstance(given, Act) else given
-            audience, spoils = Audience.PLAYER if _is_for_bot(event) else Audience.CHANNEL, False
+            audience, spoils = Audience.PLAYER if is_asked(event) else Audience.CHANNEL, False
         try:
-            written = await self._write(given)
-        except (UnavailableError, StoreError) as error:
+            written = await self._commit(given, event)
+        except STORAGE_ERRORS as error:
             self.observe(event, "deferred", time.monotonic() - began)
             raise RetryLaterError(storage_trouble(error, _is_operator(event))) from error
-        except Exception as error:
-            # A paste must not be lost to a passing fault, so its front end gets to try again.
-            is_fault = not (is_refusal(error) or isinstance(error, ReplayedError))
-            if is_fault and not (isinstance(event, Typed | Pressed) or _is_operator(event)):
-                self.observe(event, "failed", time.monotonic() - began)
-                raise
-            written = _Written(just(error))
+        if written is None:
+            self.observe(event, "set_aside", time.monotonic() - began)
+            return Response(audience, just(), spoils)
         audience = written.audience or audience
         return Response(audience, self._think(event, audience, written.replies, began), spoils)
+
+    async def _commit(self, given: Event | Routed, event: Event) -> _Written | None:
+        """Write an event, or return None if it was set aside.
+
+        It is to blame if it fails both before and after a trial write that works. Whoever asked
+        for it is then told; what the bot only saw is kept, as nobody would send it again.
+        """
+        is_awaited = is_asked(event) or _is_operator(event)
+        for is_last in (False, True):
+            try:
+                if not is_awaited and await self.retries.holds_back(event):
+                    return None
+                return await self._write(given)
+            except Exception as error:
+                if _is_verdict(error) or (is_awaited and not isinstance(error, STORAGE_ERRORS)):
+                    return _Written(just(error))
+                if is_last:
+                    self.health.failed(event, error)
+                    if is_awaited:
+                        return _Written(just(error))
+                    await self.retries.set_aside(event, error)
+                elif _is_operator(event) or self.health.may_pass(event, error):
+                    raise
+                else:
+                    await self.store.probe()
+        return None
+
+    async def _handle_unanswered(self, event: Event) -> None:
+        """Do all that an event does, but send none of its replies."""
+        try:
+            async for _ in (await self._write(event)).replies:
+                pass
+        except Exception as error:
+            if not _is_verdict(error):
+                raise
 
     async def _write(self, event: Event | Routed) -> _Written:
         match event:
@@ -108,7 +149,7 @@ class Assistant:
                     return _Written(presence.greeting(self._services(event.time), event))
             case Said(text="") if event.channel or not has_picture(event):
                 pass  # a file alone, which is read only if a command is aimed at it
-            case Said() | Edited() if not _is_for_bot(event):
+            case Said() | Edited() if not is_asked(event):
                 return _Written(await self._overhear(event))
             case _:
                 return await self._obey(event)
@@ -128,7 +169,10 @@ class Assistant:
             return (
                 await self._obey(event, routing.read_mention(event.sender, event.to_bot))
             ).replies
-        return replies_of(await recording.said(ctx, event), ctx)
+        outcome = await recording.said(ctx, event)
+        if isinstance(outcome, Think):  # mere talk needs no database, so it proves nothing
+            self.health.handled(event)
+        return replies_of(outcome, ctx)
 
     async def _obey(self, event: Act, intent: Intent | UserError | None = None) -> _Written:
         """Run a command, a press or a direct message. The last two come with no intent."""
@@ -179,10 +223,14 @@ class Assistant:
         try:
             async for reply in replies:
                 yield await self.conversation.prepared(event, audience, reply)
+            if is_asked(event):
+                self.health.handled(event)
         except ReplayedError:
             pass
         except Exception as error:
             outcome = "refused" if is_refusal(error) else "failed"
+            if outcome == "failed" and not isinstance(error, UnavailableError):
+                self.health.failed(event, error)
             yield refusal(error, audience, _is_operator(event))
         finally:
             self.observe(event, outcome, time.monotonic() - began)
@@ -244,8 +292,6 @@ def _is_operator(event: Event) -> bool:
     return isinstance(event, Act) and event.sender.operator
 
 
-def _is_for_bot(event: Event) -> bool:
-    """Return whether someone is asking the bot, and it does not merely see the event."""
-    if isinstance(event, Said):
-        return event.channel is None or event.sender.operator
-    return isinstance(event, Typed | Pressed)
+def _is_verdict(error: Exception) -> bool:
+    """Return whether an error settles its event, which no later try would change."""
+    return is_refusal(error) or isinstance(error, ReplayedError)

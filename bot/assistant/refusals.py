@@ -8,12 +8,13 @@ from bot.solver.variants.variant import VariantError
 from bot.store.models import StoreError, UnavailableError
 
 MAX_ECHO_LENGTH = 40
+STORAGE_ERRORS = (UnavailableError, StoreError)
 
 log = logging.getLogger(__name__)
 
 
 class RetryLaterError(Exception):
-    """Storage is locked or full. Nothing was written, so the event should come again."""
+    """Storage takes no writes. Nothing was written, so the event should come again."""
 
 
 def storage_trouble(error: UnavailableError | StoreError, operator: bool = False) -> str:
@@ -21,7 +22,10 @@ def storage_trouble(error: UnavailableError | StoreError, operator: bool = False
         if operator:
             return str(error)
         log.error("%s", error)
-        return "I can't use my database just now. Nothing was changed; try again later."
+        return (
+            "I can't use my database until whoever runs me mends it, so please tell them. "
+            "Nothing was changed."
+        )
     return f"I can't use my database just now ({error}). Nothing was changed; try again shortly."
 
 

@@ -83,6 +83,10 @@ class Store:
         outcome: Outcome = await self._batchers[work].submit(item)
         return outcome
 
+    async def probe(self) -> None:
+        """Raise what a write would raise if the database as a whole takes none."""
+        await self.write_together(_probe, None)
+
     async def profile(self, player: str, now: datetime) -> Profile:
         since = int((now - glance.GAMES_KEPT).timestamp())
         return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))
@@ -136,3 +140,8 @@ class Store:
         if self._database:
             await self._database.aclose()
             self._database = None
+
+
+async def _probe(session: "Session", askers: Sequence[None]) -> Sequence[None]:
+    await session.probe()
+    return askers

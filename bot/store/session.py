@@ -1,5 +1,6 @@
 """All the queries, on one connection."""
 
+import secrets
 from datetime import datetime
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,7 +15,10 @@ from bot.store.erasure import Erasure
 from bot.store.players import Players
 from bot.store.results import Results
 from bot.store.reviewed import Reviewed
+from bot.store.set_aside import SetAside
 from bot.store.skills import Skills
+
+PROBE_BYTES = 2**16  # more than an event writes
 
 
 class Session:
@@ -29,7 +33,13 @@ class Session:
         self.players = Players(connection)
         self.results = Results(connection)
         self.reviewed = Reviewed(connection)
+        self.set_aside = SetAside(connection)
         self.skills = Skills(connection)
+
+    async def probe(self) -> None:
+        """Write something that needs room and cannot be compressed away, and take it out again."""
+        await self.dialogue.remember("probe", secrets.token_hex(PROBE_BYTES // 2))
+        await self.dialogue.remember("probe", "")
 
     async def sweep(self, now: datetime) -> None:
         """Delete what has expired."""
