@@ -72,7 +72,7 @@ class Conversation:
         try:
             async with self._store.write() as session:
                 tokens = iter(await session.dialogue.issue(tickets, event.time + TICKETS_KEPT))
-        except UnavailableError:
+        except (UnavailableError, StoreError):
             return replace(reply, buttons=())
         rows = (
             tuple(replace(button, token=next(tokens)) for button in row) for row in reply.buttons

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.commands.context import Context
 from bot.solver.clues import Turn, telling_turns
 from bot.solver.game import Game
-from bot.store.models import UnavailableError
+from bot.store.models import StoreError, UnavailableError
 
 SHOWS_WORDS = ("words", "suggestions")  # of the `help` setting
 
@@ -23,7 +23,7 @@ def positions_helped(game: Game) -> list[tuple[Turn, ...]]:
 
 
 async def note_help(ctx: Context, games: Sequence[Game]) -> None:
-    """Note that words are about to be shown. A locked database does not hold up the help."""
-    with suppress(UnavailableError):
+    """Note that words are about to be shown. A database fault does not hold up the help."""
+    with suppress(UnavailableError, StoreError):
         for turns in {turns for game in games for turns in positions_helped(game)}:
             await ctx.store.note_shown(ctx.player, turns, ctx.time)

@@ -16,7 +16,7 @@ from bot.parsing.shares import Share, read_shares
 from bot.parsing.typed.turns import looks_like_turns
 from bot.solver.clues import Turn
 from bot.solver.game import Game
-from bot.store.models import OvertakenError, UnavailableError
+from bot.store.models import OvertakenError, StoreError, UnavailableError
 
 PICTURE = Option("picture", "A screenshot of your board", Kind.FILE, private=True)
 TEXTS = ("word", "colours", "share", "clues")
@@ -63,7 +63,7 @@ async def _finish_game(ctx: Context, setup: Setup, turns: tuple[Turn, ...]) -> N
         return
     if replace(game, turns=turns).over:
         ended = replace(saved, turns=turns, updated=ctx.time)
-        with suppress(OvertakenError, UnavailableError):
+        with suppress(OvertakenError, UnavailableError, StoreError):
             async with ctx.store.write() as session:
                 await session.players.save_game(ctx.player, ended, setup.profile.revision)
 

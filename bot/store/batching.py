@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from bot.store.models import UnavailableError
+from bot.store.models import StoreError, UnavailableError
 
 if TYPE_CHECKING:
     from bot.store.session import Session
@@ -51,7 +51,7 @@ class Batcher(Generic[Item, Outcome]):
                 outcomes = await self._work(session, [item for item, _ in batch])
         except Exception as error:
             for item, committed in batch:
-                if len(batch) > 1 and not isinstance(error, UnavailableError):
+                if len(batch) > 1 and not isinstance(error, UnavailableError | StoreError):
                     await self._write([(item, committed)])  # one bad item must not fail the rest
                 elif not committed.cancelled():
                     committed.set_exception(error)

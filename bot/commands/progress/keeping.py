@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.commands.context import Context
-from bot.store.models import ReviewedGame, UnavailableError
+from bot.store.models import ReviewedGame, StoreError, UnavailableError
 
 if TYPE_CHECKING:  # it loads the compiler, which other commands must not wait for
     from bot.solver.review.grading import Review
@@ -18,7 +18,7 @@ async def keep_review(ctx: Context, review: "Review", puzzle: int | None) -> Non
     if not game.over:
         return
     facts = (game.turns, puzzle, game.hard, ctx.time, review.skill, slips_in(review))
-    with suppress(UnavailableError):
+    with suppress(UnavailableError, StoreError):
         async with ctx.store.write() as session:
             # A review takes a while, and `forget` may have come meanwhile.
             forgotten = await session.erasure.forgotten({ctx.player})

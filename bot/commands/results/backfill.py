@@ -3,21 +3,28 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncGenerator, Iterator, Sequence
+from collections.abc import AsyncGenerator, Collection, Iterator, Sequence
 from contextlib import aclosing, contextmanager
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
-from bot.chat.platform import PastMessage, UndeliverableError
+from bot.chat.events import Deleted
+from bot.chat.platform import PastMessage, Platform, UndeliverableError
 from bot.chat.reply import Progress, Replies, Reply, Usage, UserError, line
 from bot.commands.context import Context, Services
-from bot.commands.results.official_app import file_recap
+from bot.commands.results.filing import is_closed, thread_of
+from bot.commands.results.official_app import file_scores
 from bot.commands.results.past import Tally, add_past, report, results_in
-from bot.commands.results.recording import reaction_to
+from bot.commands.results.recording import deleted, reaction_to
 from bot.commands.wording import counted
+from bot.league.eligibility import OPEN_AT_MOST
 from bot.parsing.files.telegram_export import HOW
 from bot.parsing.shares.official_app import APP
 from bot.solver.service import BusyError
-from bot.store.models import Channel, UnavailableError
+from bot.store.models import Channel, StoreError, UnavailableError
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
 
 MESSAGES_AT_ONCE = 100  # one page of Discord's
 # Discord lets the bot answer a command for 15 minutes.
@@ -56,7 +63,7 @@ async def backfill(ctx: Context, channel: Channel) -> Replies:
 async def catch_up(
     services: Services, channel: Channel, room: asyncio.Semaphore, only_backfill: bool
 ) -> None:
-    """Store what was pasted while the bot was away, and finish an interrupted backfill."""
+    """Store what was pasted, edited or deleted in downtime, and finish an interrupted backfill."""
     name, platform = channel.channel, services.platform_of(channel.channel)
     is_behind = channel.read_to is not None and not only_backfill
     if not (platform and platform.serves(name)) or name in services.reading or channel.removed:
@@ -67,13 +74,44 @@ async def catch_up(
         with _reading(services, name):
             async with room:
                 if is_behind:
+                    # First, so that a paste can take the place of one that was deleted.
+                    await _recheck(services, platform, name)
                     await _read_all(services, channel, is_backfill=False)
                 if channel.backfilled_to is not None:
                     tally = await _read_all(services, channel, is_backfill=True)
                     title = f"{FINISHED} Since it was resumed:"
-                    await platform.post(name, await report(services, name, title, tally))
-    except (UserError, UndeliverableError, UnavailableError, BusyError) as error:
+                    finished = await report(services, name, title, tally)
+                    await platform.post(name, finished, channel.recap_thread)
+    except (UserError, UndeliverableError, UnavailableError, StoreError, BusyError) as error:
         log.warning("Could not catch up in %s: %s", name, error)
+
+
+async def _recheck(services: Services, platform: Platform, channel: str) -> None:
+    """Make the open results follow the edits and deletions that no event told of."""
+    async with services.store.read() as session:
+        recent = await session.results.with_messages(channel, services.time - OPEN_AT_MOST)
+    messages = {message for result, message in recent if not is_closed(services, result)}
+    if not messages:
+        return
+    missing = await platform.recheck(channel, messages)
+    async with services.store.read() as session:
+        gone = [
+            message
+            for message in missing.messages
+            if await _was_searched_for(session, channel, message, missing.threads)
+        ]
+    await deleted(services, Deleted(time=services.time, channel=channel, messages=tuple(gone)))
+
+
+async def _was_searched_for(
+    session: "Session", channel: str, message: str, threads: Collection[str]
+) -> bool:
+    """Return whether a message's own place was searched. A result outlives its thread."""
+    for thread in (*threads, "another"):
+        differs = await session.digests.changed(thread_of(channel, message, thread))
+        if not any(differs.values()):  # it was in this thread, or in none
+            return True
+    return False
 
 
 async def _read_all(services: Services, channel: Channel, *, is_backfill: bool) -> Tally:
@@ -129,9 +167,13 @@ async def _store(
             session, results, {said.sender.player: said.sender.name for said in people}
         )
         tally.count(len(results), len(added))
+        still_open = {result.message for result in added if not is_closed(services, result)}
         for said in messages:
             if said.sender.player == APP:
-                await file_recap(services, session, said, tally)
+                await file_scores(services, session, said, tally)
+            elif said.thread and said.message in still_open:
+                thread = thread_of(said.channel, said.message, said.thread)
+                await session.digests.keep_first(thread, services.time)
         await session.channels.change(channel.channel, **{cursor: int(page[-1].sent.timestamp())})
     if (
         cursor == "read_to"

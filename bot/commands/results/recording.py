@@ -19,12 +19,13 @@ from bot.commands.results.filing import (
     result_of,
     text_of,
 )
+from bot.commands.results.past import restore_entry
 from bot.commands.review import analyze
 from bot.league.eligibility import why_unranked
 from bot.parsing.shares import Problem, Reading, Share, read_shares
 from bot.parsing.shares.official_app import APP
 from bot.solver.service import BusyError
-from bot.store.models import Channel, Key, Result, UnavailableError
+from bot.store.models import Channel, Key, Result, StoreError, UnavailableError
 
 MAX_NOTES = 3
 REACTIONS = {1: Reaction.ACE, 2: Reaction.GREAT, None: Reaction.LOST}
@@ -87,7 +88,8 @@ async def deleted(services: Services, event: Deleted) -> None:
             return
     async with services.store.write() as session:
         for result in await session.results.lose_messages(channel, messages, event.time):
-            if is_closed(services, result) and not event.in_bulk:
+            is_replaced = await restore_entry(session, result.key)
+            if is_closed(services, result) and not (is_replaced or event.in_bulk):
                 await session.results.forfeit(result)
 
 
@@ -113,6 +115,8 @@ async def _edited(ctx: WriteContext, event: Edited, reading: Reading) -> Reply |
     async with ctx.transaction() as session:
         edit = Paste(event, [result_of(ctx, event, share) for share in shares])
         old, filed = await file_edit(session, edit, fixed)
+        for key in {result.key for result in old} - {result.key for result in edit.results}:
+            await restore_entry(session, key)
     outcome = _outcome(ctx, shares, notes, filed)
     if set(map(game_of, old)) == {game_of(share) for share, _ in outcome.counted} and not notes:
         # No result changed, as when a remark is added; the guesses may be new, though.
@@ -200,7 +204,7 @@ async def follow_up(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
             yield _why_assisted(ctx, result)
     for share, result in outcome.counted:
         # A review that fails must not be answered in the channel.
-        with suppress(UserError, BusyError, UnavailableError):
+        with suppress(UserError, BusyError, UnavailableError, StoreError):
             if result.key in outcome.to_review:
                 yield replace(await analyze.review_of_share(ctx, share), aside=True)
             elif share.guesses and result.skill is None and not result.assisted:
