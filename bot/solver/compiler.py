@@ -1,5 +1,6 @@
 """The process that compiles the kernels; `bot.solver.compiling` starts it."""
 
+import gc
 import sys
 from contextlib import suppress
 
@@ -22,4 +23,5 @@ def compile_kernels(waits: bool) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # compiling makes many objects and little garbage
     compile_kernels(waits=compiling.WAIT in sys.argv)

@@ -1,9 +1,9 @@
 """Splits the text of a score sheet, an answer table or a word list into rows of cells."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 MAX_SAMPLE_LINES = 200
@@ -48,8 +48,10 @@ def _separator(text: str, phrase: str) -> str:
     from clevercsv.consistency import ConsistencyDetector
     from clevercsv.dialect import SimpleDialect
 
-    lines = [line.strip(" ") for line in text.split("\n") if line.strip()][:MAX_SAMPLE_LINES]
-    lines = [re.sub(phrase, "0", line[:MAX_SAMPLE_LINE_LENGTH]) for line in lines]
+    lines = [
+        re.sub(phrase, "0", line.rstrip("\n").strip(" ")[:MAX_SAMPLE_LINE_LENGTH])
+        for line in islice(filter(str.strip, _lines(text)), MAX_SAMPLE_LINES)
+    ]
     unseparated = [line for line in lines if set(line.strip()).isdisjoint(SEPARATORS)]
     spaced = sum(" " in line for line in unseparated)
     # A space in a few lines is a title or a mistake, and in most of them a separator.
@@ -65,7 +67,7 @@ def _separator(text: str, phrase: str) -> str:
 
 def _separated(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     # Unlike clevercsv's reader, this one counts lines. Only an open quote swallows the extra one.
-    reader = csv.reader(io.StringIO(text + "\n\n"), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(chain(_lines(text), "\n"), delimiter=separator, skipinitialspace=True)
     last_line = text.count("\n") + 2
     line = 1
     try:
@@ -80,8 +82,13 @@ def _separated(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def _spaced(text: str, phrase: str) -> Iterator[tuple[int, list[str]]]:
     cell = re.compile(rf"(?:{phrase})(?!\S)|(?:# )?\S+")
-    for line, content in enumerate(text.split("\n"), start=1):
+    for line, content in enumerate(_lines(text), start=1):
         yield line, [found[0] for found in cell.finditer(content)]
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Yield the lines one by one, since a list of them takes many times the text's memory."""
+    return (f"{found[0]}\n" for found in re.finditer("^.*", text, re.MULTILINE))
 
 
 def _unquoted(cell: str) -> str:

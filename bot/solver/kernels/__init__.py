@@ -1,42 +1,54 @@
-"""Inner loops, compiled by numba and cached on disk. They all release the GIL."""
+"""Inner loops, compiled by numba and cached on disk. They release the GIL and allocate nothing."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 from bot.solver.compiling import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-# A wrapper that unpacks `State` for Python is slow to compile.
-_FOR_KERNELS_ONLY = {"_nrt": False, "no_cpython_wrapper": True}
 
 
 def entry_kernel(function: Function) -> Function:
-    """Compile a function for Python to call. It allocates nothing, so needs no reference counts."""
-    return _compiled(function, _nrt=False, cache=True)
+    """Compile a function for Python to call."""
+    compiled = _compiled(function)
+    # numba reads this setting as it makes a cache; other users of numba keep their own.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+    try:
+        compiled._cache = _QuickCache(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+    return cast(Function, compiled)
 
 
-def allocating_kernel(function: Function) -> Function:
-    """Compile a function for Python to call, which may allocate arrays."""
-    return _compiled(function, cache=True)
+def kernel(function: Function, **options: bool | str) -> Function:
+    """Compile a function that only kernels may call, since a wrapper for Python is slow to compile.
 
-
-def kernel(function: Function) -> Function:
-    """Compile a function that only kernels may call. It is cached as part of them."""
-    return _compiled(function, **_FOR_KERNELS_ONLY)
+    It is cached as part of them.
+    """
+    return cast(Function, _compiled(function, no_cpython_wrapper=True, **options))
 
 
 def inlined(function: Function) -> Function:
     """Compile a kernel into its callers, as it is too small to be worth a call."""
-    return _compiled(function, forceinline=True, **_FOR_KERNELS_ONLY)
+    return kernel(function, forceinline=True)
 
 
-def _compiled(function: Function, **options: bool) -> Function:
-    # numba reads this setting as it wraps a function; other users of numba keep their own.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    try:
-        compile_ = numba.njit(nogil=True, no_cfunc_wrapper=True, error_model="numpy", **options)
-        return cast(Function, compile_(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+def merged(function: Function) -> Function:
+    """Compile a large kernel with its only caller, as LLVM redoes it at each level of calls."""
+    return kernel(function, inline="always")
+
+
+def _compiled(function: Function, **options: bool | str) -> Any:
+    options |= {"nogil": True, "no_cfunc_wrapper": True, "_nrt": False, "error_model": "numpy"}
+    return numba.njit(**options)(function)
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Loads machine code without first importing numba's compiler, which takes 0.3 s."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)

@@ -5,7 +5,7 @@ Each function for a group returns a bound and whether it is the cost itself.
 
 import numpy as np
 
-from bot.solver.kernels import entry_kernel, inlined, kernel
+from bot.solver.kernels import entry_kernel, inlined, merged
 from bot.solver.kernels.scan import least, measure, scan
 from bot.solver.kernels.state import INFINITE, LOSS, WORK, Members, State
 
@@ -45,7 +45,7 @@ def extra_allowed(weight: int, turns: int, limit: int) -> int:
     return (limit - 2 * weight - 1) // guess_bound(0, 0, 1, turns)
 
 
-@kernel
+@merged
 def bound_by_scan(
     state: State, group: Members, depth: int, weight: int, turns: int, limit: int
 ) -> tuple[int, bool]:

@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 from bot.solver.kernels import inlined, kernel
 from bot.solver.kernels.state import (
     BLOCK,
+    MARKED_BLOCK,
     MAX_PAIRWISE,
+    MIN_MARKED,
     WORK,
     Members,
     State,
@@ -51,6 +53,11 @@ def scan(state: State, group: Members, depth: int, most: int, fully: np.bool_) -
     """
     count = _list_legal(state, depth) if state.hard else len(state.scanned)
     size = len(group)
+    if size >= MIN_MARKED and not fully and not len(state.wide):
+        for start in range(0, count, MARKED_BLOCK):
+            _mark(state, group, start, min(start + MARKED_BLOCK, count))
+        state.meter[WORK] += (size + 60) * count // 2
+        return count
     if size > MAX_PAIRWISE or count < 2 * size:
         for slot in range(count):
             state.extra[slot], state.crowding[slot] = measure(
@@ -89,6 +96,23 @@ def _list_legal(state: State, depth: int) -> int:
             bits &= bits - np.uint64(1)
             count += 1
     return count
+
+
+@inlined
+def _mark(state: State, group: Members, start: int, end: int) -> None:
+    """Fill `extra` with one store for each answer and guess: the heaviest answer writes last."""
+    guesses, heaviest, total = state.scanned[start:end], state.heaviest, 0
+    for index in range(len(group) - 1, -1, -1):
+        row, weight = state.narrow[group[index]], state.weights[group[index]]
+        total += weight
+        for slot in range(len(guesses)):
+            heaviest[slot, row[guesses[slot]]] = weight
+    for slot in range(len(guesses)):
+        marks, marked = heaviest[slot], np.int32(0)
+        for pattern in range(len(marks)):
+            marked = np.int32(marked + marks[pattern])
+            marks[pattern] = 0
+        state.extra[start + slot] = total - marked
 
 
 @kernel

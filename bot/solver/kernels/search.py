@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.solver.kernels import entry_kernel, kernel
+from bot.solver.kernels import entry_kernel, kernel, merged
 from bot.solver.kernels.bounds import bound_by_candidates, bound_by_scan
 from bot.solver.kernels.groups import partition, restrict, turns_that_matter
 from bot.solver.kernels.memo import EXACT, LOOSE, TIGHT, recall, remember
@@ -78,7 +78,7 @@ def cost_of_guess(
     return INFINITE if stopped(state) else total
 
 
-@kernel
+@merged
 def _tighten(
     state: State, depth: int, guess: int, count: int, turns: int, total: int, limit: int
 ) -> int:

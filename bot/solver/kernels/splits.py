@@ -1,35 +1,48 @@
-"""How every guess splits the candidates, with no matrix held in memory."""
+"""How every guess splits the candidates, with no matrix held in memory.
+
+`parts` has a row over the candidates for each pair that `guesses` refers to.
+"""
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.solver.kernels import allocating_kernel
+from bot.solver.kernels import entry_kernel
 from bot.solver.kernels.rows import sum_parts
 
+Parts = NDArray[np.uint16]
+Pairs = NDArray[np.int32]
+Counts = NDArray[np.int64]
+Reals = NDArray[np.float64]
 
-@allocating_kernel
-def measure_splits(
-    parts: NDArray[np.uint16], guesses: NDArray[np.int32], chances: NDArray[np.float64]
-) -> NDArray[np.float64]:
-    """Return four rows with an entry per guess: mean words left, largest group, bits, groups.
 
-    `parts` has a row over the candidates for each pair that `guesses` refers to.
-    """
-    count, length = len(chances), guesses.shape[1]
-    win = 3**length - 1
-    measures = np.zeros((4, len(guesses)))
-    patterns = np.empty(count, np.uint16)
-    seen = np.empty(count + 1, np.uint16)
-    sizes = np.zeros(win + 1, np.int32)
-    masses = np.zeros(win + 1)
+def measure_splits(parts: Parts, guesses: Pairs, chances: Reals) -> Reals:
+    """Return four rows with an entry per guess: mean words left, largest group, bits, groups."""
+    count, kinds = len(chances), 3 ** guesses.shape[1]
+    measures = np.empty((4, len(guesses)))
     # Where all are equally likely, a table of sizes saves both the masses and the logarithms.
-    equal = True
-    for answer in range(count):
-        equal &= chances[answer] == chances[0]
-    bits_by_size = np.zeros(count + 1)
-    for size in range(1, count + 1):
-        bits_by_size[size] = size / count * np.log2(count / size)
+    sizes = np.arange(count + 1 if (chances == chances[0]).all() else 0)
+    bits_by_size = sizes / count * np.log2(count / np.maximum(sizes, 1))
+    rows = np.empty((2, count + 1), np.uint16)
+    tallies = np.zeros(kinds, np.int64), np.zeros(kinds)
+    _measure_splits(parts, guesses, chances, bits_by_size, rows, *tallies, measures)
+    return measures
 
+
+@entry_kernel
+def _measure_splits(
+    parts: Parts,
+    guesses: Pairs,
+    chances: Reals,
+    bits_by_size: Reals,
+    rows: Parts,
+    sizes: Counts,
+    masses: Reals,
+    measures: Reals,
+) -> None:
+    count, win, equal = len(chances), len(sizes) - 1, len(bits_by_size) > 0
+    patterns, seen = rows[0, :count], rows[1]
     for guess in range(len(guesses)):
         sum_parts(parts, guesses[guess], patterns)
         groups = 0
@@ -45,7 +58,7 @@ def measure_splits(
             pattern = seen[group]
             size = sizes[pattern]
             mass = size * chances[0] if equal else masses[pattern]
-            bits += bits_by_size[size] if equal else -mass * np.log2(mass)
+            bits += bits_by_size[size] if equal else -mass * math.log2(mass)
             if pattern != win:
                 left += mass * size
                 largest = max(largest, size)
@@ -55,27 +68,35 @@ def measure_splits(
         measures[1, guess] = largest
         measures[2, guess] = max(bits, 0.0)
         measures[3, guess] = groups
-    return measures
 
 
-@allocating_kernel
 def measure_refinements(
-    parts: NDArray[np.uint16],
-    guesses: NDArray[np.int32],
-    chances: NDArray[np.float64],
-    starts_group: NDArray[np.bool_],
-) -> NDArray[np.float64]:
+    parts: Parts, guesses: Pairs, chances: Reals, starts_group: NDArray[np.bool_]
+) -> Reals:
     """For each guess, estimate the guesses beyond one that are needed once it splits each group.
 
     The answers come group after group, and heaviest first within each.
     """
-    count = len(chances)
-    costs = np.zeros(len(guesses))
-    patterns = np.empty(count, np.uint16)
-    tally = np.zeros(3 ** guesses.shape[1], np.int64)
     # What an answer adds, by how many heavier ones share its group.
-    added = 1 + 0.25 * np.log(np.maximum(np.arange(count + 1), 1))
-    added[0] = stamp = 0
+    added = np.append(0, 1 + 0.25 * np.log(np.arange(1, len(chances) + 1)))
+    patterns, tally = np.empty(len(chances), np.uint16), np.zeros(3 ** guesses.shape[1], np.int64)
+    costs = np.empty(len(guesses))
+    _measure_refinements(parts, guesses, chances, starts_group, added, patterns, tally, costs)
+    return costs
+
+
+@entry_kernel
+def _measure_refinements(
+    parts: Parts,
+    guesses: Pairs,
+    chances: Reals,
+    starts_group: NDArray[np.bool_],
+    added: Reals,
+    patterns: Parts,
+    tally: Counts,
+    costs: Reals,
+) -> None:
+    count, stamp = len(chances), 0
     for guess in range(len(guesses)):
         sum_parts(parts, guesses[guess], patterns)
         cost = 0.0
@@ -85,4 +106,3 @@ def measure_refinements(
             tally[patterns[answer]] = stamp + heavier + 1
             cost += chances[answer] * added[heavier]
         costs[guess] = cost
-    return costs

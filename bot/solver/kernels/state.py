@@ -21,6 +21,8 @@ UNLIMITED = 99  # turns left, where the limit no longer matters
 DEPTH = 32
 BLOCK = 512  # guesses compared at once, so that their patterns stay in the fastest cache
 MAX_PAIRWISE = 255  # answers; above this, counting by pattern beats comparing pairs
+MIN_MARKED = 80  # answers; from here, marking the patterns seen beats comparing pairs
+MARKED_BLOCK = 32  # guesses whose marks fit in the fastest cache
 
 # The slots of `State.meter`.
 WORK = 0  # done so far, in units of about a nanosecond
@@ -69,6 +71,7 @@ class State(NamedTuple):
     wide_block: NDArray[np.uint16]
     counters: NDArray[np.uint8]
     pair_counts: NDArray[np.uint16]
+    heaviest: NDArray[np.int32]  # by guess and narrow pattern; all zero between uses
 
 
 @inlined

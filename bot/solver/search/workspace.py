@@ -7,7 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.solver.kernels.rows import add_rows
-from bot.solver.kernels.state import BLOCK, DEPTH, MAX_PAIRWISE, MAX_WEIGHT, STAMP, Numbers, State
+from bot.solver.kernels.state import (
+    BLOCK,
+    DEPTH,
+    MARKED_BLOCK,
+    MAX_PAIRWISE,
+    MAX_WEIGHT,
+    STAMP,
+    Numbers,
+    State,
+)
 from bot.solver.matrix import Indices, Mask, Patterns, part_table, parts
 from bot.solver.ranking import spelling_of
 from bot.solver.variants.variant import Variant, Weights
@@ -107,6 +116,7 @@ def lay_out(
         block=np.zeros((0 if is_wide else rows, BLOCK), np.uint8),
         wide_block=np.zeros((rows if is_wide else 0, BLOCK), np.uint16),
         counters=np.empty((2, BLOCK), np.uint8),
+        heaviest=np.zeros((MARKED_BLOCK, 256), np.int32),
         pair_counts=np.empty(BLOCK, np.uint16),
     )
     state.members[0] = np.arange(count)
