@@ -17,6 +17,7 @@ from bot.chat.reply import (
     italic,
     line,
 )
+from bot.solver.compiling import is_ready
 from bot.solver.game import Position
 from bot.solver.jobs import Job
 from bot.solver.variants.variant import Variant
@@ -111,4 +112,5 @@ def text_bars(counts: Mapping[str, int]) -> Table:
 
 
 def progress_reply(job: Job) -> Reply:
-    return Reply((line(f"{job.stage or 'Working'}…"),), progress=Progress(job.done, job.total))
+    stage = (job.stage or "Working") if is_ready() else "Compiling the solver, which happens once"
+    return Reply((line(f"{stage}…"),), progress=Progress(job.done, job.total))
