@@ -26,7 +26,7 @@ class Group(Platform):
         self.assistant, self.channel = assistant, channel
         self.ana, self.ben, self.cy = map(self.member, ("ana", "ben", "cy"))
         self.admin = self.member("admin", admin=True)
-        self.posts, self.is_reachable = [], True
+        self.posts, self.threads, self.is_reachable = [], [], True
         assistant.platforms["test"] = self
 
     def member(self, name, /, **fields):
@@ -53,7 +53,8 @@ class Group(Platform):
         if not self.is_reachable:
             raise UndeliverableError
         self.posts.append(Answer(None, None, [reply]))
-        return Posted(self.channel, str(len(self.posts) - 1))
+        self.threads.append(thread)
+        return Posted(self.channel, str(len(self.posts) - 1), thread)
 
     async def edit(self, posted, reply):
         self.posts[int(posted.message)] = Answer(None, None, [reply])

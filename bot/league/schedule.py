@@ -1,6 +1,7 @@
 """Which scheduled posts are due. Each is known by its kind and the local date that it is for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from bot.league.periods import DAY, MONTH, WEEK, Period
@@ -9,6 +10,33 @@ REMINDER = "reminder"
 RECAPS = (DAY, WEEK, MONTH)
 # After a long outage, older daily recaps would only be noise.
 MAX_LATE_RECAPS = 3
+RECENT_PUZZLES = 7  # those that show how a player's results arrive
+
+
+@dataclass(frozen=True)
+class AppUse:
+    """How a channel's results have arrived lately, as the official app tells them a day late."""
+
+    puzzle: int  # the one in question
+    summarised: int | None = None  # the newest recent puzzle that the app has told of
+    in_app: Set[str] = frozenset()  # those with a recent result that only the app told of
+    recent: Set[str] = frozenset()  # those with any recent result
+    played: Set[str] = frozenset()  # those with a result for this puzzle
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the app may yet bring results for the puzzle."""
+        is_untold = self.summarised is not None and self.summarised < self.puzzle
+        return is_untold and not self.in_app <= self.played
+
+    def would_know_of(self, player: str) -> bool:
+        """Return whether a game of this player's would be known on its own day."""
+        return self.summarised is None or player in self.recent - self.in_app
+
+
+def latest_day(now: datetime, minutes: int) -> date:
+    """Return the latest date on which the local clock has reached a time of day."""
+    return now.date() - timedelta(days=1) if 60 * now.hour + now.minute < minutes else now.date()
 
 
 def posts_due(
@@ -18,12 +46,11 @@ def posts_due(
 
     Going by the wall clock, a time that a clock change skips or repeats still comes once.
     """
-    today, minutes = now.date(), 60 * now.hour + now.minute
     due = []
     if recap is not None:
-        newest = today - timedelta(days=1) if minutes < recap else today
+        newest = latest_day(now, recap)
         due += [(DAY, newest - timedelta(days=ago)) for ago in reversed(range(MAX_LATE_RECAPS))]
         due += [(kind, Period.around(kind, newest).first) for kind in (WEEK, MONTH)]
-    if reminder is not None and minutes >= reminder:
-        due.append((REMINDER, today))
+    if reminder is not None and latest_day(now, reminder) == now.date():
+        due.append((REMINDER, now.date()))
     return ((kind, day) for kind, day in due if day > latest.get(kind, date.min))

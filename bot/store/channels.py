@@ -1,15 +1,15 @@
-"""Channels: their settings, their members, their scheduled posts, and their end."""
+"""Channels: their settings, their members, and their end."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, Table, delete, literal, or_, select, true, update
 
 from bot.store.models import Channel, Member
 from bot.store.queries import Queries, in_key_order, seconds
-from bot.store.schema import channels, members, metadata, posts, results
+from bot.store.schema import channels, members, metadata, results
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -84,23 +84,6 @@ class Channels(Queries):
         await self._connection.execute(
             update(members).filter_by(channel=channel, player=player).values(remind=remind)
         )
-
-    async def latest_posts(self) -> dict[tuple[str, str], date]:
-        """Return the date of the latest scheduled post, by channel and kind."""
-        rows = await self._connection.execute(select(posts))
-        return {(row.channel, row.kind): date.fromisoformat(row.day) for row in rows}
-
-    async def claim_post(self, channel: str, kind: str, day: date) -> bool:
-        """Return True to just one caller in any process, and never for an earlier day."""
-        statement = self._insert(posts).on_conflict_do_update(
-            index_elements=["channel", "kind"], set_={"day": str(day)}, where=posts.c.day < str(day)
-        )
-        row = {"channel": channel, "kind": kind, "day": str(day)}
-        return (await self._connection.execute(statement, row)).rowcount == 1
-
-    async def release_post(self, channel: str, kind: str, day: date) -> None:
-        claimed = update(posts).filter_by(channel=channel, kind=kind, day=str(day))
-        await self._connection.execute(claimed.values(day=str(day - timedelta(days=1))))
 
     async def mark_removed(self, place: str, time: datetime | None) -> None:
         """Start, or with None stop, the countdown of a channel or of all those of a server."""

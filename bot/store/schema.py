@@ -260,13 +260,16 @@ app_recaps = Table(
     Column("streak", Integer),
     Column("clues", Text, nullable=False),  # as JSON: see `league.app_puzzle.Summary`
 )
-# The local date of the latest scheduled post of each kind.
+# The latest few scheduled posts of each kind, by the local date on which they fell due.
 posts = Table(
     "posts",
     metadata,
     Column("channel", Text, primary_key=True),
     Column("kind", Text, primary_key=True),
-    Column("day", Text, nullable=False),
+    Column("day", Text, primary_key=True),
+    Column("time", BigInteger, nullable=False),  # of the latest claim
+    Column("tries", Integer, nullable=False),
+    Column("done", Boolean, nullable=False),
 )
 # When each player last asked to be forgotten, by a hash of their id.
 forgotten = Table(

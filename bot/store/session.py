@@ -8,11 +8,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.answers import Answers
 from bot.store.boards import Boards
 from bot.store.channels import Channels
+from bot.store.clock import Clock
 from bot.store.dialogue import Dialogue
 from bot.store.digests import Digests
 from bot.store.entries import Entries
 from bot.store.erasure import Erasure
 from bot.store.players import Players
+from bot.store.posts import Posts
 from bot.store.results import Results
 from bot.store.reviewed import Reviewed
 from bot.store.set_aside import SetAside
@@ -26,11 +28,13 @@ class Session:
         self.answers = Answers(connection)
         self.boards = Boards(connection)
         self.channels = Channels(connection)
+        self.clock = Clock(connection)
         self.dialogue = Dialogue(connection)
         self.digests = Digests(connection)
         self.entries = Entries(connection)
         self.erasure = Erasure(connection)
         self.players = Players(connection)
+        self.posts = Posts(connection)
         self.results = Results(connection)
         self.reviewed = Reviewed(connection)
         self.set_aside = SetAside(connection)
@@ -42,7 +46,8 @@ class Session:
         await self.dialogue.remember("probe", "")
 
     async def sweep(self, now: datetime) -> None:
-        """Delete what has expired."""
+        """Delete what has expired, and mend the times that a wrong clock left."""
+        await self.clock.pull_back(now)
         await self.channels.sweep(now)
         await self.dialogue.sweep(now)
         await self.digests.sweep(now)

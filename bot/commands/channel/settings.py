@@ -64,6 +64,7 @@ async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
         changes["zone"] = await ctx.solver.quickly(read_zone, changes["zone"])
     for name in changes.keys() & USUAL_TIMES:
         changes[name] = read_time(name, changes[name], USUAL_TIMES[name])
+        changes[f"{name}_thread"] = ctx.event.thread
     return changes
 
 
@@ -77,7 +78,7 @@ async def _save(ctx: WriteContext, channel: Channel, changes: dict[str, Any]) ->
             # Recaps begin with today's: the days before it are not owed.
             for kind, day in posts_due(now, after.recap, None, {}):
                 if day < now.date():
-                    await session.channels.claim_post(channel.channel, kind, day)
+                    await session.posts.finish(channel.channel, kind, day, ctx.time)
 
 
 async def _describe(ctx: Context, channel: Channel, saved: bool) -> Reply:
@@ -87,6 +88,8 @@ async def _describe(ctx: Context, channel: Channel, saved: bool) -> Reply:
     local = ctx.time.astimezone(ZoneInfo(channel.zone))
     notes = {name: meanings[shown[name]] for name, meanings in MEANINGS.items()}
     notes["zone"] = f"it is {local:%H:%M} there"
+    threads = {"recap": channel.recap_thread, "reminder": channel.reminder_thread}
+    notes |= {name: _where(ctx, threads[name]) for name in threads if shown[name] != "off"}
     blocks: list[Block] = [line(bold("Saved. This channel" if saved else "This channel"))]
     blocks += [
         line(f"{name}: ", bold(value), f" ({notes[name]})" if name in notes else "")
@@ -97,6 +100,14 @@ async def _describe(ctx: Context, channel: Channel, saved: bool) -> Reply:
         held = await session.entries.held_names(channel.channel)
     blocks += [*held_blocks(held), *await cannot_read(ctx, channel.channel, once=False)]
     return Reply(tuple(blocks), data=shown | {"held_names": [name[1:] for name in held]})
+
+
+def _where(ctx: Context, thread: str | None) -> str:
+    """Say where a scheduled post goes, as seen from where the command was given."""
+    if thread == ctx.event.thread:
+        return "posted here"
+    place = "the thread or topic where it was set" if thread else "the main channel"
+    return f"posted in {place}; set it again to move it here"
 
 
 SETTINGS = (

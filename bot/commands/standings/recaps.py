@@ -1,27 +1,36 @@
 """What the bot posts unasked: recaps, champions and the reminder; and `remind`."""
 
 from datetime import date
+from typing import TYPE_CHECKING
 
 from bot.chat.command import Option, Place
 from bot.chat.reply import Audience, Block, Board, Inline, Ping, Reply, Usage, bold, italic, line
 from bot.commands.context import Command, Services, Write, WriteContext
-from bot.commands.league import League, channel_of, game_title, score_text
+from bot.commands.league import League, channel_of, game_title, open_league, score_text
 from bot.commands.people import require_person
 from bot.commands.standings.boards import make_board
 from bot.commands.wording import GAP, clock_text, counted
-from bot.league.calendar import live_puzzles
+from bot.league.calendar import live_puzzles, puzzle_on
 from bot.league.periods import DAY, Period
-from bot.league.schedule import REMINDER
+from bot.league.schedule import REMINDER, AppUse
 from bot.league.standings import Days
 from bot.league.stats import streaks_on
 from bot.parsing.typed.options import SWITCH_VALUES
 from bot.solver.selfplay import Policy, play_one
+from bot.solver.variants.catalog import DEFAULT
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
 
 PODIUM = 3
 MAX_NAMED = 10
 SHORTEST_STREAK = 3
 # It knows no list of answers, so its games are a fair match for a person's.
 BOTS_VARIANT = "common"
+ONLY_PASTES = (
+    "The Wordle app tells me who played only a day later, so I can remind you only once you "
+    "share each of your results here on its day."
+)
 
 
 async def compose(services: Services, league: League, kind: str, day: date) -> Reply | None:
@@ -86,21 +95,38 @@ async def _reminder(services: Services, league: League) -> Reply | None:
         played = await session.results.of_puzzle(
             league.channel.channel, league.rules.name, league.puzzle
         )
+        app = await app_use(session, league, league.puzzle)
     asked = {member.player for member in league.members if member.remind}
-    names = league.names(sorted(asked - {result.player for result in played}))
+    missing = asked - {result.player for result in played}
+    names = league.names(sorted(filter(app.would_know_of, missing)))
     pings: list[Inline] = [part for person in names.items() for part in (Ping(*person), " ")]
     text = f"⏰ There is still time for {game_title(league.rules, league.puzzle)}."
     return Reply((line(text), line(*pings[:-1]))) if pings else None
 
 
+async def awaits_app(services: Services, league: League, day: date) -> bool:
+    """Return whether the official app may yet bring results of the day before this one."""
+    puzzle = puzzle_on(league.first_puzzle, day) - 1
+    async with services.store.read() as session:
+        return (await app_use(session, league, puzzle)).is_awaited
+
+
+async def app_use(session: "Session", league: League, puzzle: int) -> AppUse:
+    if league.rules.name != DEFAULT:
+        return AppUse(puzzle)
+    return await session.posts.app_use(league.channel.channel, DEFAULT, puzzle)
+
+
 async def remind(ctx: WriteContext) -> Reply:
     channel = await channel_of(ctx)
+    league = await open_league(ctx, channel)
     require_person(ctx)
     wanted = SWITCH_VALUES[ctx.values.text("me", "on")] == "yes"
     async with ctx.transaction() as session:
         await session.channels.visit({channel.channel: (ctx.event.server, ctx.time)})
         await session.channels.introduce(channel.channel, {ctx.player: ctx.sender.name})
         await session.channels.set_reminder(channel.channel, ctx.player, wanted)
+        app = await app_use(session, league, league.puzzle)
     if not wanted:
         said = line("I won't remind you.")
     elif channel.reminder is None:
@@ -109,8 +135,10 @@ async def remind(ctx: WriteContext) -> Reply:
     else:
         when = f"{clock_text(channel.reminder)} ({channel.zone})"
         stop = Usage("remind", {"me": "off"})
-        said = line(f"I will ping you here at {when} if you have not played. To stop: ", stop)
-    return Reply((said,), data={"remind": wanted})
+        where = "here " if channel.reminder_thread == ctx.event.thread else ""
+        said = line(f"I will ping you {where}at {when} if you have not played. To stop: ", stop)
+    caveat = [line(ONLY_PASTES)] if wanted and not app.would_know_of(ctx.player) else []
+    return Reply((said, *caveat), data={"remind": wanted})
 
 
 REMIND = Command(

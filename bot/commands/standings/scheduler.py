@@ -1,75 +1,152 @@
-"""Makes each scheduled post once, however many processes there are and however they restart."""
+"""Makes each scheduled post once, however many processes there are. A crash can repeat one."""
 
 import asyncio
 import logging
-from collections import defaultdict
+import time
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.chat.platform import Platform, UndeliverableError
+from bot.chat.reply import Reply
 from bot.commands.context import Services
-from bot.commands.league import open_league
-from bot.commands.standings.recaps import compose
-from bot.league.schedule import posts_due
+from bot.commands.league import league_rules, open_league
+from bot.commands.standings.recaps import awaits_app, compose
+from bot.league.calendar import puzzle_on
+from bot.league.periods import Period
+from bot.league.schedule import MAX_LATE_RECAPS, REMINDER, latest_day, posts_due
 from bot.store.models import Channel
 
 CHANNELS_AT_ONCE = 8
 PAUSE_AFTER_FAILURE = timedelta(minutes=10)
+MAX_SECONDS_TO_POST = 100  # less than a claim lasts
+MAX_UNCONFIRMED_TRIES = 2
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Round:
+    """One look at every channel's posts."""
+
+    services: Services
+    latest: Mapping[str, Mapping[str, date]]  # the posts that are done, by channel and kind
+    newest_puzzles: Mapping[str, Mapping[str, int]]  # by variant and channel
+    began: float = field(default_factory=time.monotonic)
+
+    @property
+    def now(self) -> datetime:
+        """The time, which claims need afresh, since a round can outlast one."""
+        return self.services.time + timedelta(seconds=time.monotonic() - self.began)
+
+    def is_idle(self, channel: Channel, since: date) -> bool:
+        """Return whether a channel is known to have no result from this day on."""
+        rules = league_rules(self.services, channel)
+        newest = self.newest_puzzles[rules.name].get(channel.channel)
+        if newest is None:
+            return True
+        return rules.first_puzzle is not None and newest < puzzle_on(rules.first_puzzle, since)
+
+
 class Scheduler:
     def __init__(self) -> None:
-        self._paused_until: dict[str, datetime] = {}
+        self._failed: dict[str, datetime] = {}
         self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
 
     async def post_due(self, services: Services) -> None:
-        now = services.time
-        self._paused_until = {key: end for key, end in self._paused_until.items() if end > now}
-        latest: dict[str, dict[str, date]] = defaultdict(dict)
+        self._failed = {
+            name: when
+            for name, when in self._failed.items()
+            if abs(services.time - when) < PAUSE_AFTER_FAILURE
+        }
         async with services.store.read() as session:
             channels = await session.channels.scheduled()
-            for (name, kind), day in (await session.channels.latest_posts()).items():
-                latest[name][kind] = day
-        await asyncio.gather(
-            *(self._serve(services, channel, latest[channel.channel]) for channel in channels)
-        )
+            variants = {league_rules(services, channel).name for channel in channels}
+            newest = {name: await session.posts.newest_puzzles(name) for name in variants}
+            turn = Round(services, await session.posts.latest(), newest)
+        await asyncio.gather(*(self._serve(turn, channel) for channel in channels))
 
-    async def _serve(
-        self, services: Services, channel: Channel, latest: Mapping[str, date]
-    ) -> None:
-        name, platform = channel.channel, services.platform_of(channel.channel)
-        if not (platform and platform.serves(name)) or name in self._paused_until:
+    async def _serve(self, turn: Round, channel: Channel) -> None:
+        services, name = turn.services, channel.channel
+        platform = services.platform_of(name)
+        if not (platform and platform.serves(name)) or name in self._failed:
             return
         # A recap waits for the results that downtime has yet to give up.
         if platform.is_behind() or name in services.reading:
             return
         try:
-            now = services.time.astimezone(ZoneInfo(channel.zone))
-            for kind, day in posts_due(now, channel.recap, channel.reminder, latest):
-                async with self._room:
-                    await _post(services, platform, channel, kind, day)
+            async with self._room:
+                await _post_owed(turn, platform, channel)
         except Exception as error:
             is_fault = not isinstance(error, UndeliverableError)
             log.warning(
                 "Could not post in %s, and will try again: %s", name, error, exc_info=is_fault
             )
-            self._paused_until[name] = services.time + PAUSE_AFTER_FAILURE
+            self._failed[name] = services.time
+
+
+async def _post_owed(turn: Round, platform: Platform, channel: Channel) -> None:
+    services = turn.services
+    local = services.time.astimezone(ZoneInfo(channel.zone))
+    latest = await _believable_posts(turn, channel, local)
+    for kind, day in posts_due(local, channel.recap, channel.reminder, latest):
+        if kind != REMINDER and turn.is_idle(channel, Period.around(kind, day, ago=1).first):
+            continue
+        league = await open_league(services, channel)
+        late = (latest_day(local, channel.recap or 0) - day).days
+        if kind != REMINDER and not late and await awaits_app(services, league, day):
+            continue
+        if reply := await compose(services, league, kind, day):
+            if not await _post(turn, platform, channel, kind, day, reply):
+                return  # a later post would pass over this one
+        elif kind == REMINDER or late >= MAX_LATE_RECAPS:
+            # Until then, an empty recap stays owed, as its results may still come.
+            async with services.store.write() as session:
+                await session.posts.finish(channel.channel, kind, day, turn.now)
+
+
+async def _believable_posts(turn: Round, channel: Channel, local: datetime) -> Mapping[str, date]:
+    """Return the latest posts that are done, having taken back any from a clock that was ahead."""
+    latest = turn.latest.get(channel.channel, {})
+    if all(day <= local.date() for day in latest.values()):
+        return latest
+    async with turn.services.store.write() as session:
+        wrong = await session.posts.take_back(channel.channel, turn.now.astimezone(local.tzinfo))
+        if wrong:
+            latest = (await session.posts.latest()).get(channel.channel, {})
+    if wrong:
+        log.warning(
+            "The clock has gone back: posts in %s were marked as done at %s, which is yet to "
+            "come. They will be made on their own days.",
+            channel.channel,
+            f"{wrong:%Y-%m-%d %H:%M} UTC",
+        )
+    return latest
 
 
 async def _post(
-    services: Services, platform: Platform, channel: Channel, kind: str, day: date
-) -> None:
-    """Claim a post and then make it, so that a crash can lose one but never repeat it."""
-    reply = await compose(services, await open_league(services, channel), kind, day)
-    async with services.store.write() as session:
-        is_mine = await session.channels.claim_post(channel.channel, kind, day)
-    if is_mine and reply:
-        try:
-            await platform.post(channel.channel, reply)
-        except UndeliverableError:
-            async with services.store.write() as session:
-                await session.channels.release_post(channel.channel, kind, day)
-            raise
+    turn: Round, platform: Platform, channel: Channel, kind: str, day: date, reply: Reply
+) -> bool:
+    """Claim a post, make it and mark it as done. Return whether all that happened."""
+    store, name = turn.services.store, channel.channel
+    async with store.write() as session:
+        tries = await session.posts.claim(name, kind, day, turn.now)
+    if not tries:
+        return False
+    thread = channel.reminder_thread if kind == REMINDER else channel.recap_thread
+    try:
+        async with asyncio.timeout(MAX_SECONDS_TO_POST):
+            posted = await platform.post(name, reply, thread)
+    except TimeoutError:
+        posted = None
+    except UndeliverableError:
+        async with store.write() as session:
+            await session.posts.release(name, kind, day)
+        raise
+    if posted is None and tries < MAX_UNCONFIRMED_TRIES:
+        log.warning("A post in %s may not have arrived, and will be made once more.", name)
+        return False
+    async with store.write() as session:
+        await session.posts.finish(name, kind, day, turn.now)
+    return True

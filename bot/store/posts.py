@@ -1,0 +1,93 @@
+"""Scheduled posts: who is making one, which are done, and what they wait for."""
+
+from collections import defaultdict
+from datetime import date, datetime, timedelta
+
+from sqlalchemy import delete, func, select
+
+from bot.league.schedule import RECENT_PUZZLES, AppUse
+from bot.store.models import APP_RECAP
+from bot.store.queries import Queries, moment, seconds
+from bot.store.schema import app_recaps, channels, posts, results
+
+CLAIM_LASTS = timedelta(minutes=2)
+# Enough that true ones remain once those of a wrong clock are taken back.
+MAX_POSTS_KEPT = 6
+
+
+class Posts(Queries):
+    async def latest(self) -> dict[str, dict[str, date]]:
+        """Return the date of the latest post that is done, by channel and then by kind."""
+        query = select(posts.c.channel, posts.c.kind, func.max(posts.c.day)).where(posts.c.done)
+        latest: dict[str, dict[str, date]] = defaultdict(dict)
+        rows = await self._connection.execute(query.group_by(posts.c.channel, posts.c.kind))
+        for channel, kind, day in rows:
+            latest[channel][kind] = date.fromisoformat(day)
+        return latest
+
+    async def claim(self, channel: str, kind: str, day: date, now: datetime) -> int:
+        """Return which try at a post this is, or 0 if it is done or another's claim still lasts."""
+        has_lapsed = func.abs(posts.c.time - seconds(now)) >= int(CLAIM_LASTS.total_seconds())
+        row = {"channel": channel, "kind": kind, "day": str(day), "time": seconds(now)}
+        insert = self._insert(posts).values(**row, tries=1, done=False)
+        statement = insert.on_conflict_do_update(
+            index_elements=["channel", "kind", "day"],
+            set_={"time": seconds(now), "tries": posts.c.tries + 1},
+            where=~posts.c.done & has_lapsed,
+        )
+        return await self._connection.scalar(statement.returning(posts.c.tries)) or 0
+
+    async def release(self, channel: str, kind: str, day: date) -> None:
+        claimed = delete(posts).filter_by(channel=channel, kind=kind, day=str(day), done=False)
+        await self._connection.execute(claimed)
+
+    async def finish(self, channel: str, kind: str, day: date, now: datetime) -> None:
+        """Mark a post as done, so that neither it nor an earlier one is owed."""
+        key = {"channel": channel, "kind": kind}
+        await self._put(posts, **key, day=str(day), time=seconds(now), tries=0, done=True)
+        kept = select(posts.c.day).filter_by(**key).order_by(posts.c.day.desc())
+        is_old = posts.c.day.not_in(kept.limit(MAX_POSTS_KEPT))
+        await self._connection.execute(delete(posts).filter_by(**key).where(is_old))
+
+    async def take_back(self, channel: str, local: datetime) -> datetime | None:
+        """Delete the posts of days and times that are yet to come, and return the latest time.
+
+        A change of zone can leave a later day, and another process a later time, but not both.
+        """
+        early = delete(posts).where(
+            posts.c.channel == channel,
+            posts.c.day > str(local.date()),
+            posts.c.time > seconds(local + CLAIM_LASTS),
+        )
+        times = (await self._connection.scalars(early.returning(posts.c.time))).all()
+        return moment(max(times)) if times else None
+
+    async def newest_puzzles(self, variant: str) -> dict[str, int]:
+        """Return the newest puzzle with a result, for each channel that has recaps and any."""
+        own = select(func.max(results.c.puzzle)).where(
+            results.c.channel == channels.c.channel, results.c.variant == variant
+        )
+        query = select(channels.c.channel, own.scalar_subquery())
+        rows = await self._connection.execute(query.where(channels.c.recap.is_not(None)))
+        return {channel: puzzle for channel, puzzle in rows if puzzle is not None}
+
+    async def app_use(self, channel: str, variant: str, puzzle: int) -> AppUse:
+        since = puzzle - RECENT_PUZZLES
+        summarised = await self._connection.scalar(
+            select(func.max(app_recaps.c.puzzle)).where(
+                app_recaps.c.channel == channel, app_recaps.c.puzzle >= since
+            )
+        )
+        if summarised is None:
+            return AppUse(puzzle)
+        query = select(results.c.player, results.c.puzzle, results.c.source).where(
+            results.c.channel == channel, results.c.variant == variant, results.c.puzzle >= since
+        )
+        rows = (await self._connection.execute(query)).all()
+        return AppUse(
+            puzzle,
+            summarised,
+            in_app={row.player for row in rows if row.source == APP_RECAP},
+            recent={row.player for row in rows},
+            played={row.player for row in rows if row.puzzle == puzzle},
+        )

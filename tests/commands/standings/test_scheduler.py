@@ -1,0 +1,134 @@
+"""When and where posts are made: threads, the official app, crashes and wrong clocks."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.chat.reply import Ping
+from bot.parsing.shares.official_app import APP
+from tests.commands.standings.test_recaps import march, posted
+from tests.group import TODAY, Group, share
+
+both = pytest.mark.both_databases
+YEAR = timedelta(days=365)
+
+
+class Crash(BaseException):
+    pass
+
+
+async def app_says(group, time, scores):
+    lead = f"**Your group is on a {time.day} day streak!** 🔥 Here are yesterday's results:"
+    await group.member("Wordle", player=APP).say(f"{lead}\n{scores}", time=time)
+
+
+def pinged(group):
+    parts = (part for post in group.posts for block in post.blocks for part in block.parts)
+    return [part.player for part in parts if isinstance(part, Ping)]
+
+
+async def test_each_post_goes_to_the_thread_where_it_was_turned_on(group):
+    said = await group.admin.run("channel recap=09:00", thread="7")
+    assert "recap: 09:00 (posted here)" in said.text
+    said = await group.admin.run("channel reminder=08:00")
+    assert "recap: 09:00 (posted in the thread or topic where it was set" in said.text
+    said = await group.admin.run("channel missed=skip", thread="8")
+    assert "reminder: 08:00 (posted in the main channel" in said.text
+    assert "here" not in (await group.ben.run("remind", thread="8")).text
+    await group.ana.say(share(3))
+    await posted(group, march(11, 9))
+    assert group.threads == ["7", None]
+
+
+async def test_an_empty_recap_stays_owed(group):
+    await group.admin.run("channel recap=09:00")
+    await group.ben.say(share(3, TODAY + 1), time=march(11, 8))
+    assert await posted(group, march(11, 9)) == []
+    await group.ana.say(share(3), time=march(11, 10))
+    assert len(await posted(group, march(11, 10))) == 1
+
+
+@both
+async def test_a_recap_waits_a_day_for_the_app_and_its_players_are_not_reminded(assistant):
+    group = Group(assistant, "test:1")
+    paster, in_app, unseen = (group.member(name, player=f"discord:{name}") for name in "123")
+    await group.admin.run("channel recap=09:00 reminder=20:00")
+    await group.play(paster, [4, 4])
+    await app_says(group, march(10, 7), "👑 2/6: <@2>\n4/6: <@1>")
+    told = [(await person.run("remind")).text for person in (paster, in_app, unseen)]
+    assert ["a day later" in text for text in told] == [False, True, True]
+    assert len(await posted(group, march(10, 20))) == 1  # the recap of the 9th
+    assert await posted(group, march(11, 9)) == []
+    await app_says(group, march(11, 13), "👑 3/6: <@2>\n4/6: <@1>")
+    [text] = await posted(group, march(11, 13))
+    assert "3/6" in text and "4/6" in text
+    await posted(group, march(11, 20))
+    assert pinged(group) == ["discord:1"]
+    await paster.say(share(5, TODAY + 1), time=march(11, 21))
+    assert await posted(group, march(12, 9)) == []
+    [text] = await posted(group, march(13, 9))  # the app never spoke
+    assert "1,726" in text
+
+
+@both
+async def test_a_crash_repeats_a_post_once_its_claim_has_lapsed(group, monkeypatch):
+    async def crash(*_):
+        raise Crash
+
+    await group.admin.run("channel recap=09:00")
+    await group.play(group.ana, [3, 4], last=TODAY + 1)
+    with monkeypatch.context() as patch, pytest.raises(Crash):
+        patch.setattr(group, "post", crash)
+        await posted(group, march(12, 9))
+    assert await posted(group, march(12, 9, 1)) == []
+    assert len(await posted(group, march(12, 9, 3))) == 2
+    assert await posted(group, march(12, 9, 6)) == []
+
+
+async def test_a_post_that_may_not_have_arrived_is_made_once_more(group, monkeypatch):
+    async def unconfirmed(*arguments):
+        await Group.post(group, *arguments)
+
+    monkeypatch.setattr(group, "post", unconfirmed)
+    await group.admin.run("channel recap=09:00")
+    await group.ana.say(share(3))
+    counts = [len(await posted(group, march(11, 9, minute))) for minute in (0, 1, 3, 6)]
+    assert counts == [1, 0, 1, 0]
+
+
+@both
+@pytest.mark.parametrize("jump", [timedelta(days=1), YEAR])
+async def test_posts_resume_after_the_clock_was_ahead(group, caplog, jump):
+    await group.admin.run("channel recap=09:00 reminder=08:00")
+    await group.ben.run("remind")
+    await group.play(group.ana, [3, 4], last=TODAY + 1)
+    assert len(await posted(group, march(11, 9))) == 2
+    await posted(group, march(11, 10) + jump)
+    assert await posted(group, march(11, 10)) == []
+    assert caplog.text.count("The clock has gone back") == 1
+    assert len(await posted(group, march(12, 9))) == 2
+
+
+async def test_a_move_to_an_earlier_zone_repeats_nothing(group):
+    await group.admin.run("channel zone=Tokyo recap=09:00")
+    await group.ana.say(share(3))
+    assert len(await posted(group, march(11, 0))) == 1
+    await group.admin.run("channel zone=Honolulu", time=march(11, 1))
+    assert await posted(group, march(11, 1)) + await posted(group, march(11, 19)) == []
+
+
+@both
+async def test_a_sweep_mends_other_times_unless_its_own_clock_is_behind(group, caplog):
+    async def read_to():
+        async with group.assistant.store.read() as session:
+            return (await session.channels.get(group.channel)).read_to
+
+    await group.admin.run("channel recap=09:00", time=march(10, 12) + YEAR)
+    await group.ana.run("forget yes", time=march(10, 12) + YEAR)
+    await group.assistant.sweep(march(10, 13))
+    assert "channels.read_to lay in the future" in caplog.text
+    assert await read_to() == march(3, 13).timestamp()
+    await group.play(group.ana, [3], last=TODAY + 2)
+    assert await group.scores() == {("ana", TODAY + 2): 3}
+    await group.assistant.sweep(march(10, 13) - YEAR)
+    assert await read_to() == march(3, 13).timestamp()
