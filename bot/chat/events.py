@@ -55,6 +55,7 @@ class _Event:
     channel: str | None = None  # None in a direct chat
     server: str | None = None  # the Discord server that holds the channel
     thread: str | None = None  # the platform's id for the thread or topic within the channel
+    no_league: str = ""  # why the channel can have no league, if the bot is not a member of it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +65,7 @@ class _Message(_Event):
     replied: Replied | None = None
     attachments: tuple[Attachment, ...] = ()
     names: Mapping[str, str] = field(default_factory=dict)  # of players mentioned or replied to
+    invoker: str | None = None  # the player who had an app post it, who is in `names` too
 
 
 @dataclass(frozen=True, kw_only=True)

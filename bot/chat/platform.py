@@ -1,7 +1,7 @@
 """What the bot can ask of a platform, apart from answering an event."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -34,10 +34,18 @@ class PastMessage:
     react: Callable[[Reaction], Awaitable[None]]  # fails quietly
 
 
+@dataclass(frozen=True)
+class Missing:
+    """Messages that were looked for in vain, and where."""
+
+    messages: Collection[str]
+    searched: Collection[str]  # the platform's ids of the channel and of threads
+
+
 class Platform(ABC):
     """A connected chat platform."""
 
-    shows_past = False  # whether it has `past_messages`
+    shows_past = False  # whether it has `past_messages` and `recheck`
 
     @abstractmethod
     async def post(self, channel: str, reply: Reply, thread: str | None = None) -> Posted | None:
@@ -73,6 +81,10 @@ class Platform(ABC):
 
     def past_messages(self, channel: str, since: datetime | None) -> AsyncIterator[PastMessage]:
         """Yield a channel's messages and its threads', oldest first, or raise `UserError`."""
+        raise NotImplementedError
+
+    async def recheck(self, channel: str, messages: Collection[str]) -> Missing:
+        """Read messages again and report each edited one as an event, or raise `UserError`."""
         raise NotImplementedError
 
 

@@ -44,6 +44,8 @@ class League:
 
 
 async def channel_of(ctx: Context) -> Channel:
+    if ctx.event.no_league:
+        raise UserError(ctx.event.no_league)
     if ctx.channel is None:
         raise UserError("That belongs to a group's league. Ask me in the group.")
     async with ctx.store.read() as session:

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Row, delete, select, tuple_
 
 from bot.league.app_puzzle import Summary
-from bot.store.models import APP_RECAP, Entry
+from bot.store.models import APP_RECAP, Entry, Key
 from bot.store.queries import Queries, moment, seconds
 from bot.store.schema import app_recaps, entries, links, removals, results
 
@@ -22,6 +22,16 @@ class Entries(Queries):
     async def of(self, channel: str, name: str) -> list[Entry]:
         rows = await self._connection.execute(select(entries).filter_by(channel=channel, name=name))
         return list(map(_entry, rows))
+
+    async def credited_at(self, key: Key) -> Entry | None:
+        """Return the entry with the best claim to a result's place: the app's share first."""
+        channel, variant, puzzle, player = key
+        query = select(entries).filter_by(
+            channel=channel, variant=variant, puzzle=puzzle, player=player
+        )
+        query = query.order_by(entries.c.copy, entries.c.source != APP_RECAP, entries.c.name)
+        row = (await self._connection.execute(query)).first()
+        return _entry(row) if row else None
 
     async def contradicted(self, batch: Sequence[Entry]) -> list[Entry]:
         """Return those of one channel's entries for which another score is held."""
@@ -70,7 +80,7 @@ class Entries(Queries):
         await self._connection.execute(delete(entries).filter_by(channel=channel, name=name))
 
     async def take_out(self, channel: str, moves: Mapping[int, int]) -> list[Entry]:
-        """Delete what the app said of these puzzles, and return it under its new ones.
+        """Delete what the app's recaps said of these puzzles, and return it under its new ones.
 
         Where one of its scores was withdrawn, the withdrawal moves too.
         """

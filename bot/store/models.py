@@ -8,6 +8,7 @@ from bot.solver.clues import Turn
 
 # Where a result came from: its player's own message, the official app, or a spreadsheet.
 PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
+APP_SHARE = "app-share"  # one player's score, which the official app posted when they shared it
 FORFEIT = "forfeit"  # no source: the loss that ranks in place of a closed result that was removed
 Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and player
 
@@ -131,13 +132,13 @@ class Result:
 
 @dataclass(frozen=True)
 class Entry:
-    """A score in a spreadsheet or in a recap of the official app."""
+    """A score in a spreadsheet, or in a recap or a share of the official app."""
 
     channel: str
     name: str  # folded for comparison; or a player's id, where the source gave one
     variant: str
     puzzle: int
-    copy: int  # counts those of one name on one puzzle
+    copy: int  # counts those of one name on one puzzle from 0; the app's share is -1
     score: int | None
     hard: bool
     source: str

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, sel
 
 from bot.league.eligibility import OPEN_AT_MOST
 from bot.store.digests import Digests
-from bot.store.models import FORFEIT, PASTE, Key, Result
+from bot.store.models import APP_RECAP, APP_SHARE, FORFEIT, PASTE, Key, Result
 from bot.store.queries import Queries, in_key_order, moment, seconds
 from bot.store.schema import removals, repeats, results
 
@@ -22,7 +22,8 @@ class Results(Queries):
         """Store results, and return those that now stand in place of none or of a weaker one.
 
         A player's own paste beats any other source, and one with a grid beats a bare header.
-        Otherwise the earlier stands. Nothing beats a forfeit.
+        The app's share beats its recap, which may be misdated. Otherwise the earlier stands.
+        Nothing beats a forfeit.
         """
         strongest: dict[Key, Result] = {}
         for result in sorted(batch, key=lambda new: (new.source != PASTE, not new.rows, new.time)):
@@ -50,9 +51,11 @@ class Results(Queries):
         changes["corrected"] = or_(
             new.corrected, and_(was_pasted, adds_grid, new.score.is_distinct_from(results.c.score))
         )
-        statement = insert.on_conflict_do_update(
-            index_elements=KEY, set_=changes, where=and_(new.source == PASTE, REAL, is_stronger)
+        wins = or_(
+            and_(new.source == PASTE, REAL, is_stronger),
+            and_(new.source == APP_SHARE, results.c.source == APP_RECAP),
         )
+        statement = insert.on_conflict_do_update(index_elements=KEY, set_=changes, where=wins)
         written = await self._connection.execute(
             statement.returning(*results.primary_key),
             in_key_order(results, [_values(result) for result in strongest.values()]),
@@ -131,6 +134,18 @@ class Results(Queries):
 
     async def of_messages(self, channel: str, messages: Collection[str]) -> list[Result]:
         return await self._where(_in(results, channel, messages))
+
+    async def with_messages(self, channel: str, since: datetime) -> list[tuple[Result, str]]:
+        """Return a channel's results since then, once with each message that holds or repeats."""
+        recent = (results.c.channel == channel, results.c.time >= seconds(since))
+        held = await self._where(*recent, results.c.message.is_not(None))
+        by_key = {result.key: result for result in held}
+        rows = await self._connection.execute(select(repeats).filter_by(channel=channel))
+        return [(result, result.message) for result in held if result.message] + [
+            (by_key[key], row.message)
+            for row in rows
+            if (key := (row.channel, row.variant, row.puzzle, row.player)) in by_key
+        ]
 
     async def of_puzzle(self, channel: str, variant: str, puzzle: int) -> list[Result]:
         return await self._where(

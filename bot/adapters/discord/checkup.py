@@ -4,7 +4,7 @@ import discord
 
 from bot.adapters.discord import BAD_TOKEN, REFUSED_INTENT, checked_token
 from bot.adapters.discord.client import invite_link
-from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.adapters.discord.transport import NETWORK_ERRORS, connector
 from bot.chat.platform import Finding, PlatformError
 from bot.settings import Settings
 
@@ -17,8 +17,8 @@ NO_CONTENT = (
 
 async def examine(settings: Settings) -> list[Finding]:
     try:
-        token = checked_token(settings)
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        token, intents = checked_token(settings), discord.Intents(guilds=True)
+        async with discord.Client(intents=intents, connector=connector()) as client:
             await client.login(token)
             flags, invite = client.application_flags, invite_link(client)
             findings = [Finding(CHECK, "ok", f"The token is that of {client.user}. {invite}")]

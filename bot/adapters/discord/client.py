@@ -13,7 +13,7 @@ from bot.adapters.discord.delivery import CommandDestination, MessageDestination
 from bot.adapters.discord.intake import Intake
 from bot.adapters.discord.messages import AskingButton, TokenButton
 from bot.adapters.discord.platform import Discord
-from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.adapters.discord.transport import NETWORK_ERRORS, connector
 from bot.adapters.discord.tree import Tree
 from bot.assistant import Assistant
 from bot.chat.events import Joined, Left
@@ -61,11 +61,12 @@ class Client(discord.Client):
             intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            connector=connector(),
             **sharding,
         )
         self._assistant = assistant
         self.intake = Intake(assistant)
-        self._platform = Discord(self)
+        self._platform = Discord(self, self._changed)
         self.tree = Tree(self, assistant, self.on_command, self.on_menu)
         # A deletion comes with no time, and must be judged by the same clock as its paste.
         self._clock_ahead = timedelta(0)
@@ -85,6 +86,14 @@ class Client(discord.Client):
         await self._review_servers()
         self._assistant.platforms["discord"] = self._platform
         await self._assistant.catch_up()
+
+    async def on_disconnect(self) -> None:
+        self._platform.disconnected(shard=0)
+
+    async def on_connect(self) -> None:
+        self._platform.connected(shard=0)
+
+    on_resumed = on_connect
 
     async def _review_servers(self) -> None:
         """Note the servers that removed the bot, or added it again, while it was away."""
@@ -128,10 +137,11 @@ class Client(discord.Client):
             await self.intake.take_message(said, MessageDestination(message))
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
-        """Take a correction. A link's preview changes a message too, but sets no time."""
-        message = payload.message
+        await self._changed(payload.message)
+
+    async def _changed(self, message: discord.Message) -> None:
         is_readable = message.content or self.intents.message_content
-        if message.edited_at and message.guild and is_readable and events.may_hold_results(message):
+        if message.guild and is_readable and events.is_correction(message):
             edited = events.edited(message)
             await self.intake.take_message(edited, MessageDestination(message))
 
@@ -188,3 +198,16 @@ class Client(discord.Client):
 
 class ShardedClient(Client, discord.AutoShardedClient):
     """Several connections, each for some of the servers."""
+
+    async def on_disconnect(self) -> None:
+        """Do nothing, as this event does not say which shard it is about."""
+
+    on_connect = on_resumed = on_disconnect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._platform.disconnected(shard)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._platform.connected(shard)
+
+    on_shard_resumed = on_shard_connect

@@ -10,7 +10,7 @@ from typing import Protocol
 
 import discord
 
-from bot.adapters.discord.events import channel_of, is_direct
+from bot.adapters.discord.events import channel_of, is_direct, is_with_bot
 from bot.adapters.discord.messages import Outgoing, compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.chat.ids import bare_id
@@ -22,6 +22,9 @@ SECONDS_BETWEEN_EDITS = 2.0
 ANSWERED_PRIVATELY = "I have answered in private."
 ANSWERED_PUBLICLY = "I have answered in the channel, without your words."
 CANNOT_POST = "I am not allowed to post in that channel."
+# Discord's limit where only the player has installed the app.
+MAX_FOLLOW_UPS = 5
+CUT_SHORT = "Discord lets me send no more here. For the whole answer, ask me in a direct message."
 
 # Rewrites one message that has been sent.
 Edit = Callable[[Outgoing], Awaitable[None]]
@@ -119,6 +122,9 @@ class InteractionDestination(Destination):
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._original_used = False
+        self._follow_ups: list[Edit] = []
+        # Alone with the bot there is nobody to hide from, and an ephemeral message would vanish.
+        self._has_onlookers = not is_with_bot(interaction)
 
     async def react(self, reply: Reply) -> Reply:
         """Say the reaction if nothing else is said, as there is no message to put it on."""
@@ -156,9 +162,22 @@ class InteractionDestination(Destination):
         self._original_used = True
         return edit
 
-    async def _follow_up(self, message: Outgoing, *, private: bool) -> Edit:
-        send = self._interaction.followup.send
-        sent = await message.send_with(send, ephemeral=private, wait=True)
+    async def _follow_up(self, message: Outgoing, *, private: bool) -> Edit | None:
+        interaction = self._interaction
+        is_limited = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if is_limited and len(self._follow_ups) == MAX_FOLLOW_UPS:
+            return await self._overflow(message)
+        ephemeral = private and self._has_onlookers
+        sent = await message.send_with(interaction.followup.send, ephemeral=ephemeral, wait=True)
+        self._follow_ups.append(partial(Outgoing.edit_with, edit=sent.edit))
+        return self._follow_ups[-1]
+
+    async def _overflow(self, message: Outgoing) -> Edit | None:
+        """Send a message that Discord takes as no follow-up, or say that the rest is missing."""
+        if self._has_onlookers:
+            await self._follow_ups[-1](Outgoing(CUT_SHORT))
+            return None
+        sent = await message.send_with(self._interaction.user.send)
         return partial(Outgoing.edit_with, edit=sent.edit)
 
 
@@ -175,14 +194,15 @@ class CommandDestination(InteractionDestination):
 
     async def acknowledge(self) -> None:
         """Defer within Discord's three seconds, which fixes who sees the first message."""
-        await self._interaction.response.defer(ephemeral=self._private, thinking=True)
+        ephemeral = self._private and self._has_onlookers
+        await self._interaction.response.defer(ephemeral=ephemeral, thinking=True)
 
-    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit:
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
         private = self._private or audience is Audience.PLAYER
         if self._hides_command and audience is Audience.CHANNEL and not reply.refused:
             private = False
         if not self._original_used:
-            if private == self._private:
+            if private == self._private or not self._has_onlookers:
                 return await self._edit_original(message)
             # Until the placeholder is filled, Discord would put a follow-up into it.
             notice = ANSWERED_PRIVATELY if private else ANSWERED_PUBLICLY
@@ -208,7 +228,7 @@ class PressDestination(InteractionDestination):
         """Defer as an update, which leaves each follow-up free to be private or public."""
         await self._interaction.response.defer(thinking=False)
 
-    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit:
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
         private = (audience is Audience.PLAYER and not reply.channel) or reply.refused
         would_leak = private and self._pressed_in_public()
         if reply.replaces and not self._original_used and not would_leak:
@@ -218,4 +238,4 @@ class PressDestination(InteractionDestination):
     def _pressed_in_public(self) -> bool:
         pressed = self._interaction.message
         ephemeral = pressed is not None and pressed.flags.ephemeral
-        return self._interaction.guild_id is not None and not ephemeral
+        return self._has_onlookers and not ephemeral

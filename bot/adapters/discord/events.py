@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -16,6 +16,16 @@ from bot.parsing.shares.official_app import APP
 
 SPOKEN_TYPES = (discord.MessageType.default, discord.MessageType.reply)
 Person = discord.User | discord.Member
+STILL_WORKS = "Hints, reviews and openers work here as it is."
+NOT_IN_SERVER = (
+    "I can't keep score here: this server has my commands but not me, so I can't see its results "
+    "or post recaps. An admin can add me with the invite link from whoever runs this bot. "
+    + STILL_WORKS
+)
+NOT_IN_CHAT = (
+    "I can't keep score here: Discord lets me read only the servers that I have been added to, "
+    f"and no private chat between people. {STILL_WORKS}"
+)
 
 
 def is_own_words(message: discord.Message) -> bool:
@@ -27,9 +37,18 @@ def is_own_words(message: discord.Message) -> bool:
     )
 
 
+def is_from_app(message: discord.Message) -> bool:
+    return f"discord:{message.author.id}" == APP and not is_direct(message)
+
+
 def may_hold_results(message: discord.Message) -> bool:
-    is_app = f"discord:{message.author.id}" == APP and not is_direct(message)
-    return is_app or is_own_words(message)
+    return is_from_app(message) or is_own_words(message)
+
+
+def is_correction(message: discord.Message) -> bool:
+    """Return whether a changed message may hold other results than it did."""
+    # A link's preview sets no time of edit. Nor does an app that fills in its "thinking".
+    return is_from_app(message) or (message.edited_at is not None and is_own_words(message))
 
 
 def is_direct(message: discord.Message) -> bool:
@@ -37,23 +56,51 @@ def is_direct(message: discord.Message) -> bool:
     return isinstance(message.channel, discord.DMChannel)
 
 
+def is_with_bot(interaction: discord.Interaction) -> bool:
+    """Return whether this is the bot's own direct chat, and not one between people."""
+    return interaction.context.dm_channel
+
+
 def said(message: discord.Message, channel: str | None = None) -> Said:
     """Read a message. One that can hold nobody's result is given no text and no files."""
     if not (channel or is_direct(message)):
         channel = _league_channel(message.channel, message.channel.id)
-    counts = may_hold_results(message)
+    counts, sharers = may_hold_results(message), _sharers(message)
     return Said(
         id=f"discord:{message.id}",
         time=message.edited_at or message.created_at,
         channel=channel,
         server=server_id(message.guild),
+        thread=_thread(message.channel),
         sender=_sender(message.author, channel),
         message=str(message.id),
-        text=message.content if counts else "",
+        text=_text(message) if counts else "",
         attachments=_attachments(message.attachments if counts else ()),
-        names=_names(message.mentions),
+        names=_names(message.mentions) | sharers,
+        invoker=next(iter(sharers), None),
         to_bot=_without_mention(message) if is_own_words(message) else None,
     )
+
+
+def _text(message: discord.Message) -> str:
+    return message.content or "\n".join(_displayed(message.components))
+
+
+def _displayed(components: Iterable[object]) -> Iterator[str]:
+    """Yield the text of a message that is laid out in components, and so has no content."""
+    for component in components:
+        if isinstance(component, discord.TextDisplay):
+            yield component.content
+        elif isinstance(component, discord.Container | discord.SectionComponent):
+            yield from _displayed(component.children)
+
+
+def _sharers(message: discord.Message) -> dict[str, str]:
+    """Return the name, by id, of the player who had the official app post their result."""
+    # Its "… is playing" has content, which quotes names, and a name can look like a result.
+    if not is_from_app(message) or message.content or not message.interaction_metadata:
+        return {}
+    return _names([message.interaction_metadata.user])
 
 
 def _without_mention(message: discord.Message) -> str | None:
@@ -67,7 +114,7 @@ def _without_mention(message: discord.Message) -> str | None:
 
 def edited(message: discord.Message) -> Edited:
     now = said(message)
-    checksum = zlib.crc32(message.content.encode(errors="replace"))
+    checksum = zlib.crc32(now.text.encode(errors="replace"))
     facts: dict[str, Any] = vars(now) | {"id": f"{now.id}:{now.time.isoformat()}:{checksum}"}
     del facts["to_bot"]
     return Edited(**facts, sent=message.created_at)
@@ -77,18 +124,16 @@ def deleted(
     channel: object, channel_id: int, messages: Iterable[int], time: datetime, in_bulk: bool
 ) -> Deleted:
     league, ids = _league_channel(channel, channel_id), tuple(map(str, messages))
-    return Deleted(time=time, channel=league, messages=ids, in_bulk=in_bulk)
+    return Deleted(
+        time=time, channel=league, thread=_thread(channel), messages=ids, in_bulk=in_bulk
+    )
 
 
 def typed(interaction: discord.Interaction, command: str, arguments: Mapping[str, str]) -> Typed:
     """Read a slash command."""
     given = [value for _, value in interaction.namespace]
     return Typed(
-        id=f"discord:{interaction.id}",
-        time=interaction.created_at,
-        channel=channel_of(interaction),
-        server=server_id(interaction.guild),
-        sender=_invoker(interaction),
+        **_circumstances(interaction),
         command=command,
         arguments=arguments,
         names=_names(value for value in given if isinstance(value, Person)),
@@ -98,7 +143,7 @@ def typed(interaction: discord.Interaction, command: str, arguments: Mapping[str
 
 def aimed(interaction: discord.Interaction, command: str, target: discord.Message) -> Typed:
     """Read a command that was chosen from a message's menu."""
-    parts = (target.content, *(snapshot.content for snapshot in target.message_snapshots))
+    parts = (_text(target), *(snapshot.content for snapshot in target.message_snapshots))
     author = f"discord:{target.author.id}" if is_own_words(target) else None
     files = _attachments(target.attachments)
     by_bot = target.author == interaction.client.user
@@ -107,21 +152,34 @@ def aimed(interaction: discord.Interaction, command: str, target: discord.Messag
 
 
 def pressed(interaction: discord.Interaction, token: str, answer: str) -> Pressed:
-    return Pressed(
-        id=f"discord:{interaction.id}",
-        time=interaction.created_at,
-        channel=channel_of(interaction),
-        server=server_id(interaction.guild),
-        sender=_invoker(interaction),
-        token=token,
-        answer=answer,
-    )
+    return Pressed(**_circumstances(interaction), token=token, answer=answer)
+
+
+def _circumstances(interaction: discord.Interaction) -> dict[str, Any]:
+    """Return the fields that every event from an interaction has: who, when and where."""
+    return {
+        "id": f"discord:{interaction.id}",
+        "time": interaction.created_at,
+        "channel": channel_of(interaction),
+        "server": server_id(interaction.guild),
+        "thread": _thread(interaction.channel),
+        "no_league": _why_no_league(interaction),
+        "sender": _invoker(interaction),
+    }
+
+
+def _why_no_league(interaction: discord.Interaction) -> str:
+    if interaction.guild_id is None:
+        return "" if is_with_bot(interaction) else NOT_IN_CHAT
+    # Not `interaction.guild`, which discord.py makes up for a server that the bot is not in.
+    return "" if interaction.client.get_guild(interaction.guild_id) else NOT_IN_SERVER
 
 
 def channel_of(interaction: discord.Interaction) -> str | None:
-    """Return the channel that an interaction counts toward, or None in a direct chat."""
-    in_server = interaction.guild_id is not None
-    return _league_channel(interaction.channel, interaction.channel_id) if in_server else None
+    """Return the channel that an interaction counts toward, or None in the bot's direct chat."""
+    if is_with_bot(interaction):
+        return None
+    return _league_channel(interaction.channel, interaction.channel_id)
 
 
 def server_id(guild: discord.Guild | None) -> str | None:
@@ -165,3 +223,7 @@ def _attachment(file: discord.Attachment) -> Attachment:
 def _league_channel(channel: object, channel_id: int | None) -> str:
     """Name a channel; a thread counts toward its parent."""
     return f"discord:{channel.parent_id if isinstance(channel, discord.Thread) else channel_id}"
+
+
+def _thread(channel: object) -> str | None:
+    return str(channel.id) if isinstance(channel, discord.Thread) else None

@@ -1,21 +1,21 @@
 """What the bot can do in a channel besides answering: post in it, and read past messages."""
 
-import heapq
 import logging
 import re
-from collections.abc import AsyncIterator
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import partial
 
 import aiohttp
 import discord
 
-from bot.adapters.discord import events
-from bot.adapters.discord.messages import compose
+from bot.adapters.discord import events, past
+from bot.adapters.discord.messages import Outgoing, compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.chat.ids import bare_id
-from bot.chat.platform import PastMessage, Platform, Posted, UndeliverableError
+from bot.chat.platform import Missing, PastMessage, Platform, Posted, UndeliverableError
 from bot.chat.reply import Reaction, Reply, UserError
 
 NO_INTENT = (
@@ -29,6 +29,11 @@ NO_VIEW = (
 )
 NO_HISTORY = "I need the View Channel and Read Message History permissions in this channel."
 CUT_SHORT = "Discord stopped giving me the history. What I read is kept, and I will carry on later."
+NO_FORUM_POST = (
+    "a forum takes no messages of its own; turn recaps or reminders on again in an open post"
+)
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005  # Discord's error codes
+MAX_SECONDS_DOWN = 60  # Discord often asks for a new connection, which takes a few seconds
 
 log = logging.getLogger(__name__)
 
@@ -36,8 +41,12 @@ log = logging.getLogger(__name__)
 class Discord(Platform):
     shows_past = True
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(
+        self, client: discord.Client, on_change: Callable[[discord.Message], Awaitable[None]]
+    ) -> None:
         self._client = client
+        self._on_change = on_change  # takes a message that may have been edited
+        self._down_since: dict[int, float] = {}  # by shard
 
     def _channel(self, channel: str) -> object:
         return self._client.get_channel(int(bare_id(channel)))
@@ -46,18 +55,30 @@ class Discord(Platform):
         # A channel on another process's shard is not in this one's cache.
         return not self._client.is_closed() and self._channel(channel) is not None
 
+    def disconnected(self, shard: int) -> None:
+        self._down_since.setdefault(shard, time.monotonic())
+
+    def connected(self, shard: int) -> None:
+        self._down_since.pop(shard, None)
+
+    def is_behind(self) -> bool:
+        return bool(self._down_since)
+
+    def trouble(self) -> str:
+        now = time.monotonic()
+        seconds = now - min(self._down_since.values(), default=now)
+        if not self._down_since or seconds < MAX_SECONDS_DOWN:
+            return ""
+        return (
+            f"The connection to Discord has been down for {seconds:,.0f} s, so events are not "
+            "arriving. Check this machine's network, and https://discordstatus.com."
+        )
+
     async def post(self, channel: str, reply: Reply, thread: str | None = None) -> Posted | None:
-        place = self._client.get_partial_messageable(int(bare_id(channel)))
         posted = None
         try:
             for message in compose(reply):
-                # Every other `@` was defused, so these are the reply's own pings.
-                pinged = [discord.Object(user) for user in re.findall(r"<@(\d+)>", message.text)]
-                mentions = discord.AllowedMentions.none().merge(
-                    discord.AllowedMentions(users=pinged)
-                )
-                sent = await message.send_with(place.send, allowed_mentions=mentions)
-                posted = Posted(channel, str(sent.id))
+                posted = await self._send(message, channel, posted.thread if posted else thread)
         except (discord.HTTPException, aiohttp.ClientConnectorError) as error:
             raise UndeliverableError(str(error)) from error
         except NETWORK_ERRORS as error:
@@ -65,10 +86,36 @@ class Discord(Platform):
             return None
         return posted
 
+    async def _send(self, message: Outgoing, channel: str, thread: str | None) -> Posted:
+        """Send to the thread, which reopens an archived one, or else to its channel."""
+        if thread is None and isinstance(self._channel(channel), discord.ForumChannel):
+            raise UndeliverableError(NO_FORUM_POST)
+        # Every other `@` was defused, so these are the reply's own pings.
+        pinged = [discord.Object(user) for user in re.findall(r"<@(\d+)>", message.text)]
+        mentions = discord.AllowedMentions.none().merge(discord.AllowedMentions(users=pinged))
+        try:
+            place = self._place(channel, thread)
+            sent = await message.send_with(place.send, allowed_mentions=mentions)
+        except discord.HTTPException as error:
+            is_shut = isinstance(error, discord.NotFound | discord.Forbidden)
+            if thread is None or not (is_shut or error.code in (THREAD_ARCHIVED, THREAD_LOCKED)):
+                raise
+            log.warning("Thread %s of %s takes no post: %s", thread, channel, error)
+            return await self._send(message, channel, None)
+        return Posted(channel, str(sent.id), thread)
+
+    def _place(self, channel: str, thread: str | None) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(int(thread or bare_id(channel)))
+
     async def edit(self, posted: Posted, reply: Reply) -> bool:
-        place = self._client.get_partial_messageable(int(bare_id(posted.channel)))
+        place = self._place(posted.channel, posted.thread)
         [message] = compose(reply)
         try:
+            # An archived thread, which is never in the cache, allows no edits.
+            if posted.thread and self._client.get_channel(place.id) is None:
+                thread = await self._client.fetch_channel(place.id)
+                if isinstance(thread, discord.Thread) and thread.archived:
+                    await thread.edit(archived=False)
             await message.edit_with(place.get_partial_message(int(posted.message)).edit)
         except NETWORK_ERRORS as error:
             log.warning("Could not edit a post in %s: %s", posted.channel, error)
@@ -86,59 +133,45 @@ class Discord(Platform):
             return place.permissions_for(place.guild.me)
         return discord.Permissions.none()
 
-    async def past_messages(
-        self, channel: str, since: datetime | None
-    ) -> AsyncIterator[PastMessage]:
+    @contextmanager
+    def _reading(self, channel: str) -> Iterator[object]:
+        """Give the channel to read past messages from, and word any failure for its admins."""
         # Without either of these Discord gives no error, just nothing.
         if not self._client.intents.message_content:
             raise UserError(NO_INTENT)
         if not (self._rights(channel).view_channel and self._rights(channel).read_message_history):
             raise UserError(NO_HISTORY)
         try:
-            async for message in _merged(await _sources(self._channel(channel), since), since):
-                yield PastMessage(
-                    events.said(message, channel), message.created_at, partial(_react, message)
-                )
+            yield self._channel(channel)
         except NETWORK_ERRORS as error:
             log.warning("Could not read the history of %s: %s", channel, error)
             raise UserError(CUT_SHORT) from None
 
+    async def past_messages(
+        self, channel: str, since: datetime | None
+    ) -> AsyncIterator[PastMessage]:
+        with self._reading(channel) as place:
+            async for message in past.merged(await past.sources_of(place, since), since):
+                yield PastMessage(
+                    events.said(message, channel), message.created_at, partial(_react, message)
+                )
 
-async def _sources(channel: object, since: datetime | None) -> dict[int, discord.abc.Messageable]:
-    """Return the channel and each thread that may have news, by id."""
-    threads: list[discord.Thread] = []
-    if isinstance(channel, discord.TextChannel | discord.ForumChannel):
-        threads += channel.threads
-        with suppress(discord.Forbidden):
-            async for thread in channel.archived_threads(limit=None):
-                if since and thread.archive_timestamp < since:
-                    break
-                threads.append(thread)
-    sources: dict[int, discord.abc.Messageable] = {thread.id: thread for thread in threads}
-    return sources | ({0: channel} if isinstance(channel, discord.abc.Messageable) else {})
-
-
-async def _merged(
-    sources: dict[int, discord.abc.Messageable], since: datetime | None
-) -> AsyncIterator[discord.Message]:
-    """Yield messages oldest first, opening a thread only when its id's time is reached."""
-    pages = {
-        key: source.history(limit=None, after=since, oldest_first=True)
-        for key, source in sources.items()
-    }
-    waiting: list[tuple[int, int, discord.Message | None]] = [
-        (key, key, None) for key in sorted(pages)
-    ]
-    while waiting:
-        _, key, message = heapq.heappop(waiting)
-        if message:
-            yield message
-        try:
-            if following := await anext(pages[key], None):
-                heapq.heappush(waiting, (following.id, key, following))
-        except (discord.Forbidden, discord.NotFound):
-            if not key:
-                raise  # a private or deleted thread is no reason to stop
+    async def recheck(self, channel: str, messages: Collection[str]) -> Missing:
+        wanted, searched = set(map(int, messages)), []
+        with self._reading(channel) as place:
+            sources = await past.sources_of(place, discord.utils.snowflake_time(min(wanted)))
+            for thread, source in sorted(sources.items()):
+                try:
+                    found = await past.find(source, {later for later in wanted if later >= thread})
+                except (discord.Forbidden, discord.NotFound):
+                    if not thread:
+                        raise
+                    continue  # a private or deleted thread
+                searched.append(str(thread or bare_id(channel)))
+                for message in found:
+                    wanted.remove(message.id)
+                    await self._on_change(message)
+        return Missing(list(map(str, wanted)), searched)
 
 
 async def _react(message: discord.Message, reaction: Reaction) -> None:

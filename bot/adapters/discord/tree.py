@@ -39,16 +39,12 @@ Choices = list[app_commands.Choice[str]]
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
-    """Every command that the bot offers, in servers and in its own direct chats."""
+    """Every command that the bot offers, in servers, group chats and direct chats."""
 
     def __init__(
         self, client: discord.Client, assistant: Assistant, run: Run, run_on: RunOn
     ) -> None:
-        super().__init__(
-            client,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
+        super().__init__(client)
         self._assistant = assistant
         self._run = run
         self._run_on = run_on
@@ -61,6 +57,11 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     async def sync_if_changed(self) -> None:
         """Register the commands unless Discord has them already, since it rations syncs."""
+        for_users = _allows_user_install(self.client.application)
+        self.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+        self.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=for_users
+        )
         declared = json.dumps([command.to_dict(self) for command in self.get_commands()])
         digest = hashlib.sha256(declared.encode()).hexdigest()
         key = f"discord-tree:{self.client.application_id}"
@@ -116,6 +117,13 @@ class Tree(app_commands.CommandTree[discord.Client]):
             return [app_commands.Choice(name=name, value=name) for name in names]
 
         return complete
+
+
+def _allows_user_install(application: discord.AppInfo | None) -> bool:
+    """Return False if the Developer Portal has it off, as commands may then not ask for it."""
+    if application is None or application.guild_integration_config is None:
+        return True
+    return application.user_integration_config is not None
 
 
 def completions(names: Iterable[str], typed: str) -> list[str]:

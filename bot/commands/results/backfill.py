@@ -98,18 +98,18 @@ async def _recheck(services: Services, platform: Platform, channel: str) -> None
         gone = [
             message
             for message in missing.messages
-            if await _was_searched_for(session, channel, message, missing.threads)
+            if await _was_searched_for(session, channel, message, missing.searched)
         ]
     await deleted(services, Deleted(time=services.time, channel=channel, messages=tuple(gone)))
 
 
 async def _was_searched_for(
-    session: "Session", channel: str, message: str, threads: Collection[str]
+    session: "Session", channel: str, message: str, searched: Collection[str]
 ) -> bool:
     """Return whether a message's own place was searched. A result outlives its thread."""
-    for thread in (*threads, "another"):
-        differs = await session.digests.changed(thread_of(channel, message, thread))
-        if not any(differs.values()):  # it was in this thread, or in none
+    for place in searched:
+        differs = await session.digests.changed(thread_of(channel, message, place))
+        if not any(differs.values()):  # it was in this thread, or in no thread
             return True
     return False
 

@@ -58,12 +58,19 @@ def text_of(said: Said | Edited) -> dict[str, str]:
     return {key: " ".join(said.text.split())} if said.message else {}
 
 
+def thread_of(channel: str | None, message: str | None, thread: str | None) -> dict[str, str]:
+    """Return a message's thread under a key for `Digests`, or nothing if it is in none."""
+    return {f"thread {channel} {message}": thread} if message and thread else {}
+
+
 async def file_pastes(session: "Session", pastes: Sequence[Paste]) -> list[Filed]:
     """Store many pastes in a fixed number of statements."""
     times = {paste.said.id: paste.said.time for paste in pastes if paste.said.id}
     replayed = times.keys() - await session.dialogue.claim_all(times)
-    texts = {key: text for paste in pastes for key, text in text_of(paste.said).items()}
-    await session.digests.keep_first(texts, max(paste.said.time for paste in pastes))
+    facts: dict[str, str] = {}
+    for said in (paste.said for paste in pastes):
+        facts |= text_of(said) | thread_of(said.channel, said.message, said.thread)
+    await session.digests.keep_first(facts, max(paste.said.time for paste in pastes))
     channels = await session.channels.visit(
         {
             result.channel: (paste.said.server, paste.said.time)
@@ -92,8 +99,8 @@ async def file_edit(
     """Make a message's open results those of its new text. Return the old ones too."""
     said = edit.said
     assert said.channel is not None and said.message is not None
-    for key, text in text_of(said).items():
-        await session.digests.replace(key, text, said.time)
+    for key, fact in (text_of(said) | thread_of(said.channel, said.message, said.thread)).items():
+        await session.digests.replace(key, fact, said.time)
     held = await session.results.of_messages(said.channel, [said.message])
     old = {result.key: result for result in held if result.key not in closed}
     wanted = [new for new in edit.results if new.key in old]

@@ -1,4 +1,4 @@
-"""Results from the daily recaps of the official Discord app."""
+"""Results from the official Discord app: its daily recaps, and what players share from it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,24 +11,47 @@ from bot.commands.context import Services
 from bot.commands.results.past import Tally, add_entries
 from bot.league.app_puzzle import Summary, place
 from bot.league.calendar import live_puzzles, puzzle_on
+from bot.league.eligibility import why_unranked
 from bot.league.names import folded
+from bot.parsing.shares import read_shares
 from bot.parsing.shares.official_app import Recap, read_recap
 from bot.solver.variants.catalog import DEFAULT
-from bot.store.models import APP_RECAP, PASTE, Entry
+from bot.store.models import APP_RECAP, APP_SHARE, PASTE, Entry
 
 if TYPE_CHECKING:
     from bot.store.session import Session
 
+SHARED = -1  # the `copy` of a shared score, which keeps it apart from a recap's for the same puzzle
+
 
 async def record(services: Services, said: Said | Edited) -> None:
-    """Store a recap's scores. It needs no claim, as a recap is known again by its message."""
-    if said.channel and read_recap(said.sender.player, said.text):
+    """Store the scores in a message of the app's. It needs no claim, as each is known again."""
+    if said.channel and (read_recap(said.sender.player, said.text) or _shared(services, said)):
         async with services.store.write() as session:
             await session.channels.visit({said.channel: (said.server, said.time)})
-            await file_recap(services, session, said, Tally())
+            await file_scores(services, session, said, Tally())
 
 
-async def file_recap(
+async def file_scores(
+    services: Services, session: "Session", said: Said | Edited, tally: Tally
+) -> None:
+    await add_entries(session, _shared(services, said), said.names, tally)
+    await _file_recap(services, session, said, tally)
+
+
+def _shared(services: Services, said: Said | Edited) -> list[Entry]:
+    """Return the score that a player shared from the app, if the message is one that counts."""
+    if not (said.channel and said.invoker):
+        return []
+    place, first = (said.channel, said.invoker, DEFAULT), services.rules[DEFAULT].first_puzzle
+    return [
+        Entry(*place, share.puzzle, SHARED, share.score, share.hard, APP_SHARE, said.time)
+        for share in read_shares(said.text, services.share_formats).shares[:1]
+        if share.puzzle is not None and not why_unranked(share, first, said.time)
+    ]
+
+
+async def _file_recap(
     services: Services, session: "Session", said: Said | Edited, tally: Tally
 ) -> None:
     recap, first = read_recap(said.sender.player, said.text), services.rules[DEFAULT].first_puzzle
@@ -58,9 +81,10 @@ async def _summary(
     live, agreement = live_puzzles(first, said.time), []
     for puzzle in live:
         held = await session.results.of_puzzle(channel.channel, DEFAULT, puzzle - 1)
-        pasted = (result for result in held if result.source == PASTE and result.player in scores)
+        dated = [result for result in held if result.source in (PASTE, APP_SHARE)]
+        named = [result for result in dated if result.player in scores]
         agreement.append(
-            sum(1 if result.score == scores[result.player] else -1 for result in pasted)
+            sum(1 if result.score == scores[result.player] else -1 for result in named)
         )
     yesterday = puzzle_on(first, said.time.astimezone(ZoneInfo(channel.zone)).date()) - 1
     return Summary(yesterday, recap.streak, yesterday, live.start - 1, agreement)

@@ -13,7 +13,7 @@ from bot.commands.wording import counted
 from bot.league.eligibility import why_unranked
 from bot.league.names import shortened
 from bot.parsing.shares import read_shares
-from bot.store.models import Entry, Result
+from bot.store.models import Entry, Key, Result
 
 if TYPE_CHECKING:
     from bot.store.session import Session
@@ -86,6 +86,12 @@ async def add_entries(
     results = [credited(entry, entry.player) for entry in new if entry.player]
     added = await add_past(session, results, names)
     tally.count(len(entries), len(added), held=len(new) - len(results))
+
+
+async def restore_entry(session: "Session", key: Key) -> bool:
+    """Let an entry stand again where its player's paste has gone. Return whether one does."""
+    entry = await session.entries.credited_at(key)
+    return bool(entry and await add_past(session, [credited(entry, key[-1])], {}))
 
 
 def credited(entry: Entry, player: str) -> Result:

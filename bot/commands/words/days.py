@@ -35,7 +35,8 @@ async def answer_of_day(ctx: Context, variant: Variant, text: str) -> Reply:
     rules, first = variant.rules, variant.rules.first_puzzle
     if first is None:
         raise UserError(f"{game_title(rules)} has no daily puzzle, so it has no past answers.")
-    zone = ZoneInfo((await channel_of(ctx)).zone) if ctx.channel else UTC
+    has_league = ctx.channel and not ctx.event.no_league
+    zone = ZoneInfo((await channel_of(ctx)).zone) if has_league else UTC
     day = _read_day(text, ctx.time.astimezone(zone).date(), first)
     puzzle, oldest_live = puzzle_on(first, day), live_puzzles(first, ctx.time).start
     if puzzle < 0:

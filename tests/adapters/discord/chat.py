@@ -6,6 +6,7 @@ that the event started, also while that task waits on the database's or the solv
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 
 import discord
 import simcord
@@ -14,7 +15,9 @@ from bot.adapters.discord import make_client
 from bot.adapters.discord.forms import ANSWER_FIELD
 from bot.assistant import open_assistant
 from bot.commands.table import CHAT_COMMANDS
+from bot.parsing.shares.official_app import APP
 from bot.settings import Settings
+from tests.adapters.discord.realism import Realism
 
 # A limit and not a wait: the first search of a process may have to be compiled.
 SECONDS_TO_SETTLE = 120
@@ -56,6 +59,46 @@ class Chat:
         roles = [self.guild.create_role("Admin", permissions=rights)] if admin else []
         user = self.env.create_user(name.lower(), global_name=name)
         return self.guild.add_member(user, roles=roles)
+
+    async def thread(self, parent=None):
+        """Start a thread in the channel, or a post in a forum."""
+        parent = parent or self.channel
+        self.env.backend.create_thread(parent.id, "today", self.alice.id)
+        await self.env.settle()
+        return parent.threads[-1]
+
+    async def change_thread(self, thread, **state):
+        self.env.backend.edit_channel(thread.id, {}, thread_metadata=state)
+        await self.env.settle()
+
+    async def go_without_bot(self, install, group_chat=False):
+        """Move Alice and Bob to a server or a group chat that has only the bot's commands."""
+        self.guild = await self.while_offline(self._server_unseen)
+        self.env.realism.installs[self.guild.id] = install
+        if group_chat:
+            self.env.realism.group_chats.add(self.channel.id)
+
+    async def _server_unseen(self):
+        guild = self.env.create_guild()
+        self.channel = guild.create_text_channel("elsewhere")
+        self.alice, self.bob = (guild.add_member(one.user) for one in (self.alice, self.bob))
+        return guild
+
+    async def app_says(self, content="", shared=None, by=None):
+        """Post as the official app: plain content, or the text that the player `by` shared."""
+        backend, app = self.env.backend, int(APP.partition(":")[2])
+        backend.users[app] = replace(backend.make_user("Wordle", bot=True), id=app)
+        fields = {}
+        if by:
+            user = simcord.backend.serializers.user_payload(backend.users[by.id])
+            metadata = {"id": str(backend.snowflake()), "type": 2, "user": user}
+            fields = {"interaction_metadata": metadata, "webhook_id": app, "message_type": 20}
+        if shared:
+            container = {"type": 17, "components": [{"type": 10, "content": shared}]}
+            fields |= {"components": [container], "flags": 1 << 15}
+        message = backend.create_message(self.channel.id, app, content or None, **fields)
+        await self.env.settle()
+        return message
 
     def set_clock(self, moment):
         self.env.backend.advance_clock(max(0, (moment - self.env.now()).total_seconds()))
@@ -109,11 +152,12 @@ class Chat:
 async def simulate(client):
     """Like `simcord.run`, which cannot span a fixture because it must end in the task it began."""
     env = simcord.Env(client, settle_timeout=SECONDS_TO_SETTLE)
-    await env.start()
-    try:
-        yield env
-    finally:
-        await env.shutdown()
+    with Realism().enforced() as env.realism:
+        await env.start()
+        try:
+            yield env
+        finally:
+            await env.shutdown()
     env.raise_errors()
 
 

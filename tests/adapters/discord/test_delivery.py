@@ -7,6 +7,7 @@ import pytest
 
 from bot.adapters.discord.delivery import (
     CANNOT_POST,
+    CUT_SHORT,
     CommandDestination,
     MessageDestination,
     PressDestination,
@@ -16,6 +17,7 @@ from bot.adapters.discord.messages import TokenButton
 from bot.chat.command import Intent
 from bot.chat.reply import Audience, Button, File, Progress, Reaction, Reply, Response, line
 from tests.adapters.discord.chat import SECONDS_TO_SETTLE, labels, simulate
+from tests.adapters.discord.realism import USER_INSTALL
 
 PLAYER, CHANNEL = Audience.PLAYER, Audience.CHANNEL
 BUTTONS = ((Button("Go", Intent("undo"), token="token"),),)
@@ -185,6 +187,15 @@ async def test_a_press_in_a_direct_chat_can_post_in_a_channel(stage, allowed):
     (told,) = result.followups
     assert told.content == (f"Shared in <#{stage.channel.id}>." if allowed else CANNOT_POST)
     assert stage.public() == ["shared"] * allowed
+
+
+async def test_a_user_install_says_so_when_its_five_follow_ups_are_not_enough(stage):
+    replies = [say(str(number)) for number in range(8)]
+    assert len((await stage.slash(PLAYER, *replies)).followups) == 7
+    stage.env.realism.installs[stage.alice.guild.id] = USER_INSTALL
+    for count, last in [(6, "5"), (8, CUT_SHORT)]:
+        result = await stage.slash(PLAYER, *replies[:count])
+        assert [message.content for message in result.followups] == [*"1234", last]
 
 
 async def test_a_refused_press_is_told_to_the_presser_alone(stage):

@@ -1,27 +1,16 @@
 """The league's dealings with Discord: deletes, history, the official app, shards and posts."""
 
 import itertools
-from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import discord
 import pytest
 
-from bot.parsing.shares.official_app import APP
+from bot.chat.platform import UndeliverableError
+from bot.chat.reply import Reply, line
 from tests.adapters.discord.chat import TODAY, open_chat
 from tests.databases import results
 from tests.group import share
-
-
-@pytest.fixture(autouse=True)
-def true_paging(monkeypatch):
-    """Discord gives the page just after a message, where simcord gives the newest page."""
-    fetch = discord.http.HTTPClient.logs_from
-
-    async def logs_from(self, channel_id, limit, after):
-        return (await fetch(self, channel_id, 10_000, after=after))[-limit:]
-
-    monkeypatch.setattr(discord.http.HTTPClient, "logs_from", logs_from)
 
 
 @pytest.fixture
@@ -48,14 +37,8 @@ async def play_offline(chat, days, channel=None, chatter=0):
     await chat.while_offline(post)
 
 
-async def new_thread(chat):
-    chat.env.backend.create_thread(chat.channel.id, "today", chat.alice.id)
-    await chat.env.settle()
-    return chat.channel.threads[0]
-
-
 async def test_deleting_a_message_removes_its_result_in_a_thread_or_in_bulk(chat):
-    in_thread = await chat.alice.send(await new_thread(chat), share(3, TODAY))
+    in_thread = await chat.alice.send(await chat.thread(), share(3, TODAY))
     pastes = [await it.send(chat.channel, share(4, TODAY)) for it in (chat.bob, chat.admin)]
     await chat.alice.delete(in_thread)
     assert await scores(chat) == [(0, 4), (0, 4)]
@@ -67,14 +50,12 @@ async def test_deleting_a_message_removes_its_result_in_a_thread_or_in_bulk(chat
 
 @pytest.mark.both_databases
 async def test_a_backfill_reads_threads_and_the_app_and_brings_back_nothing_removed(chat):
-    backend, app = chat.env.backend, int(APP.partition(":")[2])
-    backend.users[app] = replace(backend.make_user("Wordle", bot=True), id=app)
     await play_offline(chat, 3, chatter=70)
-    await play_offline(chat, 2, await new_thread(chat))
+    await play_offline(chat, 2, await chat.thread())
 
     async def recap():
         lead = "**Your group is on a 1 day streak!** 🔥 Here are yesterday's results:"
-        backend.create_message(chat.channel.id, app, f"{lead}\n👑 2/6: <@{chat.bob.id}>")
+        await chat.app_says(f"{lead}\n👑 2/6: <@{chat.bob.id}>")
 
     await chat.while_offline(recap)
     assert "Only" in (await chat.slash(chat.bob, "channel", action="backfill")).content
@@ -153,4 +134,106 @@ async def test_a_process_with_a_range_of_shards_serves_only_its_own_servers(tmp_
         assert await scores(chat) == [(0, 3)]
         async with chat.assistant.store.read() as session:
             assert (await session.channels.get("discord:5")).removed is None
-            assert await session.channels.latest_posts() == {}
+            assert await session.posts.latest() == {}
+
+
+async def by_player(chat):
+    names = {f"discord:{player.id}": player.name for player in (chat.alice, chat.bob, chat.admin)}
+    return {names[result.player]: result.score for result in await results(chat.assistant.store)}
+
+
+@pytest.mark.both_databases
+async def test_a_share_from_the_app_counts_and_stands_again_when_a_paste_goes(chat):
+    await chat.while_offline(lambda: chat.app_says(shared=f"Wordle {TODAY} X/6", by=chat.bob))
+    await chat.app_says(shared=f"Wordle {TODAY} 3/6", by=chat.alice)
+    await chat.app_says(f"Wordle {TODAY} 1/6\nand Admin were playing", by=chat.admin)
+    await chat.app_says(shared="Wordle 1200 1/6", by=chat.admin)
+    assert await by_player(chat) == {"alice": 3}
+    assert "Added 1 result" in (await chat.slash(chat.admin, "channel", action="backfill")).content
+    assert "Alice" in (await chat.slash(chat.bob, "leaderboard")).content
+
+    deleted = await chat.alice.send(chat.channel, share(2, TODAY))
+    edited = await chat.bob.send(chat.channel, share(5, TODAY))
+    assert await by_player(chat) == {"alice": 2, "bob": 5}
+    await chat.alice.delete(deleted)
+    await chat.bob.edit(edited, "never mind")
+    assert await by_player(chat) == {"alice": 3, "bob": None}
+
+    await chat.slash(chat.alice, "withdraw")
+    await chat.slash(chat.bob, "forget", confirm="yes")
+    await chat.slash(chat.admin, "channel", action="backfill")
+    assert await by_player(chat) == {}
+
+
+@pytest.mark.both_databases
+async def test_catching_up_follows_the_edits_and_deletions_of_open_results(chat):
+    now = datetime.now(UTC)  # by which a catch-up tells what is open
+    today = TODAY + (now - datetime(2026, 1, 1, tzinfo=UTC)).days
+    chat.set_clock(now - timedelta(days=6))
+    closed = await chat.alice.send(chat.channel, share(1, today - 6))
+    chat.set_clock(now - timedelta(minutes=5))
+    kept, doomed = await chat.thread(), await chat.thread()
+    edited = await chat.alice.send(chat.channel, share(3, today))
+    in_thread = await chat.alice.send(kept, share(3, today - 1))
+    await chat.admin.send(doomed, share(6, today))
+
+    async def chatter():
+        for _ in range(250):
+            chat.env.backend.create_message(chat.channel.id, chat.bob.id, "chat")
+
+    await chat.while_offline(chatter)
+    replaced = await chat.bob.send(chat.channel, share(4, today))
+    repeated = await chat.bob.send(chat.channel, share(4, today))
+    await chat.bob.send(chat.channel, share(4, today - 1))
+
+    async def changes():
+        await chat.alice.edit(edited, share(2, today))
+        for message in (closed, in_thread, replaced, repeated):
+            chat.env.backend.delete_message(message.channel.id, message.id)
+        await chat.bob.send(chat.channel, share(5, today))
+        await chat.change_thread(kept, archived=True)
+        chat.env.backend.delete_channel(doomed.id)
+
+    await chat.while_offline(changes)
+    await chat.restart()
+    day = today - TODAY
+    expected = [(day - 6, 1), (day - 1, 4), (day, 2), (day, 5), (day, 6)]
+    assert await scores(chat) == expected
+    assert chat.reactions(edited) == ["🔥"]
+    await chat.assistant.catch_up()
+    assert await scores(chat) == expected
+
+
+async def test_posts_reach_a_thread_or_else_its_channel_and_a_forum_only_in_a_post(chat):
+    platform, seen = chat.assistant.platforms["discord"], []
+    chat.assistant.observe = lambda event, *_: seen.append((event.channel, event.thread))
+    forum = chat.guild.create_forum_channel("games")
+    first, second = Reply((line("first"),)), Reply((line("second"),))
+    for parent in (chat.channel, forum):
+        thread = await chat.thread(parent)
+        place = (f"discord:{parent.id}", str(thread.id))
+        seen.clear()
+        await chat.alice.edit(await chat.alice.send(thread, share(3, TODAY)), share(4, TODAY))
+        await chat.alice.slash(thread, "wordle leaderboard")
+        assert seen == [place] * 3
+
+        await chat.change_thread(thread, archived=True)
+        posted = await platform.post(place[0], first, place[1])
+        assert (posted.thread, thread.last_message.content) == (place[1], "first")
+        await chat.change_thread(thread, archived=True)
+        assert await platform.edit(posted, second)
+        assert thread.last_message.content == "second"
+
+        await chat.change_thread(thread, archived=True, locked=True)
+        for gone in (place[1], "404"):
+            if parent is forum:
+                with pytest.raises(UndeliverableError, match="open post"):
+                    await platform.post(place[0], first, gone)
+            else:
+                posted = await platform.post(place[0], first, gone)
+                assert (posted.thread, posted.message) == (None, str(parent.last_message.id))
+
+
+async def test_import_gives_discords_own_instructions(chat):
+    advice = (await chat.slash(chat.admin, "import")).content
+    assert "action:backfill" in advice and "Telegram" not in advice and "reply" not in advice

@@ -115,7 +115,7 @@ def assert_within_limits(root):
         size += len(node["name"]) + len(node["description"])
         size += sum(len(choice["name"]) + len(choice["value"]) for choice in choices)
     assert size <= 8000
-    assert root["contexts"] == [0, 1]  # servers and the bot's direct chats
+    assert root["contexts"] == [0, 1, 2]  # servers, the bot's direct chats and group chats
 
 
 async def test_the_tree_is_the_table_of_commands(chat):

@@ -3,8 +3,11 @@
 import asyncio
 import json
 import logging
+import ssl
+import subprocess
 from dataclasses import replace
 
+import certifi
 import discord
 import pytest
 import yarl
@@ -12,6 +15,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from bot.adapters import discord as adapter
+from bot.adapters.discord import platform
 from bot.adapters.discord.checkup import examine
 from bot.chat.platform import PlatformError
 from bot.settings import Settings
@@ -29,7 +33,7 @@ APPLICATION = {
     "owner": BOT_USER,
     "verify_key": "",
 }
-HELLO, IDENTIFY, DISPATCH = 10, 2, 0
+HELLO, IDENTIFY, RESUME, DISPATCH = 10, 2, 6, 0
 
 
 class LoopbackDiscord:
@@ -42,6 +46,8 @@ class LoopbackDiscord:
         self.logins = 0
         self.flags = 0
         self.intents = None
+        self.socket = None
+        self.resumes = asyncio.Event()  # set to let a resumption finish
         self.disconnected = asyncio.Event()
         self.app = web.Application()
         self.app.router.add_get("/users/@me", self.log_in)
@@ -63,13 +69,16 @@ class LoopbackDiscord:
         if self.gateway_failures:
             self.gateway_failures -= 1
             return web.Response(status=503)
-        socket = web.WebSocketResponse()
+        socket = self.socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 45_000}})
         async for message in socket:
             if message.json()["op"] == IDENTIFY:
                 self.intents = discord.Intents(message.json()["d"]["intents"])
                 await self.welcome(socket, str(request.url))
+            elif message.json()["op"] == RESUME:
+                await self.resumes.wait()
+                await socket.send_json({"op": DISPATCH, "t": "RESUMED", "s": 2, "d": {}})
         self.disconnected.set()
         return socket
 
@@ -78,6 +87,7 @@ class LoopbackDiscord:
             await socket.close(code=self.close_code)
             return
         ready = {"session_id": "1", "resume_gateway_url": address, "user": BOT_USER, "guilds": []}
+        ready["shard"] = [0, 1]
         await socket.send_json({"op": DISPATCH, "t": "READY", "s": 1, "d": ready})
 
 
@@ -183,3 +193,49 @@ async def test_doctor_checks_the_token_and_the_intent_without_a_gateway(server, 
     server.flags = discord.ApplicationFlags(gateway_message_content_limited=True).value
     assert await faults() == []
     assert server.intents is None
+
+
+@pytest.mark.parametrize("shards", [None, (range(1), 1)])
+async def test_a_gateway_that_stays_down_is_trouble(
+    server, assistant, settings, monkeypatch, shards
+):
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0)
+    async with adapter.make_client(assistant, replace(settings, discord_shards=shards)) as client:
+        client._connection.guild_ready_timeout = 0
+        running = asyncio.create_task(client.start(TOKEN))
+        await until(lambda: "discord" in assistant.platforms)
+        connected = assistant.platforms["discord"]
+        await server.socket.close(code=4000)
+        await until(connected.is_behind)
+        assert connected.trouble() == ""
+        monkeypatch.setattr(platform, "MAX_SECONDS_DOWN", 0)
+        assert "has been down" in connected.trouble()
+        server.resumes.set()
+        await until(lambda: not connected.trouble())
+    await running
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """A file with a key and a certificate for 127.0.0.1 that nothing trusts."""
+    path = tmp_path / "loopback.pem"
+    command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "-"]
+    made = subprocess.run([*command.split(), *names], check=True, capture_output=True)
+    path.write_bytes(made.stdout)
+    return path
+
+
+async def test_it_trusts_what_certifi_does(assistant, settings, certificate, monkeypatch):
+    secure = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    secure.load_cert_chain(certificate)
+    running = TestServer(LoopbackDiscord().app, host="127.0.0.1")
+    await running.start_server(ssl=secure)
+    async with running:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"https://127.0.0.1:{running.port}")
+        assert (await examine(settings))[0].verdict == "fault"
+        monkeypatch.setattr(certifi, "where", lambda: str(certificate))
+        assert (await examine(settings))[0].verdict == "ok"
+        async with adapter.make_client(assistant, settings) as client:
+            await client.login(TOKEN)
+            assert client.user.name == "coach"

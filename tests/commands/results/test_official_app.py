@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.chat.events import Deleted
 from bot.parsing.shares.official_app import APP, read_recap
 from tests.group import TODAY, Group, noon_of, share
 from tests.program import ROOT
@@ -108,3 +109,26 @@ async def test_a_withdrawal_moves_with_a_misdated_recap(group):
     await app_says(group, recap(6, "👑 3/6: <@1>"), TODAY + 2)
     await app_says(group, recap(7, "👑 4/6: <@1>"), TODAY + 3)
     assert await group.scores() == {("1", 1726): 3, ("1", 1727): 4}
+
+
+@both
+async def test_a_shared_score_keeps_its_puzzle_and_dates_the_recaps(group):
+    app = group.member("Wordle", player=APP)
+    await app_says(group, recap(5, "👑 2/6: <@1> <@2>"))
+    await app.say(f"Wordle {TODAY - 1} 6/6", invoker="discord:2")
+    assert await group.scores() == {("1", 1724): 2, ("2", 1724): 6}
+    await app.say(f"Wordle {TODAY} 3/6", invoker="discord:1")
+    await app_says(group, recap(9, "👑 3/6: <@1>", "4/6: <@3>"), hours=1)
+    assert (await group.scores())["3", 1725] == 4
+
+
+@both
+async def test_deleting_a_closed_paste_leaves_the_apps_score_and_no_loss(group):
+    one = group.member("One", player="discord:1")
+    paste = (await one.say(share(2, TODAY - 1))).event
+    await app_says(group, recap(5, "👑 4/6: <@1>"))
+    late = noon_of(TODAY + 9)
+    await group.assistant.accept(
+        Deleted(time=late, channel=group.channel, messages=(paste.message,))
+    )
+    assert await group.scores() == {("1", 1724): 4}

@@ -1,0 +1,75 @@
+"""Makes simcord follow the rules of Discord's documentation that it leaves out."""
+
+from contextlib import contextmanager
+from unittest.mock import patch
+
+import discord
+from simcord import interactions
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+SERVER_INSTALL, USER_INSTALL = "0", "1"
+GROUP_CHAT, AMONG_PEOPLE = 3, 2  # a type of channel, and an interaction's context
+
+
+class Realism:
+    def __init__(self):
+        self.installs = {}  # by server, for those that do not have the bot
+        self.group_chats = set()  # the channels that stand for one, as simcord has none
+        self._limited = set()  # the tokens that allow only five follow-ups
+
+    @contextmanager
+    def enforced(self):
+        build, check = interactions.base_payload, router._check_faults
+        fetch = discord.http.HTTPClient.logs_from
+
+        def base_payload(backend, **facts):
+            record, payload = build(backend, **facts)
+            self._install(record, payload)
+            return record, payload
+
+        def check_faults(backend, method, path):
+            check(backend, method, path)
+            self._refuse(backend, method, path.strip("/").split("/"))
+
+        async def logs_from(client, channel_id, limit, after):
+            """Discord gives the page just after a message, where simcord gives the newest."""
+            return (await fetch(client, channel_id, 10_000, after=after))[-limit:]
+
+        with (
+            patch.object(interactions, "base_payload", base_payload),
+            patch.object(router, "_check_faults", check_faults),
+            patch.object(discord.http.HTTPClient, "logs_from", logs_from),
+        ):
+            yield self
+
+    def _install(self, record, payload):
+        install = self.installs.get(record.guild_id, SERVER_INSTALL)
+        owner = record.user_id if install == USER_INSTALL else record.guild_id or 0
+        payload["authorizing_integration_owners"] = {install: str(owner)}
+        if install == USER_INSTALL:
+            self._limited.add(record.token)
+        if record.channel_id in self.group_chats:
+            del payload["guild_id"]
+            payload["user"] = payload.pop("member")["user"]
+            channel = {"id": str(record.channel_id), "type": GROUP_CHAT, "owner_id": str(owner)}
+            payload.update(context=AMONG_PEOPLE, channel=channel)
+
+    def _refuse(self, backend, method, path):
+        match method, path:
+            case "POST", ["webhooks", _, token] if token in self._limited:
+                if len(backend.interaction_by_token(token).followup_ids) >= 5:
+                    raise BackendError(400, 40094, "Maximum number of follow up messages")
+            case "POST" | "PATCH" | "PUT", ["channels", channel_id, "messages", *_]:
+                channel = backend.get_channel(int(channel_id))
+                thread = channel.thread_metadata
+                if channel.guild_id in self.installs:
+                    raise BackendError(403, 50001, "Missing Access")
+                if channel.type == discord.ChannelType.forum.value:
+                    raise BackendError(400, 50008, "Cannot send messages in a non-text channel")
+                if thread and thread.locked:
+                    raise BackendError(403, 160005, "Thread is locked")
+                if thread and thread.archived and method != "POST":
+                    raise BackendError(400, 50083, "Thread is archived")
+                if thread and thread.archived:
+                    backend.edit_channel(channel.id, {}, thread_metadata={"archived": False})
