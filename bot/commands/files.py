@@ -1,10 +1,12 @@
 """Files on the host, which only the operator in a terminal may name."""
 
+import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 
 from bot.chat.reply import Block, UserError, line
@@ -14,6 +16,7 @@ from bot.solver.variants.folder import read_list_file
 from bot.solver.variants.wordlist import Skipped, WordList
 
 SKIPPED_SHOWN = 20
+ROWS_AT_ONCE = 2000
 
 
 def host_path(ctx: Context, option: str) -> Path:
@@ -62,20 +65,31 @@ def writing(path: Path) -> Iterator[None]:
         raise UserError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise UserError(f"Cannot read {path}: {error.strerror or error}.") from None
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    with reading(path):
         if path.stat().st_size > limit:
             raise UserError(f"{path} is larger than {limit >> 20:,} MB, the most that I read.")
         return path.read_bytes()
-    except OSError as error:
-        raise UserError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+def csv_pieces(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    """Yield a CSV file piece by piece. It goes over the rows twice, and holds few at a time."""
     # Excel needs the mark to read accents, and scripts are happier without it.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    if not all(cell.isascii() for row in rows for cell in row if isinstance(cell, str)):
+        yield codecs.BOM_UTF8
+    remaining = iter(rows)
+    while batch := list(islice(remaining, ROWS_AT_ONCE)):
+        text = io.StringIO()
+        csv.writer(text).writerows(map(_as_text, row) for row in batch)
+        yield text.getvalue().encode()
 
 
 def _as_text(cell: object) -> object:
@@ -85,8 +99,8 @@ def _as_text(cell: object) -> object:
 
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    with writing(path):
-        path.write_bytes(csv_bytes(rows))
+    with writing(path), path.open("wb") as file:
+        file.writelines(csv_pieces(rows))
 
 
 async def word_list_in(ctx: Context, option: str, length: int | None) -> WordList:

@@ -5,16 +5,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from sqlalchemy import Row, and_, delete, func, or_, select
+from sqlalchemy import Row, Select, Table, and_, delete, exists, func, or_, select, tuple_
 
 from bot.league.eligibility import OPEN_AT_MOST
 from bot.solver.clues import Turn
-from bot.store.models import Key, Result, ReviewedGame, Slip
+from bot.store.models import FORFEIT, Key, Result, ReviewedGame, Slip
 from bot.store.queries import Queries, moment, seconds
-from bot.store.schema import players, reviewed
+from bot.store.schema import players, results, reviewed
 
 NO_PUZZLE = -1
 MIN_GAMES_FOR_USUAL = 3
+PAGE_ROWS = 2000
+Record = dict[str, Any]  # a row's values by column
+_IS_ITS_GAME = and_(
+    *(reviewed.c[name] == results.c[name] for name in ("player", "variant", "puzzle", "grid"))
+)
 
 
 class Reviewed(Queries):
@@ -82,11 +87,41 @@ class Reviewed(Queries):
         query = select(players.c.player).filter_by(review="auto").where(players.c.player.in_(among))
         return set(await self._connection.scalars(query)) if among else set()
 
-    async def games(self, player: str | None) -> list[ReviewedGame]:
-        """Return a player's games, or with None everyone's, in the order of their reviews."""
-        query = select(reviewed).order_by(reviewed.c.time, *reviewed.primary_key)
-        query = query if player is None else query.where(reviewed.c.player == player)
+    async def games(self, player: str) -> list[ReviewedGame]:
+        """Return a player's games, in the order of their reviews."""
+        query = select(reviewed).filter_by(player=player)
+        query = query.order_by(reviewed.c.time, *reviewed.primary_key)
         return [_game(row) for row in await self._connection.execute(query)]
+
+    async def results_after(
+        self, last: Record | None, player: str | None, channel: str | None
+    ) -> list[Record]:
+        """Return the next page of results, each with its game's `words`. None means any."""
+        words = select(func.max(reviewed.c.words)).where(_IS_ITS_GAME).scalar_subquery()
+        query = select(results, words.label("words")).where(results.c.source != FORFEIT)
+        query = query.where(results.c.channel == channel) if channel else query
+        return await self._page(query, results, last, player)
+
+    async def games_after(
+        self, last: Record | None, player: str | None, channel: str | None
+    ) -> list[Record]:
+        """Return the next page of games, each with whether it is `pasted` as a result."""
+        pasted = exists().where(_IS_ITS_GAME, results.c.source != FORFEIT)
+        query = select(reviewed, pasted.label("pasted"))
+        query = query.where(pasted.where(results.c.channel == channel)) if channel else query
+        return await self._page(query, reviewed, last, player)
+
+    async def _page(
+        self, query: Select[Any], table: Table, last: Record | None, player: str | None
+    ) -> list[Record]:
+        # A column that is fixed stays out of the comparison, or SQLite would not use its index.
+        keys = [column for column in table.primary_key if not (player and column.name == "player")]
+        if player:
+            query = query.where(table.c.player == player)
+        if last:
+            query = query.where(tuple_(*keys) > tuple(last[column.name] for column in keys))
+        rows = await self._connection.execute(query.order_by(*keys).limit(PAGE_ROWS))
+        return [dict(row) for row in rows.mappings()]
 
 
 def _game(row: Row[Any]) -> ReviewedGame:

@@ -3,11 +3,13 @@
 import json
 import os
 import sys
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from bot.adapters import markup
 from bot.chat.reply import Block, Board, Line, Ping, Reply, Span, Style, Table, Usage
+from bot.store.spool import Spool
 
 if TYPE_CHECKING:
     import rich.progress
@@ -30,7 +32,8 @@ class Screen:
         if self.as_json and reply.aside:  # a script gets one line for each command
             return
         if self.as_json:
-            print(json.dumps(reply.data), flush=True)
+            sys.stdout.writelines(_json_pieces(reply.data))
+            print(flush=True)
         elif reply.file and not reply.blocks:
             sys.stdout.flush()
             sys.stdout.buffer.write(reply.file.content)
@@ -66,6 +69,20 @@ class Screen:
         tasks = {task.description: task.id for task in self._bar.tasks}
         task = tasks[title] if title in tasks else self._bar.add_task(title)
         self._bar.update(task, completed=reply.progress.done, total=reply.progress.total or None)
+
+
+def _json_pieces(data: Mapping[str, Any]) -> Iterator[str]:
+    """Spell data as `json.dumps` does, without ever holding the whole of a spool."""
+    yield "{"
+    for place, (key, value) in enumerate(data.items()):
+        yield f"{', ' if place else ''}{json.dumps(key)}: "
+        if isinstance(value, Spool):
+            yield "["
+            yield from (f"{', ' if at else ''}{json.dumps(item)}" for at, item in enumerate(value))
+            yield "]"
+        else:
+            yield json.dumps(value)
+    yield "}"
 
 
 def _print(blocks: tuple[Block, ...], stream: TextIO) -> None:

@@ -1,20 +1,25 @@
 """A player's own data: `export` and `forget`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Any
 
 from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.ids import TERMINAL_CHANNEL, bare_id, platform_name
-from bot.chat.reply import Button, File, Reply, Usage, UserError, line
+from bot.chat.reply import Button, File, Replies, Reply, Usage, UserError, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.skills import check_skills
 from bot.commands.wording import counted
 from bot.league.calendar import day_of
-from bot.solver.variants.variant import Rules
-from bot.store.models import Result, ReviewedGame
+from bot.store.spool import Spool
+
+if TYPE_CHECKING:
+    from bot.store.reviewed import Record
 
 COLUMNS = ("channel", "player", "variant", "puzzle", "date", "score", "hard", "assisted", "skill")
+GAME_ORDER = "game {time:012} {player} {variant} {words} {grid} {puzzle:07}"
 WARNING = (
     "This deletes your results in every group, your games, your reviews and your settings. "
     "It cannot be undone, and no backfill or import will bring them back. "
@@ -23,36 +28,32 @@ WARNING = (
 )
 
 
-async def export(ctx: Context) -> Reply:
+async def export(ctx: Context) -> Replies:
     path = files.output_path(ctx, "file")
     await _check_platform(ctx)
     for rules in ctx.rules.values():
         await check_skills(ctx, rules)
-    async with ctx.store.read() as session:
-        if ctx.values.switch("all"):
-            results = await session.results.everything()
-        else:
-            results = await session.results.of_player(ctx.player)
-        games = await session.reviewed.games(None if ctx.values.switch("all") else ctx.player)
-    if ctx.sender.operator and ctx.channel != TERMINAL_CHANNEL:
-        results = [result for result in results if result.channel == ctx.channel]
-        pasted = set(map(_game_key, results))
-        games = [game for game in games if _game_key(game) in pasted]
-    rows = await ctx.solver.quickly(_rows, results, games, ctx.rules)
-    data = _data(results, games) if ctx.sender.operator else {}
-    held = counted(len(results), "result")
+    rows, results, games = Spool(), Spool(), Spool()
+    count = await _gather(ctx, rows, results, games)
+    data = {"results": results, "reviewed": games} if ctx.sender.wants_json else {}
+    held = counted(count, "result")
     reviewed = f"the words of {counted(len(games), 'reviewed game')}"
     if path:
-        files.write_csv(path, rows)
+        await asyncio.to_thread(files.write_csv, path, rows)
         held += f" and {reviewed}" if games else ""
-        return Reply((line(f"Wrote {held} to {path}."),), data=data)
-    if ctx.sender.operator:
-        return Reply(file=File("results.csv", files.csv_bytes(rows)), data=data)
-    if not (results or games):
-        return Reply((line("I hold no results of yours."),))
-    said = f"Your {held}, from every group" + (f", and {reviewed}." if games else ".")
-    file = File("wordle-results.csv", files.csv_bytes(rows))
-    return Reply((line(said if results else f"Here are {reviewed}."),), file=file)
+        yield Reply((line(f"Wrote {held} to {path}."),), data=data)
+    elif data:
+        yield Reply(data=data)
+    elif ctx.sender.operator:
+        for piece in files.csv_pieces(rows):
+            yield Reply(file=File("results.csv", piece))
+    elif count or games:
+        said = f"Your {held}, from every group" + (f", and {reviewed}." if games else ".")
+        content = await asyncio.to_thread(b"".join, files.csv_pieces(rows))
+        file = File("wordle-results.csv", content)
+        yield Reply((line(said if count else f"Here are {reviewed}."),), file=file)
+    else:
+        yield Reply((line("I hold no results of yours."),))
 
 
 async def _check_platform(ctx: Context) -> None:
@@ -68,59 +69,93 @@ async def _check_platform(ctx: Context) -> None:
                 raise UserError(f"Name the player's platform too: --player {player}")
 
 
-def _game_key(game: Result | ReviewedGame) -> tuple[object, ...]:
-    """Return what a result has in common with its reviewed game."""
-    return game.player, game.variant, game.puzzle, game.rows
+async def _gather(ctx: Context, rows: Spool, results: Spool, games: Spool) -> int:
+    """Spool the CSV's rows and the two lists of `--json`, and return the number of results."""
+    from bot.store.reviewed import Reviewed
+
+    # The keys put the header first, then the results, and then the games by time.
+    rows.update({"": (*COLUMNS, "source", "grid", "words")})
+    count = 0
+    async for page in _pages(ctx, Reviewed.results_after):
+        keyed = {f"{number:012}": result for number, result in enumerate(page, count)}
+        count += len(page)
+        if "file" in ctx.values or not ctx.sender.wants_json:
+            rows.update({key: _result_row(ctx, result) for key, result in keyed.items()})
+        if ctx.sender.wants_json:
+            results.update({key: _result_data(result) for key, result in keyed.items()})
+    async for page in _pages(ctx, Reviewed.games_after):
+        keyed = {GAME_ORDER.format_map(game): game for game in page}
+        rows.update({key: _game_row(game) for key, game in keyed.items() if not game["pasted"]})
+        games.update({key: _game_data(game) for key, game in keyed.items()})
+    return count
 
 
-def _rows(
-    results: Sequence[Result], games: Sequence[ReviewedGame], rules: Mapping[str, Rules]
-) -> list[Sequence[object]]:
-    """Return the CSV's rows. Ids keep their platform, or a spreadsheet would round them."""
-    firsts = {name: game.first_puzzle for name, game in rules.items()}
-    words = {_game_key(game): " ".join(game.words) for game in games}
-    rows: list[Sequence[object]] = [(*COLUMNS, "source", "grid", "words")]
-    for result in results:
-        day = day_of(first, result.puzzle) if (first := firsts.get(result.variant)) else ""
-        key = (result.channel, result.player, result.variant, result.puzzle, day)
-        facts = (result.score or "X", _yes(result.hard), _yes(result.assisted), result.skill)
-        played = (" ".join(result.rows), words.get(_game_key(result), ""))
-        rows.append((*key, *facts, result.source, *played))
-    pasted = set(map(_game_key, results))
-    for game in games:
-        if _game_key(game) not in pasted:
-            # With no score, an import passes over the row and makes no result of it.
-            where = ("", game.player, game.variant, game.puzzle, game.time.date())
-            played = (" ".join(game.rows), " ".join(game.words))
-            rows.append((*where, "", _yes(game.hard), "", game.skill, "review", *played))
-    return rows
+async def _pages(
+    ctx: Context, query: Callable[..., Awaitable[list["Record"]]]
+) -> AsyncIterator[list["Record"]]:
+    """Yield what was asked for, a page at a time, with no connection held in between."""
+    player = None if ctx.values.switch("all") else ctx.player
+    channel = ctx.channel if ctx.sender.operator and ctx.channel != TERMINAL_CHANNEL else None
+    last = None
+    while True:
+        async with ctx.store.read() as session:
+            page = await query(session.reviewed, last, player, channel)
+        if not page:
+            return
+        yield page
+        last = page[-1]
+
+
+def _result_row(ctx: Context, result: "Record") -> Sequence[object]:
+    """Return a result's row of the CSV. Ids keep their platform, or a spreadsheet rounds them."""
+    rules = ctx.rules.get(result["variant"])
+    day = day_of(rules.first_puzzle, result["puzzle"]) if rules and rules.first_puzzle else ""
+    key = (result[fact] for fact in ("channel", "player", "variant", "puzzle"))
+    outcome = (result["score"] or "X", _yes(result["hard"]), _yes(result["assisted"]))
+    return (
+        *key,
+        str(day),
+        *outcome,
+        *(result[fact] for fact in ("skill", "source", "grid", "words")),
+    )
+
+
+def _game_row(game: "Record") -> Sequence[object]:
+    """Return the row of a game that is no result. With no score, an import passes over it."""
+    day = datetime.fromtimestamp(game["time"], UTC).date()
+    where = ("", game["player"], game["variant"], _puzzle_of(game), str(day))
+    return *where, "", _yes(game["hard"]), "", game["skill"], "review", game["grid"], game["words"]
 
 
 def _yes(mark: bool) -> str:
     return "yes" if mark else "no"
 
 
-def _data(results: Sequence[Result], games: Sequence[ReviewedGame]) -> dict[str, Any]:
-    words = {_game_key(game): list(game.words) for game in games}
-    return {
-        "results": [
-            _result_data(result) | {"words": words.get(_game_key(result))} for result in results
-        ],
-        "reviewed": [_game_data(game) for game in games],
-    }
+def _puzzle_of(game: "Record") -> int | None:
+    return game["puzzle"] if game["puzzle"] >= 0 else None
 
 
-def _result_data(result: Result) -> dict[str, Any]:
-    platform, _, channel = result.channel.partition(":")
+def _result_data(result: "Record") -> dict[str, Any]:
+    platform, _, channel = result["channel"].partition(":")
     facts = ("variant", "puzzle", "score", "hard", "assisted", "skill", "source")
-    ids = {"platform": platform, "channel": channel, "player": bare_id(result.player)}
-    return ids | {fact: getattr(result, fact) for fact in facts}
+    ids = {"platform": platform, "channel": channel, "player": bare_id(result["player"])}
+    words = result["words"].split() if result["words"] else None
+    return ids | {fact: result[fact] for fact in facts} | {"words": words}
 
 
-def _game_data(game: ReviewedGame) -> dict[str, Any]:
-    facts = ("variant", "puzzle", "score", "hard", "skill", "words", "rows")
-    ids = {"platform": platform_name(game.player), "player": bare_id(game.player)}
-    return ids | {fact: getattr(game, fact) for fact in facts}
+def _game_data(game: "Record") -> dict[str, Any]:
+    rows = game["grid"].split()
+    return {
+        "platform": platform_name(game["player"]),
+        "player": bare_id(game["player"]),
+        "variant": game["variant"],
+        "puzzle": _puzzle_of(game),
+        "score": len(rows) if set(rows[-1]) == {"g"} else None,
+        "hard": game["hard"],
+        "skill": game["skill"],
+        "words": game["words"].split(),
+        "rows": rows,
+    }
 
 
 async def forget(ctx: WriteContext) -> Reply:

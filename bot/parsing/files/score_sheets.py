@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import islice
 
 from bot.league.calendar import puzzle_on
-from bot.parsing.dates import MONTHS, ambiguity, possible_days, readings
+from bot.parsing.dates import DATE, MONTHS, ambiguity, possible_days, readings
 from bot.parsing.files.answers import MAX_SAMPLE_ROWS, is_number, read_number
-from bot.parsing.files.tables import Row, TableError, heading, read_table
+from bot.parsing.files.tables import Row, TableError, heading, rows_of, table_text
 from bot.solver.variants.variant import Rules
 
 MAX_HEADER_ROW = 30
@@ -37,10 +38,16 @@ class Score:
     hard: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Refused:
+    line: int
+    reason: str
+
+
 @dataclass(frozen=True)
 class Sheet:
-    scores: list[Score]
-    refused: list[tuple[int, str]]  # line and reason
+    scores: Iterator[Score | Refused]  # read as they are asked for, and may raise `TableError`
+    columns: dict[str, str]  # where each thing was found, for the report
 
 
 class _CellError(Exception):
@@ -49,27 +56,40 @@ class _CellError(Exception):
 
 def read_sheet(content: bytes, usual: Rules, variants: Mapping[str, Rules]) -> Sheet:
     """Return a sheet's scores, or raise `TableError`. A row that names no variant is in `usual`."""
-    header, columns, rows = _layout(read_table(content), usual)
-    dates = {row.line: row.cell(columns.get("date")) for row in rows}
-    days = possible_days(dates, {}, usual.first_puzzle or date.min)
-    sheet = Sheet([], [])
-    for row in rows:
-        for name, cell in _named_cells(header, columns, row):
-            try:
-                rules = variants.get(row.cell(columns.get("variant")).lower() or usual.name)
-                if rules is None:
-                    raise _CellError("I don't know its variant.")
-                puzzle = _puzzle(row, columns, days.get(row.line, []), rules)
-                score, starred = _score(cell, rules.turns)
-                hard = starred or _is_yes(row.cell(columns.get("hard")))
-                sheet.scores.append(Score(row.line, _name(name), rules.name, puzzle, score, hard))
-            except _CellError as error:
-                sheet.refused.append((row.line, str(error)))
-    return sheet
+    text = table_text(content)
+    sample = list(islice(rows_of(text), MAX_HEADER_ROW + MAX_SAMPLE_ROWS))
+    header, columns, start = _layout(sample, usual)
+
+    def body() -> Iterator[Row]:
+        return (row for row in rows_of(text) if row.line >= start and row.cells != header.cells)
+
+    def day_in(row: Row) -> str:
+        written = row.cell(columns.get("date"))
+        return found["day"] if (found := DATE.fullmatch(written)) else written
+
+    def scores() -> Iterator[Score | Refused]:
+        places = {day_in(row): row.line for row in body()} if "date" in columns else {}
+        dates = {line: written for written, line in places.items()}
+        possible = possible_days(dates, {}, usual.first_puzzle or date.min)
+        for row in body():
+            days = possible.get(places.get(day_in(row), 0), [])
+            for name, cell in _named_cells(header, columns, row):
+                try:
+                    rules = variants.get(row.cell(columns.get("variant")).lower() or usual.name)
+                    if rules is None:
+                        raise _CellError("I don't know its variant.")
+                    puzzle = _puzzle(row, columns, days, rules)
+                    score, starred = _score(cell, rules.turns)
+                    hard = starred or _is_yes(row.cell(columns.get("hard")))
+                    yield Score(row.line, _name(name), rules.name, puzzle, score, hard)
+                except _CellError as error:
+                    yield Refused(row.line, str(error))
+
+    return Sheet(scores(), {kind: f"column {at + 1}" for kind, at in columns.items()})
 
 
-def _layout(rows: Sequence[Row], rules: Rules) -> tuple[Row, dict[str, int], Sequence[Row]]:
-    """Return the header, what each column holds, and the rows below. Titles are passed over."""
+def _layout(rows: Sequence[Row], rules: Rules) -> tuple[Row, dict[str, int], int]:
+    """Return the header, what each column holds, and the line where the scores start."""
     if not rows:
         raise TableError("It is empty.")
     for at, row in enumerate(rows[:MAX_HEADER_ROW]):
@@ -83,7 +103,7 @@ def _layout(rows: Sequence[Row], rules: Rules) -> tuple[Row, dict[str, int], Seq
             continue
         is_long = columns.keys() >= {"player", "score"}
         if is_long or (not columns.keys() & {"player", "score"} and _has_scores(below, rules)):
-            return row, columns, below
+            return row, columns, row.line + 1
     return Row(0, ()), *_unheaded(rows, rules)
 
 
@@ -103,13 +123,12 @@ def _has_scores(rows: Sequence[Row], rules: Rules) -> bool:
     return bool(kinds["score"]) and (len(kinds["score"]) > 1 or not kinds["player"])
 
 
-def _unheaded(rows: Sequence[Row], rules: Rules) -> tuple[dict[str, int], Sequence[Row]]:
+def _unheaded(rows: Sequence[Row], rules: Rules) -> tuple[dict[str, int], int]:
     kinds = _kinds(rows, rules)
     columns = {kind: found[0] for kind, found in kinds.items() if len(found) == 1}
     if not (columns.keys() >= {"player", "score"} and columns.keys() & {"puzzle", "date"}):
         raise TableError(f"I can't tell which column is which. {ADD_HEADER}")
-    start = next(at for at, row in enumerate(rows) if _is_score(row.cell(columns["score"]), rules))
-    return columns, rows[start:]
+    return columns, next(row.line for row in rows if _is_score(row.cell(columns["score"]), rules))
 
 
 def _kinds(rows: Sequence[Row], rules: Rules) -> dict[str, list[int]]:

@@ -1,12 +1,13 @@
 """Reads an uploaded table of scores or answers, within limits."""
 
 import re
+from collections.abc import Iterator
 
 from bot.parsing.dates import DATE
 from bot.solver.decoding import decode
 from bot.solver.rows import QUOTATION, Row, TableError, read_rows
 
-__all__ = ["MAX_BYTES", "Row", "TableError", "heading", "read_table"]
+__all__ = ["MAX_BYTES", "Row", "TableError", "heading", "read_table", "rows_of", "table_text"]
 
 MAX_BYTES = 5 * 2**20
 MAX_COLUMNS = 200
@@ -18,18 +19,23 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060"))
 
 def read_table(content: bytes) -> list[Row]:
     """Return a file's rows. Raises `TableError` if it is too large, or is not text."""
+    return list(rows_of(table_text(content)))
+
+
+def table_text(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         raise TableError(f"It is larger than {MAX_BYTES // 2**20} MB, the most that I read.")
     try:
-        text = decode(content).translate(_INVISIBLE)
+        return decode(content).translate(_INVISIBLE)
     except ValueError as error:
         raise TableError(str(error)) from None
-    rows = []
+
+
+def rows_of(text: str) -> Iterator[Row]:
     for row in read_rows(text, _PHRASE):
         if len(row.cells) > MAX_COLUMNS:
             raise TableError(f"Line {row.line} has more than {MAX_COLUMNS} columns.")
-        rows.append(row)
-    return rows
+        yield row
 
 
 def heading(cell: str) -> str:

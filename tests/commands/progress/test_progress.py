@@ -185,7 +185,7 @@ async def test_an_export_has_my_words_and_imports_only_its_results(group):
     assert (report.data["added"], report.data["refused"]) == (1, 0)
 
     operator = Person(group.assistant, "you", operator=True, channel="terminal:here")
-    everything = (await operator.run("export --all")).data
+    everything = (await operator.run("export --all", wants_json=True)).data
     assert [result["words"] for result in everything["results"]] == [STEAM.split(), None]
     assert len(everything["reviewed"]) == 4
 

@@ -201,3 +201,32 @@ async def test_history_brings_what_was_pasted_after_a_withdrawal(assistant):
     )
     assert "export of another chat" in (await upload(group, file)).text
     assert await group.scores() == {("7", TODAY): 3}
+
+
+async def test_a_file_that_proves_bad_at_its_end_adds_nothing(assistant, monkeypatch):
+    monkeypatch.setattr("bot.commands.results.importing.AT_ONCE", 2)
+    group = Group(assistant, "telegram:-5")
+    chat = export(*(posted(number, number, 4, 1000) for number in range(9)))
+    for content in (chat[:-3], SHEET + 'Otter,1702,"3\n'):
+        assert (await upload(group, content)).refused
+    assert (await group.scores(), (await group.ana.run("channel")).data["held_names"]) == ({}, [])
+    assert counts(await upload(group, chat)) == (9, 0, 0, 0)
+
+
+@both
+async def test_an_export_is_whole_across_its_pages(group, monkeypatch):
+    monkeypatch.setattr("bot.store.reviewed.PAGE_ROWS", 2)
+    monkeypatch.setattr("bot.commands.files.ROWS_AT_ONCE", 2)
+    other = Group(group.assistant, "test:ünder")
+    for place in (group, other):
+        await place.play(place.ana, [3, 4, 5])
+    await group.ben.say(share(2))
+    operator = Person(group.assistant, "you", operator=True, channel="terminal:here")
+    for person, command, scores in (
+        (group.ana, "export", "345345"),
+        (operator, "export --all", "3452345"),
+    ):
+        content = b"".join(reply.file.content for reply in (await person.run(command)).replies)
+        rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+        assert "".join(row["score"] for row in rows) == scores
+        assert content.startswith(b"\xef\xbb\xbfchannel,")
