@@ -1,6 +1,10 @@
+import asyncio
+import gc
 import ipaddress
 import os
+import shutil
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 import pytest
@@ -28,6 +32,12 @@ def pytest_sessionstart(session):
     """Compile once, before the workers start, so that no dialogue waits for it."""
     if "PYTEST_XDIST_WORKER" not in os.environ:
         warm_up(Catalog())
+
+
+def pytest_collection_finish(session):
+    """Spare the collector everything that is imported by now, as `serve` does."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _require_loopback(host):
@@ -88,9 +98,26 @@ async def database_url(request):
         yield url
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty SQLite database, as copying one is much quicker than migrating."""
+    settings = Settings(home=tmp_path_factory.mktemp("migrated"))
+
+    async def migrate():
+        async with open_assistant(settings) as opened:
+            await opened.store.open()
+
+    with ThreadPoolExecutor() as pool:  # `asyncio.run` would take this thread's loop away
+        pool.submit(asyncio.run, migrate()).result()
+    return settings.usual_file
+
+
 @pytest.fixture
-async def assistant(tmp_path, database_url):
-    async with open_assistant(Settings(home=tmp_path, database_url=database_url)) as opened:
+async def assistant(tmp_path, database_url, migrated):
+    settings = Settings(home=tmp_path, database_url=database_url)
+    if not (database_url or settings.usual_file.exists()):
+        shutil.copy(migrated, settings.usual_file)
+    async with open_assistant(settings) as opened:
         yield opened
 
 
