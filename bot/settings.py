@@ -69,7 +69,7 @@ class Settings:
     def secrets(self) -> tuple[str, ...]:
         """What must never reach a log."""
         url = self.database_url or ""
-        passwords = re.findall(r"://[^:/@]*:(.+)@", url) + re.findall(r"[?&]password=([^&]+)", url)
+        passwords = re.findall(r"://[^:/@]*:(.+)@", url) + re.findall(r"password=([^&]+)", url)
         tokens = (self.discord_token, self.telegram_token, self.webhook_secret)
         return tuple(filter(None, (*tokens, *passwords, *map(unquote, passwords))))
 

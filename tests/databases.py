@@ -2,7 +2,8 @@
 
 import os
 import secrets
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from datetime import UTC, date, datetime, time, timedelta
 
 import asyncpg
@@ -12,6 +13,8 @@ from bot.solver.variants.variant import Rules
 from bot.store.schema import metadata
 
 NO_SERVER = "no PostgreSQL: set TEST_POSTGRES_URL, or run .ci/with-postgres make test"
+
+NO_POOLER = "no PgBouncer: install it, and run .ci/with-postgres make test"
 
 
 @asynccontextmanager
@@ -26,6 +29,23 @@ async def new_postgresql():
     finally:
         await connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
         await connection.close()
+
+
+def through_pgbouncer(url):
+    """Return the URL of the same database behind PgBouncer, in transaction mode."""
+    if not (pooler := os.environ.get("TEST_PGBOUNCER_URL")):
+        pytest.skip(NO_POOLER)
+    return f"{pooler.rpartition('/')[0]}/{url.rpartition('/')[2]}"
+
+
+def damage(path, table):
+    """Overwrite the first page of a table or an index, in a SQLite file that nobody has open."""
+    with closing(sqlite3.connect(path)) as connection:
+        query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?"
+        page, size = connection.execute(query, [table]).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
 
 
 async def contents(store):

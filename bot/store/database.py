@@ -6,11 +6,13 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
-from sqlalchemy import exc, text
+from sqlalchemy import exc, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store import migrate
+from bot.store import migrate, schema
 from bot.store.models import UnavailableError
+
+RESTORE = "Restore a backup into an empty database with: move-database FILE"
 
 
 class Database(ABC):
@@ -20,7 +22,10 @@ class Database(ABC):
 
     @abstractmethod
     def _explained(self, error: Exception) -> Exception | None:
-        """Return the `UnavailableError` or `StoreError` that a driver's error means, if any."""
+        """Return what a driver's error means, or None if it is a fault of the statement.
+
+        That is an `UnavailableError` if it passes by itself, and else a `StoreError`.
+        """
 
     @abstractmethod
     async def _before_migrating(self, connection: AsyncConnection) -> None:
@@ -31,8 +36,33 @@ class Database(ABC):
         """Make every later read on the connection see the same instant."""
 
     @abstractmethod
+    async def _own_faults(self) -> list[str]:
+        """Return the faults that only this kind of database can have."""
+
     async def faults(self) -> list[str]:
-        """Return what would keep it from storing a result, each with its remedy."""
+        """Return what would keep it from storing a result, each with its remedy. It reads it all.
+
+        A fault that stops the check itself is raised.
+        """
+        faults = await self._own_faults()
+        if not faults and await self.revision() == migrate.known_revisions()[-1]:
+            async with self.read() as connection:
+                for table in schema.metadata.sorted_tables:
+                    await connection.execute(select(*map(func.count, table.columns)))
+        return faults
+
+    async def variants_in_use(self) -> dict[str, dict[str, int]]:
+        """Count the players, games, channels and results of each variant, in any schema."""
+        uses: dict[str, dict[str, int]] = {}
+        async with self.read() as connection:
+            stored = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+            for table in (schema.players, schema.games, schema.channels, schema.results):
+                if table.name in stored:
+                    variant = table.c.variant
+                    counts = select(variant, func.count()).where(variant.is_not(None))
+                    for name, count in await connection.execute(counts.group_by(variant)):
+                        uses.setdefault(name, {})[table.name] = count
+        return uses
 
     async def revision(self) -> str | None:
         """Return the schema's version, or None if new. Refuse one newer than the code."""

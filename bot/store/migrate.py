@@ -22,6 +22,11 @@ def stored_revision(connection: "Connection") -> str | None:
     if not connection.dialect.has_table(connection, "alembic_version"):
         return None
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if revision and not (len(revision) == 4 and revision.isdigit()):
+        raise StoreError(
+            f"The database (schema {revision}) belongs to another program. "
+            "Point WORDLE_COACH_DATABASE_URL at one of my own."
+        )
     if revision and revision not in known_revisions():
         raise StoreError(
             f"The database (schema {revision}) was written by a newer wordle-coach. "

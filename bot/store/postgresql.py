@@ -1,15 +1,17 @@
 """PostgreSQL: a server that several processes can share."""
 
 import re
+import ssl
 from typing import Any
-from urllib.parse import urlsplit
 
 import asyncpg
 from sqlalchemy import exc, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store.database import Database
+from bot.store import schema
+from bot.store.database import RESTORE, Database
 from bot.store.models import StoreError, UnavailableError
+from bot.store.postgresql_url import CHECK, VERIFY, read_url
 from bot.store.queries import lock_number
 
 READERS, WRITERS = 6, 4
@@ -17,32 +19,47 @@ SECONDS_TO_CONNECT = 5
 # Without this, a server that vanishes from the network would hold a statement for good.
 SECONDS_TO_ANSWER = 120
 LOCK_WAIT = "2s"
-# The error codes that waiting may mend: connection, rollback, resources, lock, operator, disk,
-# a server that has become a read-only standby, and a right that was taken away.
-PASSING = ("08", "40", "53", "55P03", "57", "58", "25006", "42501", "XX")
-BAD_LOGIN, NO_DATABASE = "28", "3D000"
-BAD_OPTION = ("42704", "22023")
-# Options of libpq that only tune it, and that asyncpg would pass on as settings of the server.
-TUNING = re.compile(
-    r"(connect_timeout|keepalives\w*|tcp_user_timeout|fallback_application_name)=.*"
-    r"|(channel_binding|gssencmode)=(prefer|disable)"
-)
-CHECK = "Check WORDLE_COACH_DATABASE_URL"
+READ_ONLY = f"{CHECK}: it must name the primary server, and your host must allow writes."
+CHECK_LOGIN = f"{CHECK}: its user, password and database."
+GIVE_RIGHTS = "Make this user the owner of the database and of its tables."
+# What the operator must do, by the start of an error's code.
+REMEDIES = {
+    ("28", "3D000"): CHECK_LOGIN,
+    ("42501", "3F000"): GIVE_RIGHTS,
+    ("25006",): READ_ONLY,
+    ("53100",): "Free some space on the server, or raise your plan's limit.",
+    ("42P07",): "Another program's tables are in it. Give me a database of my own.",
+    ("XX001", "XX002", "58", "42P01", "42703"): f"It is damaged. {RESTORE}",
+}
+# The other codes that waiting may mend: connection, rollback, resources, lock, operator, internal.
+PASSING = ("08", "40", "53", "55P03", "57", "XX")
+BAD_OPTION = ("42704", "22023", "55P02")
+# PgBouncer gives every refusal the same code, so only its text tells a lasting one.
+POOLER_REFUSALS = {
+    "authentication failed|no such (user|database)|does not exist|login rejected": CHECK_LOGIN,
+    "unsupported startup parameter": f"{CHECK}: take out that option, which its pooler refuses.",
+    "SSL required": f"{CHECK}: it needs {VERIFY}.",
+    "statement pooling": "Set PgBouncer's pool_mode to transaction.",
+}
+
+
+class PooledConnection(asyncpg.Connection):  # type: ignore[misc]
+    """Keeps nothing in its session, since a pooler may run each transaction in another."""
+
+    async def prepare(self, query: str, **options: Any) -> Any:
+        return await super().prepare(query, **options | {"name": ""})
+
+    async def execute(self, query: str, *values: Any, **options: Any) -> Any:
+        if query.startswith("BEGIN"):  # in the same message, so that it costs no round trip
+            query = f"{query.rstrip(';')}; SET LOCAL lock_timeout = '{LOCK_WAIT}'"
+        return await super().execute(query, *values, **options)
 
 
 class Postgresql(Database):
     def __init__(self, url: str) -> None:
-        address, _, query = url.partition("://")[2].partition("?")
-        options = "&".join(part for part in query.split("&") if not TUNING.fullmatch(part))
-        self._url = f"postgresql://{address}?{options}" if options else f"postgresql://{address}"
-        try:
-            parts = urlsplit(self._url)
-            is_split_wrongly = "@" in parts.path + parts.fragment or parts.netloc.count("@") > 1
-        except ValueError:
-            is_split_wrongly = True
-        if is_split_wrongly:  # part of the password would be taken for a host, and be shown
-            raise StoreError(f"{CHECK}: percent-encode any of @ / ? # [ ] in its password.")
-        self.name = f"PostgreSQL at {parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._address = read_url(url)
+        self.name = self._address.name
+        self._is_pooled = False
         self._readers = self._engine(READERS, isolation_level="AUTOCOMMIT")
         self._writers = self._engine(WRITERS, isolation_level="READ COMMITTED")
 
@@ -57,22 +74,60 @@ class Postgresql(Database):
         )
 
     async def _connect(self) -> Any:
+        """Return a connection, which keeps its statements prepared unless a pooler is between."""
+        if not self._is_pooled:
+            connection = await self._log_in()
+            # A pooler makes up the process id that it announces.
+            status = await connection.execute(
+                f"SELECT set_config('lock_timeout', '{LOCK_WAIT}', false) "
+                f"WHERE pg_backend_pid() = {connection.get_server_pid()}"
+            )
+            if status == "SELECT 1":
+                return connection
+            self._is_pooled = True
+            await connection.close()
+        return await self._log_in(connection_class=PooledConnection, statement_cache_size=0)
+
+    async def _log_in(self, **options: Any) -> Any:
         """Connect by the URL itself, since asyncpg knows libpq's options, such as `sslmode`."""
         try:
             return await asyncpg.connect(
-                self._url,
+                self._address.url,
+                ssl=self._address.tls,
                 timeout=SECONDS_TO_CONNECT,
                 command_timeout=SECONDS_TO_ANSWER,
-                server_settings={"application_name": "wordle-coach", "lock_timeout": LOCK_WAIT},
+                server_settings={"application_name": "wordle-coach"},
+                **options,
             )
-        except (ValueError, OverflowError):  # its text may quote the password
-            raise StoreError(
-                f"{CHECK}: it must look like postgresql://user:password@host:5432/name."
-            ) from None
-        except asyncpg.PostgresError as error:
-            if error.sqlstate not in BAD_OPTION:
-                raise
-            raise StoreError(f"{CHECK}: take out the option that gives “{error}”.") from None
+        except (ValueError, OverflowError, OSError, asyncpg.PostgresError) as error:
+            if change := self._change_to_url(error):
+                raise StoreError(f"{CHECK}: {change}.") from None
+            raise
+
+    def _change_to_url(self, error: Exception) -> str | None:
+        """Return what to change, if it is the URL that keeps a connection from being made."""
+        names_files = re.search("[?&]ssl(rootcert|cert|key|crl)=", self._address.url)
+        match error:
+            case ssl.SSLCertVerificationError():
+                return (
+                    f"the server's certificate is not trusted ({error.verify_message}). Use the "
+                    "host name on it, and set sslrootcert to the path of your host's CA file"
+                )
+            case FileNotFoundError() | PermissionError() | IsADirectoryError() if names_files:
+                return f"I cannot read a certificate or key that it names ({error.strerror})"
+            case ssl.SSLError(library="X509") | ssl.SSLError(reason=None) if names_files:
+                return "a certificate or key that it names is not a PEM file that I can open"
+            case ConnectionError() if "rejected SSL" in str(error):
+                return "it asks for TLS, which the server does not offer. Turn TLS on there"
+            case ValueError() if "root certificate" in str(error):
+                return f"its sslmode needs a CA. Use {VERIFY}"
+            case asyncpg.ClientConfigurationError() if str(error).startswith("`"):
+                return str(error).rstrip(".")  # it lists the values that an option may have
+            case ValueError() | OverflowError():  # its text may quote the password
+                return "it must look like postgresql://user:password@host:5432/name"
+            case asyncpg.PostgresError() if error.sqlstate in BAD_OPTION:
+                return f"take out the option that gives “{error}”"
+        return None
 
     def _explained(self, error: Exception) -> Exception | None:
         cause: BaseException = error
@@ -80,9 +135,9 @@ class Postgresql(Database):
             cause = error.orig.__cause__ or error.orig
         code = getattr(cause, "sqlstate", None) or ""
         text = str(cause).partition("\n")[0]
-        if code.startswith((BAD_LOGIN, NO_DATABASE)):
-            return StoreError(f"PostgreSQL refused me: {text}. {CHECK}.")
-        if code.startswith(PASSING):
+        if remedy := _remedy(code, text):
+            return StoreError(f"Cannot use {self.name}: {text}. {remedy}")
+        if code.startswith(PASSING) or isinstance(cause, asyncpg.TargetServerAttributeNotMatched):
             return UnavailableError(text)
         if isinstance(cause, OSError) or getattr(error, "connection_invalidated", False):
             return UnavailableError("the database server cannot be reached")
@@ -96,16 +151,29 @@ class Postgresql(Database):
     async def _freeze_view(self, connection: AsyncConnection) -> None:
         await connection.execution_options(isolation_level="REPEATABLE READ")
 
-    async def faults(self) -> list[str]:
-        [(read_only, may_create, encoding)] = await self.query(
+    async def _own_faults(self) -> list[str]:
+        [(read_only, may_create, encoding, closed_table)] = await self.query(
             "SELECT current_setting('transaction_read_only'), "
-            "has_schema_privilege(current_schema(), 'CREATE'), current_setting('server_encoding')",
-            {},
+            "has_schema_privilege(current_schema(), 'CREATE'), current_setting('server_encoding'), "
+            "(SELECT min(name) FROM unnest(CAST(:tables AS text[])) AS name, "
+            "unnest(ARRAY['SELECT', 'INSERT', 'UPDATE', 'DELETE']) AS action "
+            "WHERE NOT has_table_privilege(to_regclass(name), action))",
+            {"tables": list(schema.metadata.tables)},
         )
         faults = {
-            f"It is read-only. {CHECK}: it must name the primary server.": read_only == "on",
-            "I may not create tables. Make this user the database's owner.": not may_create,
-            f"Its encoding is {encoding}, which cannot hold every name. Create it with "
+            f"it is read-only. {READ_ONLY}": read_only == "on",
+            f"I may not create tables. {GIVE_RIGHTS}": not may_create,
+            f"I may not change the table {closed_table}. {GIVE_RIGHTS}": closed_table,
+            f"its encoding is {encoding}, which cannot hold every name. Create it with "
             "ENCODING 'UTF8'.": encoding not in ("UTF8", "SQL_ASCII"),
         }
-        return [fault for fault, is_found in faults.items() if is_found]
+        return [f"Cannot use {self.name}: {fault}" for fault, found in faults.items() if found]
+
+
+def _remedy(code: str, text: str) -> str | None:
+    """Return what the operator must do about an error, or None if it is not a lasting fault."""
+    if code == "08P01":
+        found = (remedy for words, remedy in POOLER_REFUSALS.items() if re.search(words, text))
+    else:
+        found = (remedy for codes, remedy in REMEDIES.items() if code.startswith(codes))
+    return next(found, None)

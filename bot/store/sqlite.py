@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
@@ -11,17 +12,24 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, event, exc
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store import migrate
-from bot.store.database import Database
+from bot.store.database import RESTORE, Database
 from bot.store.models import StoreError, UnavailableError
 
 LOCK_WAIT_SECONDS = 2.0
 LEAST_FREE_BYTES = 50 * 2**20
 MAX_COLUMNS = 20
 MAGIC = b"SQLite format 3\0"
+PASSING = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_PROTOCOL", "SQLITE_NOMEM", "SQLITE_INTERRUPT")
+DAMAGED = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+SIGNS_OF_DAMAGE = re.compile("no such (table|column)|has no column|Could not decode|file format")
+OUT_OF_REACH = ("SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_PERM", "SQLITE_IOERR")
+MOVE_AWAY = f"Move it away while the bot is stopped, with any -wal and -shm files. {RESTORE}"
+FREE_SPACE = "Free some space on its disk."
 
 log = logging.getLogger(__name__)
 
@@ -40,34 +48,74 @@ class Sqlite(Database):
         self._writers = _engine(path, writes=True)
 
     def _explained(self, error: Exception) -> Exception | None:
-        if not isinstance(error, exc.DatabaseError):
+        cause = getattr(error, "orig", error)
+        if not isinstance(cause, sqlite3.Error):
             return None
-        kind = getattr(error.orig, "sqlite_errorname", "")
-        if kind == "SQLITE_NOTADB":
-            return StoreError(f"Cannot open {self.path}: {error.orig}. Move it away.")
-        # Results must wait for a damaged file to be mended, and not be set aside one by one.
-        is_passing = isinstance(error, exc.OperationalError) or kind.startswith("SQLITE_CORRUPT")
-        return UnavailableError(str(error.orig)) if is_passing else None
+        kind = getattr(cause, "sqlite_errorname", "")
+        if kind.startswith(PASSING):
+            return UnavailableError(str(cause))
+        if kind.startswith(DAMAGED) or SIGNS_OF_DAMAGE.search(str(cause)):
+            fault = _damaged(cause)
+        elif kind == "SQLITE_FULL":
+            fault = f"the disk is full. {FREE_SPACE}"
+        elif kind.startswith(OUT_OF_REACH):
+            unknown = f"{cause}. Check its disk, and this user's quota and limit on open files."
+            fault = self._obstacle() or unknown
+        else:
+            return None
+        return StoreError(self._named(fault))
+
+    def _named(self, fault: str) -> str:
+        return f"Cannot use {self.name}: {fault}"
+
+    def _obstacle(self) -> str | None:
+        """Return what the file system has against a write, which SQLite's errors do not tell."""
+        folder = self.path.parent
+        if not os.path.isdir(folder):  # noqa: PTH112  (pathlib raises if it may not look)
+            return f"its folder is gone, or closed to me. Give this user {folder}."
+        if not os.access(folder, os.W_OK | os.X_OK):
+            return f"its folder is read-only. Let this user write to {folder}."
+        if self.path.is_dir():
+            return "it is a folder, and not a file. Move it away."
+        files = (Path(f"{self.path}{ending}") for ending in ("", "-wal", "-shm"))
+        closed = [
+            file for file in files if file.exists() and not os.access(file, os.R_OK | os.W_OK)
+        ]
+        if closed:
+            return f"it is read-only. Let this user write to {' and '.join(map(str, closed))}."
+        if (free := shutil.disk_usage(folder).free) < LEAST_FREE_BYTES:
+            return f"the disk is full, or nearly ({free >> 20} MB left). {FREE_SPACE}"
+        return None
+
+    async def revision(self) -> str | None:
+        """Return the schema's version, and refuse a file that another program made."""
+        rows = await self.query("SELECT name FROM sqlite_master WHERE type = 'table'", {})
+        if rows and "alembic_version" not in {name for (name,) in rows}:
+            raise StoreError(
+                f"{self.name} is not a database of wordle-coach. Move it away, or name another."
+            )
+        return await super().revision()
 
     async def _before_migrating(self, connection: AsyncConnection) -> None:
         revision = await connection.run_sync(migrate.stored_revision)
         if revision not in (None, migrate.known_revisions()[-1]):
             copy = self.path.with_name(f"{self.path.name}.schema-{revision}.bak")
-            await asyncio.to_thread(copy_file, self.path, copy)
+            with drafting(copy) as draft:
+                await asyncio.to_thread(copy_file, self.path, draft)
+                put_in_place(draft, copy)
             log.warning("Upgrading the database. It is saved as it was in %s", copy)
 
     async def _freeze_view(self, connection: AsyncConnection) -> None:
         await connection.exec_driver_sql("BEGIN")
 
-    async def faults(self) -> list[str]:
-        faults = []
-        if (verdict := (await self.query("PRAGMA quick_check(1)", {}))[0][0]) != "ok":
-            faults.append(f"It is damaged ({verdict.splitlines()[-1]}). Restore a backup.")
-        if not all(os.access(path, os.W_OK) for path in (self.path, self.path.parent)):
-            faults.append("I may not write to it. Give this user the file and its folder.")
-        if (free := shutil.disk_usage(self.path.parent).free) < LEAST_FREE_BYTES:
-            faults.append(f"Its disk has only {free >> 20} MB left. Free some space.")
-        return faults
+    async def _own_faults(self) -> list[str]:
+        [(verdict,)] = await self.query("PRAGMA integrity_check(1)", {})
+        damage = None if verdict == "ok" else _damaged(verdict.splitlines()[-1])
+        return [self._named(fault) for fault in (damage, self._obstacle()) if fault]
+
+
+def _damaged(sign: object) -> str:
+    return f"it is damaged, cut short or not my file ({sign}). {MOVE_AWAY}"
 
 
 def is_database(path: Path) -> bool:
@@ -76,29 +124,41 @@ def is_database(path: Path) -> bool:
 
 
 def copy_file(source: Path, target: Path) -> None:
-    """Copy a database as of one instant, while others go on writing to it."""
-    with replacing(target) as draft, closing(sqlite3.connect(source)) as original:  # noqa: SIM117
-        with closing(sqlite3.connect(draft)) as copy:
+    """Copy a database as of one instant, while others go on writing. Refuse a damaged one."""
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+        try:
             original.backup(copy)
+            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
+        except sqlite3.DatabaseError as error:
+            if not error.sqlite_errorname.startswith(DAMAGED):
+                raise
+            verdict = str(error)
+    if verdict != "ok":
+        sign = verdict.splitlines()[-1]
+        raise StoreError(f"Cannot copy {source}: it is damaged ({sign}). Use an earlier backup.")
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield a file to make a database in, which becomes the target only once it is sound."""
+def drafting(target: Path) -> Iterator[Path]:
+    """Yield an empty file beside the target. Unless it is renamed, it is deleted afterwards."""
     try:
         with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as folder:
             draft = Path(folder) / "database"
             draft.touch(0o600)
             yield draft
-            with closing(sqlite3.connect(draft)) as connection:
-                # One file, with no log beside it that could be left behind.
-                connection.execute("PRAGMA journal_mode = DELETE")
-                if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                    raise sqlite3.DatabaseError("the database is damaged")
-            draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
-        raise StoreError(f"Cannot copy the database to {target}: {cause}.") from None
+        raise StoreError(
+            f"Cannot copy the database to {target}: {cause}. "
+            f"This user must be able to write to {target.parent}, and its disk must have room."
+        ) from None
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """Rename a database, as one file with no log beside it that could be left behind."""
+    with closing(sqlite3.connect(draft)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+    draft.replace(target)
 
 
 def _engine(path: Path, *, writes: bool) -> AsyncEngine:
@@ -115,10 +175,17 @@ def _engine(path: Path, *, writes: bool) -> AsyncEngine:
         hide_parameters=True,
     )
     event.listen(engine.sync_engine, "connect", _spare_thread_trips)
+    event.listen(engine.sync_engine, "handle_error", _reopen_if_read_only)
     if writes:
         event.listen(engine.sync_engine, "connect", _configure_writer)
         event.listen(engine.sync_engine, "begin", _take_the_lock)
     return engine
+
+
+def _reopen_if_read_only(context: ExceptionContext) -> None:
+    """Drop the connections, since one that opened a read-only file never learns of its mending."""
+    if getattr(context.original_exception, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+        context.is_disconnect = True
 
 
 def _spare_thread_trips(connection: Any, _record: object) -> None:

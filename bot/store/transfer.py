@@ -1,4 +1,4 @@
-"""Whole databases: backing one up, and moving one into another."""
+"""Copies one whole database into another."""
 
 import asyncio
 import tempfile
@@ -12,40 +12,14 @@ from bot.store import migrate, schema
 from bot.store.answers import Answers
 from bot.store.database import Database
 from bot.store.models import StoreError
-from bot.store.sqlite import Sqlite, copy_file, is_database, replacing
+from bot.store.sqlite import Sqlite, copy_file, drafting, is_database
 
 ROWS_AT_ONCE = 5000
 # A bot that has only been started, and never used, has rows in these.
 INCIDENTAL = (schema.answers, schema.events, schema.notes)
 
 
-async def back_up(database: Database, target: Path) -> None:
-    """Write a SQLite file, whichever kind the database is. The database is never migrated."""
-    _check_target(database, target)
-    if (revision := await database.revision()) is None:
-        raise StoreError(f"There is nothing to back up: {database.name} has never been used.")
-    if isinstance(database, Sqlite):
-        await asyncio.to_thread(copy_file, database.path, target)
-        return
-    if revision != migrate.known_revisions()[-1]:
-        raise StoreError("An older wordle-coach wrote this database. Use it, or pg_dump, for that.")
-    with replacing(target) as draft:
-        async with aclosing(Sqlite(draft)) as copy:
-            await _copy(database, copy)
-
-
-def _check_target(database: Database, target: Path) -> None:
-    if not target.exists():
-        return
-    if isinstance(database, Sqlite) and database.path.exists() and target.samefile(database.path):
-        raise StoreError(f"{target} is the database itself. Name another file.")
-    if Path(f"{target}-wal").exists():
-        raise StoreError(f"{target} is a database that is in use. Name another file.")
-    if not target.is_file() or (target.stat().st_size and not _is_readable_database(target)):
-        raise StoreError(f"{target} is not an earlier backup, so I will not write over it.")
-
-
-def _is_readable_database(path: Path) -> bool:
+def is_readable_database(path: Path) -> bool:
     try:
         return is_database(path)
     except OSError as error:
@@ -54,21 +28,21 @@ def _is_readable_database(path: Path) -> bool:
 
 async def move_in(source: Path, database: Database) -> dict[str, int]:
     """Copy a SQLite file into an empty database, and count the rows of each table."""
-    if not _is_readable_database(source):
+    if not is_readable_database(source):
         raise StoreError(f"{source} is not a SQLite database.")
-    with tempfile.TemporaryDirectory() as folder:
-        # An older file needs migrating, and the original must stay as it is.
-        copy = Path(folder) / "database"
+    # An older file needs migrating, and the original must stay as it is.
+    with drafting(Path(tempfile.gettempdir()) / source.name) as copy:
         await asyncio.to_thread(copy_file, source, copy)
         async with aclosing(Sqlite(copy)) as original:
+            original.name = str(source)
             if await original.revision() is None:
                 raise StoreError(f"{source} is not a database of wordle-coach.")
             async with original.write() as connection:
                 await connection.run_sync(migrate.upgrade)
-            return await _copy(original, database)
+            return await copy_tables(original, database)
 
 
-async def _copy(source: Database, target: Database) -> dict[str, int]:
+async def copy_tables(source: Database, target: Database) -> dict[str, int]:
     """Copy every table in one transaction, and count the rows of each."""
     await target.prepare()
     tables = schema.metadata.sorted_tables

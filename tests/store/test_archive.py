@@ -6,7 +6,8 @@ from contextlib import closing
 import pytest
 
 from bot.store import Store
-from bot.store.transfer import back_up, move_in
+from bot.store.backups import back_up
+from bot.store.transfer import move_in
 from tests.databases import archived
 
 
@@ -59,7 +60,7 @@ async def test_an_archive_that_is_moved_in_is_seen_at_once(stores, tmp_path, hel
     reader, writer = stores
     source = Store(tmp_path / "source")
     await put(source, {1: "steam"})
-    await back_up(await source.open(), tmp_path / "backup")
+    await back_up(await source.open(), tmp_path / "backup", tmp_path / "variants")
     await source.close()
     if not has_revision:  # as an earlier release left it
         with closing(sqlite3.connect(tmp_path / "backup")) as connection, connection:

@@ -47,6 +47,60 @@ async def test_a_backup_taken_while_pastes_come_is_of_one_instant(assistant, tmp
     assert 1 <= len(rows["results"]) == len(rows["members"]) == len(rows["events"]) <= pasted
 
 
+async def test_a_backup_that_holds_far_more_is_never_lost(assistant, tmp_path):
+    async def back_up_with(count):
+        async with (await assistant.store.open()).write() as connection:
+            await connection.exec_driver_sql("DELETE FROM results")
+            for puzzle in range(count):
+                await connection.exec_driver_sql(
+                    "INSERT INTO results (channel, variant, puzzle, player, hard, grid, time) "
+                    f"VALUES ('c', 'wordle', {puzzle}, 'p', 0, '', 0)"
+                )
+        return await operator(assistant).run(f"backup {tmp_path}/copy")
+
+    for count in (10, 9):
+        assert (await back_up_with(count)).data["kept"] == []
+    good = (tmp_path / "copy").read_bytes()
+    for count in (0, 0, 3):
+        warning = f"holds 9 results, so it is kept as {tmp_path}/copy.kept-1"
+        assert warning in (await back_up_with(count)).text
+    kept = [f"{tmp_path}/copy.kept-{number}" for number in (1, 2)]
+    assert (await back_up_with(0)).data["kept"] == kept
+    assert (await back_up_with(9)).data["kept"] == []
+    assert (tmp_path / "copy.kept-1").read_bytes() == good
+    (tmp_path / "copy").write_bytes(good[:5000])
+    assert "data that I cannot read" in (await back_up_with(9)).text
+
+
+@pytest.mark.both_databases
+async def test_a_backup_brings_back_the_added_variants(assistant, tmp_path):
+    def files(home):
+        return {path.name: path.read_bytes() for path in (home / "variants/mine").iterdir()}
+
+    (tmp_path / "words").write_text("crane\nsteam\nniños\n", encoding="utf-8")
+    await operator(assistant).run(f"variant add mine --answers {tmp_path}/words")
+    await Group(assistant).ana.say(share(3))
+    assert "1 added variant (mine)" in (await operator(assistant).run(f"backup {tmp_path}/a")).text
+    async with open_assistant(Settings(home=tmp_path / "moved")) as moved:
+        assert (await operator(moved).run(f"move-database {tmp_path}/a")).data["variants"] == [
+            "mine"
+        ]
+        assert files(tmp_path / "moved") == files(tmp_path)
+        (tmp_path / "moved/variants/mine/answers.txt").write_text("edited")
+        reply = await operator(moved).run(f"move-database {tmp_path}/a --only-variants")
+        assert "Left the variant mine" in reply.text
+        assert files(tmp_path / "moved")["answers.txt"] == b"edited"
+    async with restored(tmp_path / "copied", tmp_path / "a") as copied:
+        reply = await operator(copied).run(f"backup {tmp_path}/a")
+        assert reply.data["kept"] == [f"{tmp_path}/a.kept-1"]  # the new one lacks the variant
+        assert not (await operator(copied).run("move-database --only-variants")).refused
+        assert files(tmp_path / "copied") == files(tmp_path)
+        with closing(sqlite3.connect(tmp_path / "a")) as connection, connection:
+            connection.execute("INSERT INTO variant_files VALUES ('..', 'stray', x'00')")
+        reply = await operator(copied).run(f"move-database {tmp_path}/a --only-variants")
+        assert "a name that I never write" in reply.text
+
+
 async def test_a_backup_overwrites_nothing_but_a_backup(assistant, tmp_path):
     assert "nothing to back up" in (await operator(assistant).run(f"backup {tmp_path}/a")).text
     await Group(assistant).ana.say(share(3))

@@ -1,6 +1,7 @@
 """`doctor`: checks the installation, and says how to mend it. It migrates and stores nothing."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import aclosing
 from dataclasses import asdict
 
@@ -14,6 +15,7 @@ from bot.store.migrate import known_revisions
 from bot.store.models import StoreError, UnavailableError
 
 SECONDS_TO_ASK = 20
+USERS = {"players": "player", "games": "game", "channels": "channel", "results": "result"}
 NO_TOKEN = "No token is set, so only the terminal works. Set DISCORD_TOKEN or TELEGRAM_TOKEN."
 
 
@@ -46,16 +48,32 @@ async def _database(ctx: Context) -> list[Finding]:
     try:
         async with aclosing(ctx.store.connect()) as database:
             revision, faults = await database.revision(), await database.faults()
+            uses = await database.variants_in_use() if revision and not faults else {}
     except StoreError as error:
         return [Finding("database", "fault", str(error))]
     except UnavailableError as error:
-        remedy = "Check WORDLE_COACH_DATABASE_URL, and that its server runs or its file is sound."
-        return [Finding("database", "fault", f"I cannot use it: {error}. {remedy}")]
+        remedy = "If this lasts, check WORDLE_COACH_DATABASE_URL, its server and who else uses it."
+        return [Finding("database", "fault", f"I cannot use {database.name}: {error}. {remedy}")]
     if faults:
-        return [Finding("database", "fault", f"{database.name}. {fault}") for fault in faults]
+        return [Finding("database", "fault", fault) for fault in faults]
     state = "will be upgraded at the next start" if revision else "is new"
     state = "is up to date" if revision == known_revisions()[-1] else state
-    return [Finding("database", "ok", f"{database.name} {state}.")]
+    return [Finding("database", "ok", f"{database.name} {state}."), *_missing_variants(ctx, uses)]
+
+
+def _missing_variants(ctx: Context, uses: Mapping[str, Mapping[str, int]]) -> list[Finding]:
+    """Return a finding for each variant that the database names and no folder holds."""
+    findings = []
+    for name in sorted(uses.keys() - ctx.solver.catalog.names()):
+        users = ", ".join(counted(count, USERS[table]) for table, count in uses[name].items())
+        text = (
+            f"{name} is missing from {ctx.solver.catalog.added}, but is in use: {users}. Restore "
+            f"it with: move-database BACKUP --only-variants, or run: variant add {name}"
+        )
+        # `variant remove` keeps results on purpose, and nothing is played in them.
+        is_idle = uses[name].keys() == {"results"}
+        findings.append(Finding("dictionaries", "warning" if is_idle else "fault", text))
+    return findings
 
 
 async def _dictionaries(ctx: Context) -> list[Finding]:

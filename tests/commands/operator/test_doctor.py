@@ -1,9 +1,14 @@
 import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from tests.adapters.telegram.server import TOKEN, TelegramServer
+from tests.group import Group, share
 from tests.program import run, run_json
+from tests.store.test_transfer import operator
 
 
 def texts(report, verdict):
@@ -35,3 +40,32 @@ async def test_each_fault_is_named_with_its_remedy_and_no_token(tmp_path):
     for remedy in ("Reset Token", "BotFather", "Move it away", "variant remove mine", "4 faults"):
         assert remedy in said
     assert "9:wrong" not in said
+
+
+@pytest.mark.both_databases
+async def test_a_variant_that_is_in_use_but_missing_is_found(assistant, tmp_path):
+    (tmp_path / "words").write_text("crane\nsteam\n")
+    await operator(assistant).run(f"variant add mine --answers {tmp_path}/words")
+    group = Group(assistant)
+    await group.ana.say(share(3))
+    async with (await assistant.store.open()).write() as connection:
+        await connection.exec_driver_sql("UPDATE results SET variant = 'retired'")
+    await group.ana.run("new mine")
+    shutil.rmtree(tmp_path / "variants/mine")
+    report = (await operator(assistant).run("doctor")).data
+    assert f"mine is missing from {tmp_path}/variants, but is in use: " in texts(report, "fault")
+    assert "1 game" in texts(report, "fault")
+    assert "retired is missing" in texts(report, "warning")
+
+
+async def test_an_index_that_disagrees_with_its_table_is_found(assistant):
+    await Group(assistant).ana.say(share(3))
+    await assistant.store.close()
+    with closing(sqlite3.connect(assistant.settings.usual_file)) as connection:
+        connection.executescript(
+            "PRAGMA writable_schema = ON; UPDATE sqlite_master SET sql = "
+            "replace(sql, '(expires)', '(event)') WHERE name = 'ix_events_expires'"
+        )
+    fault = texts((await operator(assistant).run("doctor")).data, "fault")
+    assert "missing from index" in fault
+    assert "Restore a backup" in fault
