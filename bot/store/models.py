@@ -8,6 +8,7 @@ from bot.solver.clues import Turn
 
 # Where a result came from: its player's own message, the official app, or a spreadsheet.
 PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
+CHAT_EXPORT = "chat"  # a share in the export of a chat that gives names and no ids
 APP_SHARE = "app-share"  # one player's score, which the official app posted when they shared it
 FORFEIT = "forfeit"  # no source: the loss that ranks in place of a closed result that was removed
 Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and player
@@ -123,6 +124,7 @@ class Result:
     skill: int | None = None
     alias: str | None = None  # the name of the entry that it was made from
     corrected: bool = False  # its player had given another score
+    file: str | None = None  # a hash of the one that it was imported from
     began: datetime | None = field(default=None, compare=False)  # of its puzzle; not stored
 
     @property
@@ -132,7 +134,7 @@ class Result:
 
 @dataclass(frozen=True)
 class Entry:
-    """A score in a spreadsheet, or in a recap or a share of the official app."""
+    """A score in an imported file, or in a recap or a share of the official app."""
 
     channel: str
     name: str  # folded for comparison; or a player's id, where the source gave one
@@ -144,6 +146,7 @@ class Entry:
     source: str
     time: datetime
     player: str | None = None  # whom it is credited to
+    file: str | None = None  # a hash of the one that it was imported from
 
     @property
     def key(self) -> tuple[str, str, str, int, int]:

@@ -10,10 +10,12 @@ from sqlalchemy import (
     Table,
     Text,
     false,
+    text,
     true,
 )
 
 metadata = MetaData()
+_IMPORTED = text("file IS NOT NULL")
 
 events = Table(
     "events",
@@ -147,6 +149,8 @@ results = Table(
     Column("skill", Integer),
     Column("alias", Text),
     Column("corrected", Boolean, nullable=False, server_default=false()),
+    Column("file", Text),  # a hash of the one that it was imported from
+    Index("ix_results_file", "file", "channel", sqlite_where=_IMPORTED, postgresql_where=_IMPORTED),
     Index("ix_results_player", "player", "channel", "variant", "puzzle"),
     Index("ix_results_message", "channel", "message"),
     sqlite_with_rowid=False,
@@ -242,6 +246,28 @@ entries = Table(
     Column("source", Text, nullable=False),
     Column("time", BigInteger, nullable=False),
     Column("player", Text),  # whom it is credited to
+    Column("file", Text),
+    Index("ix_entries_file", "file", "channel", sqlite_where=_IMPORTED, postgresql_where=_IMPORTED),
+)
+# Pastes whose places an import took. They stand again if it is undone.
+displaced = Table(
+    "displaced",
+    metadata,
+    Column("channel", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("puzzle", Integer, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("file", Text, primary_key=True),  # the paste's own, or "" for none
+    Column("content", Text, nullable=False),  # its row of `results`, as JSON
+)
+# The scores of a file that was sent in chat, until an admin says whether to import them.
+previews = Table(
+    "previews",
+    metadata,
+    Column("preview", Text, primary_key=True),
+    Column("part", Integer, primary_key=True),
+    Column("content", Text, nullable=False),  # as JSON
+    Column("expires", BigInteger, nullable=False, index=True),
 )
 links = Table(
     "links",

@@ -13,6 +13,7 @@ from bot.store.dialogue import Dialogue
 from bot.store.digests import Digests
 from bot.store.entries import Entries
 from bot.store.erasure import Erasure
+from bot.store.imports import Imports
 from bot.store.players import Players
 from bot.store.posts import Posts
 from bot.store.results import Results
@@ -33,6 +34,7 @@ class Session:
         self.digests = Digests(connection)
         self.entries = Entries(connection)
         self.erasure = Erasure(connection)
+        self.imports = Imports(connection)
         self.players = Players(connection)
         self.posts = Posts(connection)
         self.results = Results(connection)
@@ -51,4 +53,5 @@ class Session:
         await self.channels.sweep(now)
         await self.dialogue.sweep(now)
         await self.digests.sweep(now)
+        await self.imports.sweep(now)
         await self.players.sweep(now)
