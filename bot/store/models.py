@@ -15,11 +15,11 @@ Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and pla
 
 
 class StoreError(Exception):
-    """The database cannot be used as it is set up; the message says how to mend that."""
+    """A lasting fault, which the operator must mend. The message names it and its remedy."""
 
 
 class UnavailableError(Exception):
-    """The database is locked, full or out of reach for now. Nothing was written."""
+    """A passing fault: the database is locked or out of reach for now. Nothing was written."""
 
 
 class ReplayedError(Exception):
