@@ -14,8 +14,7 @@ from bot.chat.events import MAX_UPLOAD_BYTES
 from bot.chat.reply import Audience, Progress, Replies, Reply, Usage, UserError, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Think
-from bot.commands.league import league_rules
-from bot.commands.league import channel_of
+from bot.commands.league import channel_of, league_rules
 from bot.commands.people import require_admin
 from bot.commands.results.import_reading import Findings, Found, read_file
 from bot.commands.results.past import AT_ONCE, Tally, add_entries, add_past, report
