@@ -14,6 +14,8 @@ services:
       - data:/data
     ports:
       - 127.0.0.1:8080:8080
+      # Telegram's webhook, in plain HTTP, for a proxy on this host that ends TLS.
+      - 127.0.0.1:${WORDLE_COACH_TELEGRAM_WEBHOOK_PORT:-8443}:${WORDLE_COACH_TELEGRAM_WEBHOOK_PORT:-8443}
     restart: unless-stopped
     stop_grace_period: 15s
     cap_drop: [ALL]

@@ -2,11 +2,13 @@
 
 import asyncio
 import logging
+from functools import partial
 
 from bot.adapters.stopping import unless_stopped
 from bot.adapters.telegram.backlog import Backlog
-from bot.adapters.telegram.client import Client, log_in, set_menu
-from bot.adapters.telegram.intake import Intake
+from bot.adapters.telegram.client import Client, log_in
+from bot.adapters.telegram.intake import Intake, move_channel
+from bot.adapters.telegram.menus import set_menus
 from bot.adapters.telegram.pacing import Pacer
 from bot.adapters.telegram.platform import Telegram
 from bot.adapters.telegram.polling import Poller
@@ -26,9 +28,10 @@ async def serve(assistant: Assistant, settings: Settings, stop: asyncio.Event) -
     backlog = Backlog()
     try:
         await unless_stopped(log_in(client), stop)
-        await unless_stopped(set_menu(client), stop)
+        await unless_stopped(set_menus(client), stop)
         if not stop.is_set():
-            sender = Sender(client, Pacer(enabled=settings.telegram_flood_limits))
+            pacer = Pacer(enabled=settings.telegram_flood_limits)
+            sender = Sender(client, pacer, partial(move_channel, assistant))
             intake = Intake(assistant, client, sender, backlog)
             source = (
                 Webhook(client, intake, settings, stop)

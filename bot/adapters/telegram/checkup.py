@@ -6,6 +6,7 @@ from telegram import User, WebhookInfo
 from telegram.error import InvalidToken, TelegramError
 
 from bot.adapters.telegram.client import BAD_TOKEN, Client
+from bot.adapters.telegram.trouble import undelivered
 from bot.chat.platform import Finding
 from bot.settings import Settings
 
@@ -45,7 +46,4 @@ def _warnings(bot: User, webhook: WebhookInfo, wanted_url: str | None) -> Iterat
     if webhook.url and not wanted_url:
         yield UNWANTED_WEBHOOK
     elif webhook.last_error_message and webhook.pending_update_count:
-        yield (
-            f"Telegram cannot deliver to the webhook ({webhook.last_error_message}). Check that "
-            "its URL leads to WORDLE_COACH_TELEGRAM_WEBHOOK_PORT of a running bot."
-        )
+        yield undelivered(webhook.last_error_message)

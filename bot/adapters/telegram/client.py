@@ -1,16 +1,15 @@
-"""The connection to the Bot API server, and what the bot tells it at start-up."""
+"""The connection to the Bot API server."""
 
 import logging
 from typing import Any, cast
 
-from telegram import Bot, BotCommand, Update
+from telegram import Bot, Update
 from telegram.error import InvalidToken, TelegramError
 from tenacity import retry, retry_if_exception_type
 
 from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.transport import READ_SECONDS, Transport
 from bot.chat.platform import PlatformError
-from bot.commands.table import CHAT_COMMANDS
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -43,10 +42,23 @@ class Client(Bot):
         updates = await self._post("getUpdates", parameters, read_timeout=seconds + READ_SECONDS)
         return cast(list[RawUpdate], updates)
 
-    async def updates_waiting(self) -> int:
-        """Return how many updates the webhook has yet to take, or 0 if the server does not say."""
+    async def webhook_state(self) -> dict[str, Any]:
+        """Return what the server says of the webhook, unparsed because some say less."""
         info = await self._post("getWebhookInfo", {})
-        return int(info.get("pending_update_count") or 0) if isinstance(info, dict) else 0
+        return info if isinstance(info, dict) else {}
+
+    async def check_token(self, error: TelegramError) -> None:
+        """Raise `PlatformError` if the error blames the token and `getMe` agrees.
+
+        The library takes any 401 or 404 for a bad token, even one from a proxy.
+        """
+        if isinstance(error, InvalidToken):
+            try:
+                await self.get_me()
+            except InvalidToken:
+                raise PlatformError(BAD_TOKEN) from None
+            except TelegramError:
+                return
 
     async def status_of(self, chat: int, user: int) -> str:
         """Return a member's status, unparsed because the rights vary with the server's version."""
@@ -64,12 +76,3 @@ async def log_in(client: Client) -> None:
     except TelegramError as error:
         log.warning("Cannot reach Telegram, and will try again: %s", error)
         raise
-
-
-async def set_menu(client: Client) -> None:
-    """Publish the command menu, without which the bot still works."""
-    menu = [BotCommand(command.name, command.summary) for command in CHAT_COMMANDS]
-    try:
-        await client.set_my_commands(menu)
-    except TelegramError as error:
-        log.warning("Could not set Telegram's command menu: %s", error)

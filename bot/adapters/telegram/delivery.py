@@ -18,6 +18,7 @@ from bot.adapters.telegram.messages import Outgoing, compose, pack, plain_text, 
 from bot.adapters.telegram.pacing import back_off
 from bot.adapters.telegram.sending import MAX_RETRIES, Address, Sender
 from bot.assistant import Assistant, RetryLaterError
+from bot.assistant.addressing import Evidence
 from bot.chat.events import Act
 from bot.chat.ids import bare_id
 from bot.chat.reply import Audience, Reply, Response, line
@@ -40,12 +41,18 @@ class Delivery:
     """The state of one response on its way out."""
 
     def __init__(
-        self, assistant: Assistant, sender: Sender, incoming: Incoming, response: Response
+        self,
+        assistant: Assistant,
+        sender: Sender,
+        incoming: Incoming,
+        response: Response,
+        evidence: Evidence,
     ) -> None:
         self._assistant = assistant
         self._sender = sender
         self._incoming = incoming
         self._response = response
+        self._evidence = evidence
         self._diverted = incoming.in_group and response.audience is Audience.PLAYER
         self.address = Address(incoming.user) if self._diverted else self._origin()
 
@@ -58,8 +65,17 @@ class Delivery:
         self._next_progress = 0.0
 
     async def run(self, slot: Slot) -> None:
-        must_warn = await self._hide_spoiler()
-        first = await self._answer_press(self._incoming.query) if self._incoming.query else None
+        first, (is_ours, holds_game) = None, self._evidence
+        if not is_ours or (self._response.spoils and not holds_game):
+            await slot.wait()
+            first = await anext(self._response.replies, None)
+        is_mistaken = first is not None and first.refused
+        if is_mistaken and not is_ours:
+            await anext(self._response.replies, None)  # lets the assistant finish with the event
+            return
+        must_warn = not is_mistaken and await self._hide_spoiler()
+        if self._incoming.query:
+            first = await self._answer_press(self._incoming.query)
         await slot.wait()
         if must_warn:
             await self._warn()
@@ -164,15 +180,15 @@ class Delivery:
         if self._diverted:
             return await self._send_directly(message)
         sent = await self._sender.send(self.address, message)
-        self.address = replace(self.address, reply_to=None)
-        return sent
+        self.address = replace(sent.address, reply_to=None)
+        return sent.message
 
     async def _send_directly(self, message: Outgoing) -> int | None:
         """Write to the person's own chat, and return None if they have not allowed that."""
         if self._shut_out:
             return None
         try:
-            return await self._sender.send(Address(self._incoming.user), message)
+            return (await self._sender.send(Address(self._incoming.user), message)).message
         except (Forbidden, BadRequest) as error:
             if isinstance(error, BadRequest) and not _means_stranger(error):
                 raise

@@ -10,7 +10,7 @@ from telegram import Chat, Document, Message, MessageEntity, PhotoSize, Update, 
 from telegram.error import TelegramError
 
 from bot.adapters.telegram.entities import restore
-from bot.assistant.routing import named
+from bot.assistant.routing import is_misspelt, named
 from bot.chat import events
 from bot.chat.events import Attachment, Event, Replied, Said, Sender, Typed
 from bot.chat.reply import UserError
@@ -24,6 +24,7 @@ class Source(Enum):
     """How an event came, where that changes who handles it."""
 
     PERSON = auto()
+    BARE = auto()  # a command in a group that names no bot, so it may be for another
     START_LINK = auto()  # the command's arguments are the link's token
     FORWARD = auto()  # in a direct chat, where silence would look like a fault
 
@@ -54,11 +55,13 @@ def read(update: Update, bot: User) -> Incoming | None:
     if chat is None:
         return None
     number = query.message.message_id if query and query.message else message.id if message else 0
+    topic = message.message_thread_id if message and message.is_topic_message else None
     common: dict[str, Any] = {
         # Update ids can be used again after a quiet week, so one alone is not unique.
         "id": f"telegram:{update.update_id}:{chat.id}:{number}",
         "time": _time(update),
         "channel": None if chat.type == Chat.PRIVATE else f"telegram:{chat.id}",
+        "thread": str(topic) if topic else None,
     }
     event: Event | None = None
     source = Source.PERSON
@@ -76,10 +79,11 @@ def read(update: Update, bot: User) -> Incoming | None:
     elif message and author and (update.message or update.edited_message):
         event, source = _read_message(message, _sender(author, chat), bot, common)
         if update.edited_message:
-            event = _as_edit(event, message.date) if source is Source.PERSON else None
+            event = (
+                _as_edit(event, message.date) if source in (Source.PERSON, Source.BARE) else None
+            )
     if event is None:
         return None
-    topic = message.message_thread_id if message and message.is_topic_message else None
     user = author.id if author else chat.id
     return Incoming(event, user, chat.id, number, topic, query.id if query else None, source)
 
@@ -114,7 +118,8 @@ def _read_message(
     common["attachments"] = _attachments(message)
     replied = _replied(target, bot) if target else None
     if typed := _COMMAND.fullmatch(restore(text, entities, markup=False, colours=True)):
-        name, arguments = _command(typed, bot, is_direct)
+        is_bare = not (is_direct or typed["bot"] or typed["name"].lower() == "wordle")
+        name, arguments = _command(typed, bot, is_direct, is_bare)
         command = Typed(
             **common,
             replied=replied,
@@ -122,7 +127,8 @@ def _read_message(
             arguments=arguments,
             slashed=typed["name"].lower() == name,
         )
-        source = Source.START_LINK if typed["name"].lower() == name == "start" else Source.PERSON
+        is_link = typed["name"].lower() == name == "start"
+        source = Source.START_LINK if is_link else Source.BARE if is_bare else Source.PERSON
         return _with_people(command, message) if name else None, source
     text = restore(text, entities, markup=True, colours=is_direct)
     rest, mentions = re.subn(rf"(?i)(?<!\w)@{bot.username}\b[,:]?", "", text)
@@ -135,16 +141,18 @@ def _read_message(
     return None if sender.anonymous else said, Source.PERSON
 
 
-def _command(typed: re.Match[str], bot: User, is_direct: bool) -> tuple[str, str]:
+def _command(typed: re.Match[str], bot: User, is_direct: bool, is_bare: bool) -> tuple[str, str]:
     """Return a command's name and arguments, with no name if it is meant for another bot."""
     name, arguments = typed["name"].lower(), (typed["rest"] or "").strip()
     if typed["bot"] and typed["bot"].lower() != (bot.username or "").lower():
         return "", ""
     if name == "start":
-        return (name, arguments) if arguments and is_direct else ("help", "")
+        is_link = arguments and is_direct
+        return (name, arguments) if is_link else ("help", arguments if is_bare else "")
     if name == "wordle" and (inner := _SUBCOMMAND.fullmatch(arguments)):
         return inner["name"].lower() or "help", inner["rest"]
-    return name if is_direct or typed["bot"] or named(name, CHAT_COMMANDS) else "", arguments
+    may_be_ours = not is_bare or named(name, CHAT_COMMANDS) or is_misspelt(name, CHAT_COMMANDS)
+    return name if may_be_ours else "", arguments
 
 
 def _as_edit(event: Said | Typed | None, sent: datetime) -> events.Edited | None:
@@ -200,7 +208,8 @@ def _with_people(command: Typed, message: Message) -> Typed:
 def _attachments(message: Message) -> tuple[Attachment, ...]:
     """Return the message's file, or the largest size of its photo."""
     file: Document | PhotoSize | None = message.document or next(reversed(message.photo), None)
-    if file is None:
+    # A GIF comes as an animation and, for old bots, as a document too.
+    if file is None or message.animation:
         return ()
 
     async def read() -> bytes:

@@ -1,13 +1,12 @@
 """Takes one update: commits its writes, then leaves its replies to the backlog."""
 
-import asyncio
 import logging
 from contextlib import AbstractAsyncContextManager
+from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
 from telegram import Update
-from tenacity import AsyncRetrying, retry_if_not_exception_type, stop_after_attempt, wait_fixed
 
 from bot.adapters.ordering import Ordering
 from bot.adapters.telegram.backlog import Backlog, Slot
@@ -15,15 +14,14 @@ from bot.adapters.telegram.client import Client, RawUpdate
 from bot.adapters.telegram.delivery import Delivery
 from bot.adapters.telegram.events import Incoming, Source, read
 from bot.adapters.telegram.messages import Outgoing, sentence, unpack
-from bot.adapters.telegram.pacing import FIRST_PAUSE
 from bot.adapters.telegram.sending import Address, Sender
 from bot.assistant import Assistant, RetryLaterError
-from bot.chat.events import Typed
+from bot.assistant.addressing import Evidence, weigh
+from bot.chat.events import Moved, Typed
 from bot.chat.reply import Audience
 
 log = logging.getLogger(__name__)
 
-MAX_TRIES = 3
 DEAD_LINK = "That link is for someone else, or it has expired. Send your command here instead."
 FORWARDED = "I don't read forwarded messages. Paste the text, or send the picture yourself."
 ANONYMOUS = "I can't tell who you are while you post as a group or channel: ask me directly."
@@ -57,16 +55,12 @@ class Intake:
     async def take(self, update: RawUpdate) -> None:
         """Return when the update may be confirmed; raise `RetryLaterError` if it may not."""
         try:
-            await AsyncRetrying(
-                retry=retry_if_not_exception_type((RetryLaterError, asyncio.CancelledError)),
-                wait=wait_fixed(FIRST_PAUSE),
-                stop=stop_after_attempt(MAX_TRIES),
-                reraise=True,
-            )(self._route, update)
+            await self._route(update)
         except RetryLaterError:
             raise
         except Exception:
-            log.exception("Set aside Telegram update %s", update["update_id"])
+            # The assistant keeps an event that fails, so this update could not even be read as one.
+            log.exception("Skipped Telegram update %s, which I cannot read", update["update_id"])
 
     async def _route(self, raw: RawUpdate) -> None:
         update = Update.de_json(raw, self._client)
@@ -75,7 +69,7 @@ class Intake:
             if query := update.callback_query:
                 self._backlog.start(query.id, partial(self._dismiss, query.id))
             return None
-        event, routed = incoming.event, None
+        event, routed, evidence = incoming.event, None, Evidence()
         if incoming.source is Source.FORWARD:
             return self._say(incoming, [sentence(FORWARDED)])
         if isinstance(event, Typed):
@@ -83,11 +77,15 @@ class Intake:
                 held = await self._assistant.conversation.release(event, str(event.arguments))
                 return self._say(incoming, unpack(held) if held else [sentence(DEAD_LINK)])
             routed = self._assistant.route(event)
+            if incoming.in_group:
+                variants = self._assistant.solver.catalog.rules()
+                routed, evidence = weigh(routed, variants, is_bare=incoming.source is Source.BARE)
             # Only a reply to the whole group can do without knowing who asked.
             if event.sender.anonymous and routed.audience is Audience.PLAYER:
-                return self._say(incoming, [sentence(ANONYMOUS)], delete=routed.spoils)
+                refusal = [sentence(ANONYMOUS)] if evidence.is_ours else []
+                return self._say(incoming, refusal, delete=evidence.holds_game)
         response = await self._assistant.accept(routed or event)
-        delivery = Delivery(self._assistant, self._sender, incoming, response)
+        delivery = Delivery(self._assistant, self._sender, incoming, response, evidence)
         return self._backlog.start((incoming.user, delivery.address.chat), delivery.run)
 
     def _say(self, incoming: Incoming, messages: list[Outgoing], *, delete: bool = False) -> None:
@@ -102,3 +100,12 @@ class Intake:
 
     async def _dismiss(self, query: str, _: Slot) -> None:
         await self._sender.answer(query)
+
+
+async def move_channel(assistant: Assistant, old: int, new: int) -> None:
+    """Follow an upgrade that no update told of. If storage is out, the next send tries again."""
+    moved = Moved(time=datetime.now(UTC), channel=f"telegram:{old}", to=f"telegram:{new}")
+    try:
+        await anext((await assistant.accept(moved)).replies, None)
+    except RetryLaterError as error:
+        log.warning("Cannot move an upgraded group yet: %s", error)

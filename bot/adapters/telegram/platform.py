@@ -36,12 +36,16 @@ class Telegram(Platform):
     def is_behind(self) -> bool:
         return self._source.is_behind
 
+    def trouble(self) -> str:
+        return self._source.trouble()
+
     async def post(self, channel: str, reply: Reply, thread: str | None = None) -> Posted | None:
-        posted = None
+        posted, address = None, Address(_id(channel), int(thread) if thread else None)
         try:
             for message in compose(reply):
-                sent = await self._sender.send(Address(_id(channel)), message, at_most_once=True)
-                posted = Posted(channel, str(sent))
+                address, number = await self._sender.send(address, message, at_most_once=True)
+                topic = str(address.topic) if address.topic else None
+                posted = Posted(f"telegram:{address.chat}", str(number), topic)
         except TelegramError as error:
             if not may_have_arrived(error):
                 raise UndeliverableError(str(error)) from error

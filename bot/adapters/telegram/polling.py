@@ -5,23 +5,34 @@ import logging
 import time
 from contextlib import suppress
 
-from telegram.error import Conflict, InvalidToken, TelegramError
+from telegram.error import Conflict, TelegramError
 from tenacity import AsyncRetrying, retry, retry_if_exception_type
 
 from bot.adapters.stopping import unless_stopped
-from bot.adapters.telegram.client import BAD_TOKEN, Client, RawUpdate
+from bot.adapters.telegram.client import Client, RawUpdate
 from bot.adapters.telegram.intake import Intake
 from bot.adapters.telegram.pacing import back_off
+from bot.adapters.telegram.trouble import Trouble, unreachable
 from bot.assistant import RetryLaterError
-from bot.chat.platform import PlatformError
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
+CONTESTED_POLL_SECONDS = 3  # a rival ends only a poll that is held open
 FULL_BATCH = 100
+# Telegram holds no poll open while an update is unconfirmed, so a slow one sets the pace.
+SLOW_UPDATE_SECONDS = 0.5
 SHORTEST_EMPTY_POLL = 0.1  # for a server that does not hold a poll open
 LAST_CONFIRMATION_SECONDS = 2.0
 MAX_STORAGE_PAUSE = 5.0
+RIVAL = (
+    "Another program takes this bot's updates (Telegram answers 409): stop it, or send /revoke to "
+    "BotFather and set the new TELEGRAM_TOKEN."
+)
+UNCONFIRMED = (
+    "An update is still not stored, so it and later ones stay unconfirmed: see that the database "
+    "takes writes, and look in the log for why not."
+)
 
 
 class Poller:
@@ -34,18 +45,47 @@ class Poller:
         self._offset: int | None = None
         self._last_taken: int | None = None
         self._server_repeats = False
+        self._is_contested = False
+        self._unconfirmed: dict[int, asyncio.Task[bool]] = {}  # by id, in the order of arrival
+        self._failing, self._stuck = Trouble(), Trouble()
         self.is_behind = True  # until all that waited at the start, or in an outage, is stored
 
+    def trouble(self) -> str:
+        return self._failing.lasting or self._stuck.lasting
+
     async def run(self) -> None:
-        while not self._stop.is_set():
-            updates = await unless_stopped(self._fetch(), self._stop) or ()
-            taken = await asyncio.gather(*map(self._take_in_turn, updates))
-            for update in updates[: [*taken, False].index(False)]:
-                self._last_taken = update["update_id"]
-                self._offset = update["update_id"] + 1
-            if len(updates) < FULL_BATCH and not self._stop.is_set():
-                self.is_behind = False
-        await self._confirm()
+        try:
+            while not self._stop.is_set():
+                await self._take_batch(await unless_stopped(self._fetch(), self._stop) or [])
+            await asyncio.gather(*self._unconfirmed.values())
+            self._advance()
+            await self._confirm()
+        finally:
+            for task in self._unconfirmed.values():
+                task.cancel()
+
+    async def _take_batch(self, updates: list[RawUpdate]) -> None:
+        """Start on the updates that are new, and wait for them, but not for a slow one."""
+        for update in updates:
+            if update["update_id"] not in self._unconfirmed:
+                task = asyncio.create_task(self._take_in_turn(update))
+                self._unconfirmed[update["update_id"]] = task
+        if self._unconfirmed:
+            await asyncio.wait(self._unconfirmed.values(), timeout=SLOW_UPDATE_SECONDS)
+        self._advance()
+        if self._unconfirmed:
+            self._stuck.note(UNCONFIRMED)
+        elif len(updates) < FULL_BATCH and not self._stop.is_set():
+            self.is_behind = False
+
+    def _advance(self) -> None:
+        """Move the offset up to the first update that is not yet stored."""
+        for number, task in list(self._unconfirmed.items()):
+            if not (task.done() and task.result()):
+                break
+            del self._unconfirmed[number]
+            self._last_taken, self._offset = number, number + 1
+            self._stuck.clear()
 
     async def _fetch(self) -> list[RawUpdate]:
         began = time.monotonic()
@@ -68,18 +108,23 @@ class Poller:
 
     @retry(retry=retry_if_exception_type(TelegramError), wait=back_off)
     async def _poll(self) -> list[RawUpdate]:
-        seconds = 0 if self.is_behind else POLL_SECONDS
+        shortest = CONTESTED_POLL_SECONDS if self._is_contested else 0
+        seconds = shortest if self.is_behind else POLL_SECONDS
         try:
-            return await self._client.get_raw_updates(self._offset, seconds)
-        except InvalidToken:
-            raise PlatformError(BAD_TOKEN) from None
+            updates = await self._client.get_raw_updates(self._offset, seconds)
         except TelegramError as error:
-            self.is_behind = True
-            log.warning("Could not fetch Telegram's updates, and will try again: %s", error)
-            if isinstance(error, Conflict) and "webhook" in error.message.lower():
+            await self._client.check_token(error)
+            self.is_behind, self._is_contested = True, isinstance(error, Conflict)
+            sentence = RIVAL if self._is_contested else unreachable(error)
+            self._failing.note(sentence)
+            log.warning("Could not fetch Telegram's updates, and will try again. %s", sentence)
+            if self._is_contested and "webhook" in error.message.lower():
                 with suppress(TelegramError):
                     await self._client.delete_webhook()
             raise
+        self._is_contested = False
+        self._failing.clear()
+        return updates
 
     async def _take_in_turn(self, update: RawUpdate) -> bool:
         """Wait for storage to take an update, and return False if the bot stops first."""

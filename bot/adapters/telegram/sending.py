@@ -5,11 +5,11 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from telegram import ForceReply, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
 from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt
 
 from bot.adapters.telegram.client import Client
@@ -24,6 +24,7 @@ MAX_RETRIES = 8  # nearly a minute of pauses
 MAX_OPTIONAL_RETRIES = 2
 MAX_WAITING_REACTIONS = 500
 MAX_TOAST_LENGTH = 60  # a longer notice would fade before it is read, so it waits for a tap
+TOPIC_GONE = ("thread not found", "topic_closed", "topic_deleted")
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 Outcome = TypeVar("Outcome")
@@ -36,23 +37,38 @@ class Address:
     reply_to: int | None = None
 
 
+class Sent(NamedTuple):
+    address: Address  # where it arrived, which is not always where it was sent
+    message: int
+
+
 class Sender:
     """Sends, edits, deletes and reacts. Only `send` raises `TelegramError` when it fails."""
 
-    def __init__(self, client: Client, pacer: Pacer) -> None:
+    def __init__(
+        self, client: Client, pacer: Pacer, on_upgrade: Callable[[int, int], Awaitable[None]]
+    ) -> None:
         self._client = client
         self._pacer = pacer
+        self._on_upgrade = on_upgrade  # is told a group's old id and its new one
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
         self._waiting_reactions = asyncio.Semaphore(MAX_WAITING_REACTIONS)
 
     def start_link(self, token: str) -> str:
         return f"https://t.me/{self._client.username}?start={token}"
 
-    async def send(self, address: Address, message: Outgoing, at_most_once: bool = False) -> int:
-        """Send a message, and return its id."""
-        await self._pacer.before_message(address.chat)
-        sent = await self._call(partial(self._post, address, message), MAX_RETRIES, at_most_once)
-        return sent.message_id
+    async def send(self, address: Address, message: Outgoing, at_most_once: bool = False) -> Sent:
+        """Send a message. It follows an upgraded group, and leaves a closed topic for General."""
+        try:
+            return await self._send(address, message, at_most_once)
+        except ChatMigrated as upgrade:
+            await self._on_upgrade(address.chat, upgrade.new_chat_id)
+            address = Address(upgrade.new_chat_id)
+        except BadRequest as error:
+            if not (address.topic and any(cause in error.message.lower() for cause in TOPIC_GONE)):
+                raise
+            address = Address(address.chat)
+        return await self._send(address, message, at_most_once)
 
     async def edit(self, chat: int, message_id: int, message: Outgoing) -> bool:
         """Turn an earlier message into this one, and return whether it now reads so."""
@@ -86,6 +102,11 @@ class Sender:
         alert = len(notice) > MAX_TOAST_LENGTH
         call = partial(self._client.answer_callback_query, query, notice or None, alert or None)
         return await self._attempt(call)
+
+    async def _send(self, address: Address, message: Outgoing, at_most_once: bool) -> Sent:
+        await self._pacer.before_message(address.chat)
+        sent = await self._call(partial(self._post, address, message), MAX_RETRIES, at_most_once)
+        return Sent(address, sent.message_id)
 
     async def _post(self, address: Address, message: Outgoing) -> Message:
         options: dict[str, Any] = {

@@ -53,6 +53,12 @@ def read_clues(tokens: Sequence[str], variant: Variant, high_contrast: bool = Fa
     )
 
 
+def is_letter_clue(token: str) -> bool:
+    """Return whether a token starts a clue such as `not=plum` or `-a ou`."""
+    key, sign, _ = token.partition("=")
+    return key in FLAGS or bool(sign and _KEY.fullmatch(key))
+
+
 def _may_be_pattern(token: str, length: int) -> bool:
     """Return whether a token is some of a word's letters, with blanks for the others."""
     letters = "".join(character for character in token if character not in BLANKS)

@@ -21,7 +21,7 @@ ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 JSON_PARAMETERS = {
     *("chat_id", "message_id", "message_thread_id", "offset", "limit", "timeout", "show_alert"),
     *("reply_markup", "reply_parameters", "link_preview_options", "reaction", "commands"),
-    *("allowed_updates", "user_id"),
+    *("allowed_updates", "user_id", "scope"),
 }
 
 
@@ -80,6 +80,8 @@ class Group:
     bot_is_admin: bool = False  # an admin may delete, and sees every message
     privacy_mode: bool = False
     admins: tuple[Person, ...] = ()
+    upgraded_to: int | None = None
+    topics: dict[int | None, str] = field(default_factory=dict)  # "closed" or "deleted"
 
 
 @dataclass
@@ -124,6 +126,7 @@ class TelegramServer:
     """Use as `async with TelegramServer() as server`, and point the bot at `server.url`."""
 
     def __init__(self):
+        self.token = TOKEN
         self.groups: dict[int, Group] = {}
         self.started: set[int] = set()  # people who let the bot write to them
         self.messages: dict[int, list[Message]] = defaultdict(list)
@@ -131,7 +134,7 @@ class TelegramServer:
         self.history: list[dict] = []  # every update that was queued
         self.calls: list[tuple[str, dict]] = []
         self.answers: dict[str, str | None] = {}  # by press; None until it is answered
-        self.menu: list[dict] = []
+        self.menus: dict[str, list[str]] = {}  # by scope
         self.broken_rules: list[str] = []
         self.update_ids = itertools.count(1000)
         self.longest_poll = 50.0
@@ -140,6 +143,7 @@ class TelegramServer:
         self.privacy_mode = False
         self.files: dict[str, bytes] = {}
         self.webhook: dict = {}
+        self.webhook_error: dict = {}  # the latest, which is still reported after a recovery
         self._faults: list[Fault] = []
         self._arrived = asyncio.Event()
 
@@ -162,6 +166,12 @@ class TelegramServer:
         group = Group(-1001000000000 - len(self.groups), **rights)
         self.groups[group.id] = group
         return group
+
+    def upgrade(self, group: Group) -> Group:
+        """Make a group a supergroup, with no update: those of a long downtime have expired."""
+        upgraded = self.add_group(admins=group.admins, bot_is_admin=group.bot_is_admin)
+        group.upgraded_to = upgraded.id
+        return upgraded
 
     def say(self, person: Person, text: str, group: Group | None = None, **fields) -> Message:
         """Post a message; `fields` are added to it as the Bot API spells them."""
@@ -240,6 +250,7 @@ class TelegramServer:
 
     def fail(self, method, status, description="Injected", *, times=1, chat=None, **parameters):
         self._faults.append(Fault(method, chat, times, ApiError(status, description, **parameters)))
+        return self._faults[-1]
 
     def stall(self, method: str, *, chat: int | None = None) -> asyncio.Event:
         """Make calls wait until the returned event is set."""
@@ -268,10 +279,15 @@ class TelegramServer:
         targets = itertools.cycle(urls)
 
         async def post(update: dict) -> None:
-            with suppress(ClientError):
+            try:
                 async with session.post(next(targets), json=update) as response:
                     if response.ok:
                         self.pending.remove(update)
+                        return
+                    cause = f"Wrong response from the webhook: {response.status} {response.reason}"
+            except ClientError:
+                cause = "Connection refused"
+            self.webhook_error = {"last_error_date": int(self.clock()), "last_error_message": cause}
 
         async with ClientSession(headers=headers) as session:
             while True:
@@ -302,16 +318,21 @@ class TelegramServer:
 
     def _get_webhook_info(self):
         url, waiting = self.webhook.get("url", ""), len(self.pending)
-        return {"url": url, "has_custom_certificate": False, "pending_update_count": waiting}
+        info = {"url": url, "has_custom_certificate": False, "pending_update_count": waiting}
+        return {**info, **self.webhook_error}
 
     async def _handle(self, request: web.Request) -> web.Response:
         method = request.match_info["method"]
         parameters = {name: _decode(name, value) for name, value in (await request.post()).items()}
         self.calls.append((method, parameters))
         try:
-            if request.match_info["token"] != TOKEN:
+            if request.match_info["token"] != self.token:
                 raise ApiError(401, "Unauthorized")
             await self._suffer(method, parameters.get("chat_id"))
+            group = self.groups.get(parameters.get("chat_id"))
+            if group and group.upgraded_to:
+                upgraded = "Bad Request: group chat was upgraded to a supergroup chat"
+                raise ApiError(400, upgraded, migrate_to_chat_id=group.upgraded_to)
             if method == "getUpdates":
                 result = await self._get_updates(**parameters)
             elif method in METHODS:
@@ -322,7 +343,8 @@ class TelegramServer:
             if isinstance(error, BrokenRuleError):
                 self.broken_rules.append(f"{method}: {error}")
             body = {"ok": False, "error_code": error.status, "description": str(error)}
-            return web.json_response({**body, "parameters": error.parameters}, status=error.status)
+            body |= {"parameters": error.parameters} if error.parameters else {}
+            return web.json_response(body, status=error.status)
         return web.json_response({"ok": True, "result": result})
 
     async def _suffer(self, method: str, chat: int | None) -> None:
@@ -334,6 +356,8 @@ class TelegramServer:
                 await fault.gate.wait()
 
     async def _get_updates(self, offset=0, limit=100, timeout=0, **_):  # noqa: ASYNC109
+        if self.webhook:
+            raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         self.pending = [update for update in self.pending if update["update_id"] >= offset]
 
         def due() -> list[dict]:
@@ -347,11 +371,11 @@ class TelegramServer:
                 await asyncio.wait_for(self._arrived.wait(), min(timeout, self.longest_poll))
         return due()[:limit]
 
-    def _set_my_commands(self, commands, **_):
+    def _set_my_commands(self, commands, scope=None, **_):
         for entry in commands:
             require(re.fullmatch(r"[a-z0-9_]{1,32}", entry["command"]), "BOT_COMMAND_INVALID")
             require(1 <= len(entry["description"]) <= 256, "BOT_COMMAND_DESCRIPTION_INVALID")
-        self.menu = commands
+        self.menus[scope["type"] if scope else "default"] = [entry["command"] for entry in commands]
         return True
 
     def _send_message(self, chat_id, text, parse_mode=None, **options):
@@ -370,6 +394,9 @@ class TelegramServer:
         topic = options.get("message_thread_id")
         topics = {None, *(message.topic for message in self.messages[chat])}
         require(topic in topics, "message thread not found")
+        if state := chat < 0 and self.groups[chat].topics.get(topic):
+            cause = "TOPIC_CLOSED" if state == "closed" else "message thread not found"
+            raise ApiError(400, f"Bad Request: {cause}")
         reply = options.get("reply_parameters", {})
         if reply and not reply.get("allow_sending_without_reply"):
             self._find(chat, reply["message_id"], "be replied")

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
@@ -9,10 +10,12 @@ from bot.adapters.telegram.backlog import MAX_IN_A_LANE, Backlog
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.delivery import Delivery
 from bot.adapters.telegram.events import Incoming
+from bot.adapters.telegram.intake import move_channel
 from bot.adapters.telegram.messages import compose, pack, unpack
 from bot.adapters.telegram.pacing import GROUP_MESSAGES, REACTIONS, Pacer, Window
 from bot.adapters.telegram.sending import Sender
 from bot.assistant import open_assistant
+from bot.assistant.addressing import Evidence
 from bot.chat import events
 from bot.chat.command import Intent
 from bot.chat.events import Pressed, Said
@@ -34,7 +37,7 @@ class Stage:
     def __init__(self, server, assistant, client):
         self.server = server
         self.assistant = assistant
-        self.sender = Sender(client, Pacer(enabled=False))
+        self.sender = Sender(client, Pacer(enabled=False), partial(move_channel, assistant))
         self.backlog = Backlog()
 
     def begin(self, *script, pressed=None):
@@ -56,7 +59,8 @@ class Stage:
         event = Pressed(**facts, token="") if pressed else Said(**facts, text="")
         incoming = Incoming(event, ADA.id, message.chat, message.id, query=query)
         response = Response(Audience.PLAYER, replies())
-        self.backlog.start(ADA, Delivery(self.assistant, self.sender, incoming, response).run)
+        delivery = Delivery(self.assistant, self.sender, incoming, response, Evidence())
+        self.backlog.start(ADA, delivery.run)
         return query
 
     async def play(self, *script, pressed=None):

@@ -12,10 +12,26 @@ async def chat(tmp_path):
         yield chat
 
 
-async def test_the_menu_lists_every_command(chat):
+async def test_each_kind_of_chat_has_a_menu_of_what_works_there(chat):
     assert "/guess" in (await chat.ask(ADA, "/start")).text
-    menu = [entry["command"] for entry in chat.server.menu]
-    assert menu == [command.name for command in CHAT_COMMANDS]
+    direct, members, admins = (
+        set(chat.server.menus[f"all_{scope}"])
+        for scope in ("private_chats", "group_chats", "chat_administrators")
+    )
+    assert direct | admins == {command.name for command in CHAT_COMMANDS}
+    assert admins - members == {"channel", "import"} and members < admins
+    assert {"leaderboard", "analyze"} <= members and "guess" not in members
+    await chat.say(ADA, share(3), chat.server.add_group())
+    for name in sorted(admins - {"opener", "hint", "analyze"}):  # those three are slow
+        needs_a_group = "Ask me in the group" in (await chat.ask(ADA, f"/{name}")).text
+        assert needs_a_group == (name not in direct), name
+
+
+async def test_a_gif_starts_no_import(chat):
+    file = {**chat.server.upload(b"GIF"), "file_name": "cat.gif.mp4", "mime_type": "video/mp4"}
+    animation = {**file, "width": 320, "height": 240, "duration": 2}
+    await chat.say(ADA, "", document=file, animation=animation)
+    assert not chat.server.sent(ADA) and not chat.server.called("getFile")
 
 
 async def test_a_typed_game_survives_a_restart(chat):

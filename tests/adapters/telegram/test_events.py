@@ -73,12 +73,14 @@ def test_an_event_says_who_where_and_when():
 
 def test_a_start_link_is_read_only_in_a_direct_chat():
     assert incoming("/start abc", DIRECT).source is Source.START_LINK
-    assert incoming("/start abc").source is Source.PERSON
+    assert incoming("/start@CoachBot abc").source is Source.PERSON
 
 
 def test_a_thread_of_replies_is_not_a_topic():
     assert incoming("/help", message_thread_id=3).topic is None
     assert incoming("/help", message_thread_id=3, is_topic_message=True).topic == 3
+    assert incoming("/help", message_thread_id=3).event.thread is None
+    assert incoming("hello", message_thread_id=3, is_topic_message=True).event.thread == "3"
 
 
 def test_spoilers_and_quotes_become_markup_after_wide_characters():

@@ -12,6 +12,7 @@ from dataclasses import replace
 import pytest
 
 from bot.adapters import telegram
+from bot.adapters.telegram import polling, trouble
 from bot.chat.platform import PlatformError
 from bot.store import sqlite
 from tests.adapters.telegram.chat import ADA, BEN, open_chat, share
@@ -73,15 +74,16 @@ async def test_a_server_that_neither_waits_nor_forgets_causes_no_spin_or_repeat(
     assert len(server.sent(ADA)) == 1
 
 
-async def test_an_unreadable_update_is_set_aside(chat, caplog):
+async def test_an_unreadable_update_is_skipped(chat, caplog):
     chat.server.push(message={"text": "no id, date or chat"})
     await chat.ask(ADA, "/help")
-    assert "Set aside Telegram update 1000" in caplog.text
+    assert "Skipped Telegram update 1000" in caplog.text
 
 
 async def test_passing_failures_are_retried(chat):
     chat.server.fail("getMe", 502)
-    chat.server.fail("getUpdates", 409, "Conflict: webhook is active")
+    chat.server.fail("getUpdates", 404, "Not Found")
+    chat.server.webhook = {"url": "https://old.example"}
     chat.server.fail("sendMessage", 500)
     chat.server.fail("sendMessage", 429, retry_after=1)
     await chat.ask(ADA, "/help")
@@ -107,6 +109,23 @@ async def test_a_stuck_chat_delays_neither_storing_nor_other_chats(chat):
     assert not server.sent(stuck)
     gate.set()
     assert "Ada" in (await chat.ask(BEN, "/leaderboard", stuck)).text
+
+
+async def test_a_slow_update_stays_unconfirmed_and_delays_no_other_chat(chat, monkeypatch):
+    monkeypatch.setattr(polling, "SLOW_UPDATE_SECONDS", 0.02)
+    monkeypatch.setattr(trouble, "PATIENCE_SECONDS", 0.01)
+    server, slow = chat.server, chat.server.add_group(admins=(ADA,))
+    gate = server.stall("getChatMember")
+    server.say(ADA, "/channel missed=skip", slow)
+    await server.until(lambda: server.called("getChatMember"))
+    server.say(BEN, "/help")
+    telegram = chat.assistant.platforms["telegram"]
+    await server.until(lambda: server.sent(BEN) and "unconfirmed" in telegram.trouble())
+    assert len(server.pending) == 2 and not server.sent(slow)
+    gate.set()
+    await chat.settle()
+    assert "Saved" in chat.last(slow).text and not telegram.trouble()
+    assert len(server.sent(slow)) == len(server.sent(BEN)) == 1
 
 
 async def test_stopping_confirms_and_drains_but_does_not_hang(chat, monkeypatch):
