@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import ColumnElement, Table, delete, literal, or_, select, true, update
 
 from bot.store.models import Channel, Member
 from bot.store.queries import Queries, in_key_order, seconds
-from bot.store.schema import channels, members, metadata, results
+from bot.store.schema import away, channels, members, metadata, results
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -59,6 +59,17 @@ class Channels(Queries):
         query = select(members.c.player, members.c.name, members.c.username, members.c.remind)
         rows = await self._connection.execute(query.where(members.c.channel == channel))
         return [Member(*row) for row in rows]
+
+    async def away(self, channel: str, first_day: date, last_day: date) -> dict[str, set[date]]:
+        """Return each member's days away from the first day to the last, if they have any."""
+        query = select(away).where(
+            away.c.player.in_(select(members.c.player).filter_by(channel=channel)),
+            away.c.day.between(first_day.isoformat(), last_day.isoformat()),
+        )
+        days: dict[str, set[date]] = {}
+        for player, day in await self._connection.execute(query):
+            days.setdefault(player, set()).add(date.fromisoformat(day))
+        return days
 
     async def enrol(self, people: Mapping[tuple[str, str], tuple[str, str | None]]) -> None:
         """Add members by channel and player, or bring their names and usernames up to date."""

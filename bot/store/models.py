@@ -10,6 +10,7 @@ from bot.solver.clues import Turn
 PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
 CHAT_EXPORT = "chat"  # a share in the export of a chat that gives names and no ids
 APP_SHARE = "app-share"  # one player's score, which the official app posted when they shared it
+ENTERED = "entered"  # by an admin, with `channel add`
 FORFEIT = "forfeit"  # no source: the loss that ranks in place of a closed result that was removed
 Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and player
 
@@ -195,3 +196,6 @@ class Channel:
     backfilled_to: int | None = None  # where an unfinished backfill has got to
     recap_thread: str | None = None  # the thread or topic in which recaps were turned on
     reminder_thread: str | None = None
+    points: str | None = None  # for 1, 2, … guesses and then X: "6,5,4,3,2,1,0"; None uses means
+    drop: int = 0  # how many of each player's worst days a week or month leaves out
+    week: str = "monday"  # its first day; or "sunday"

@@ -180,6 +180,16 @@ channels = Table(
     Column("backfilled_to", BigInteger),
     Column("recap_thread", Text),
     Column("reminder_thread", Text),
+    Column("points", Text),
+    Column("drop", Integer, nullable=False, server_default="0"),
+    Column("week", Text, nullable=False, server_default="monday"),
+)
+# The days that a player declared in advance, which no league counts as missed.
+away = Table(
+    "away",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("day", Text, primary_key=True),  # "2026-03-14"
 )
 # A private review's skill, kept so that a result pasted later finds it too.
 reviews = Table(
