@@ -9,10 +9,12 @@ import pytest
 from aiohttp import ClientSession
 from aiohttp.test_utils import unused_port
 
+from bot.adapters.telegram import trouble
 from bot.assistant import RetryLaterError, open_assistant, retries
 from bot.chat.events import Attachment, Deleted, Edited, Joined, Left, Moved, Replied, Said, Typed
 from bot.logs import RepeatFilter
 from bot.monitor import Monitor
+from tests.adapters.telegram.chat import ADA, open_chat
 from tests.databases import contents, results
 from tests.dialogue import GROUP, NOON
 from tests.group import TODAY, Group, share
@@ -91,6 +93,8 @@ async def test_events_that_were_set_aside_end_as_if_they_had_worked(assistant):
         facts = await get()
         assert (facts["healthy"], facts["set_aside"]) == (True, 1)
         assert "wordle_coach_events_set_aside 1" in await get("/metrics")
+        doctor = await ana.run("doctor", operator=True)
+        assert "events: 1 event set aside" in doctor.text and "IntegrityError" in doctor.text
         assert "own words" not in str(await waiting(assistant))
         for score in (2, 6, 5):
             edit = ana.event(Edited, text=share(score), message=paste.event.message, time=LATER)
@@ -129,6 +133,16 @@ async def test_a_paste_follows_its_channel_and_a_return_follows_a_removal(assist
     await retry(assistant)
     assert [channel.removed for channel in await assistant.channels_on("test")] == [None]
     assert await waiting(assistant) == []
+
+
+async def test_a_second_paste_stands_when_the_first_is_recorded_late_and_then_deleted(assistant):
+    group = Group(assistant)
+    async with refusing(assistant, "results", "score", 3):
+        first = (await group.ana.say(share(3))).event.message
+    await group.ana.say(share(3), time=LATER)
+    await retry(assistant)
+    await group.ana.send(Deleted(time=LATER, channel=GROUP, messages=(first,)))
+    assert await group.scores() == {("ana", TODAY): 3}
 
 
 async def test_tries_are_spaced_and_come_to_an_end(assistant, monkeypatch, caplog):
@@ -207,6 +221,7 @@ async def test_a_damaged_page_blocks_no_chat_and_is_reported_until_mended(assist
     await group.ana.say(share(4))
     sound = await swap_page(b"\xff" * 4096)
     async with watching(assistant) as get:
+        assert not (await get())["healthy"]
         await deliver(group.ben, group.ben.event(Said, text=share(3)))
         told = await deliver(group.cy, group.cy.event(Typed, command="withdraw"))
         assert told.refused and "database" in told.text and str(path) not in told.text
@@ -219,6 +234,21 @@ async def test_a_damaged_page_blocks_no_chat_and_is_reported_until_mended(assist
         await retry(assistant)
         assert (await get())["healthy"]
     assert await group.scores() == {("ana", TODAY): 4, ("ben", TODAY): 3}
+
+
+async def test_a_rival_poller_is_named_until_it_stops(tmp_path, monkeypatch):
+    monkeypatch.setattr(trouble, "PATIENCE_SECONDS", 0)
+    async with open_chat(tmp_path) as chat, watching(chat.assistant, "telegram") as get:
+        chat.server.fail("getUpdates", 409, "Conflict: terminated by other getUpdates request")
+        platforms = chat.assistant.platforms
+        await chat.server.until(lambda: platforms and platforms["telegram"].trouble())
+        gate = chat.server.stall("getUpdates")
+        facts = await get()
+        assert (facts["healthy"], facts["platforms"]) == (False, {"telegram": False})
+        assert "409" in facts["reasons"][0]
+        gate.set()
+        await chat.ask(ADA, "/help")
+        assert (await get())["healthy"]
 
 
 def test_a_lasting_fault_is_logged_once_a_minute_with_its_count(caplog):

@@ -87,9 +87,14 @@ class Conversation:
 
     async def release(self, event: Act, token: str) -> str | None:
         """Return the reply that is held under this token for the sender, if there is one."""
-        async with retryable(self._store.read()) as session:
-            ticket = await session.dialogue.ticket(token, event.time) if token.isalnum() else None
-        if ticket is None or ticket.player != event.sender.player:
+        try:
+            async with retryable(self._store.read()) as session:
+                ticket = token.isalnum() and await session.dialogue.ticket(token, event.time)
+        except RetryLaterError as error:
+            if not isinstance(error.__cause__, StoreError):
+                raise
+            return None  # waiting for a lasting fault would hold up every later event
+        if not ticket or ticket.player != event.sender.player:
             return None
         intent = read_stored(ticket.content)
         return intent.values.text("reply") if intent.command == HELD else None

@@ -31,8 +31,8 @@ class Health:
         # overheard, as either can work while the other does not.
         self._failures: dict[str, dict[str, str]] = {"commands": {}, "messages": {}}
         self._has_worked: set[str] = set()
-        self._is_in_doubt = False
-        self._faults: list[str] = []
+        self._is_in_doubt = True  # or a restart would hide damage
+        self._damage: list[str] = []
         self._examining: asyncio.Task[None] | None = None
 
     def may_pass(self, event: Event, error: Exception) -> bool:
@@ -66,6 +66,8 @@ class Health:
                 await self._store.probe()
                 async with self._store.read() as session:
                     summary = await session.set_aside.summary()
+        except TimeoutError:
+            return Report([f"The database took no write in {SECONDS_TO_WRITE:g} s."], [], None)
         except Exception as error:
             return Report([f"The database takes no writes. {cause_of(error)}"], [], None)
         if summary is None:  # so each that failed has worked since, perhaps in another process
@@ -78,29 +80,28 @@ class Health:
         return Report(await self._examined(), events, summary.events if summary else 0)
 
     async def _examined(self) -> list[str]:
-        """Return the latest examination's faults. It reads every page, so it needs a reason."""
-        is_wanted = self._is_in_doubt or self._faults
+        """Return the damage that was last found. A search reads every page, so needs a reason."""
+        is_wanted = self._is_in_doubt or self._damage
         if is_wanted and (self._examining is None or self._examining.done()):
             self._is_in_doubt = False
             self._examining = asyncio.create_task(self._examine())
         if self._examining:
             await asyncio.wait([self._examining], timeout=SECONDS_TO_EXAMINE)
-        return self._faults
+        return self._damage
 
     async def _examine(self) -> None:
         try:
-            database = await self._store.open()
-            self._faults = [f"{database.name}. {fault}" for fault in await database.faults()]
+            self._damage = await self._store.damage()
+        except UnavailableError:
+            self.doubt()
         except Exception as error:
-            self._faults = [cause_of(error)]
+            self._damage = [cause_of(error)]
 
 
 def cause_of(error: Exception) -> str:
     """Say what went wrong. An unexpected error is only named, as it may quote a player's words."""
     if isinstance(error, STORAGE_ERRORS):
         return f"{str(error)[:1].upper()}{str(error)[1:].rstrip('.')}."
-    if isinstance(error, TimeoutError):
-        return "An answer did not come in time."
     return f"An unexpected {type(error).__name__}, whose traceback is in the log."
 
 

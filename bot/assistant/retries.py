@@ -8,7 +8,8 @@ from datetime import UTC, datetime, timedelta
 from bot.assistant.health import Health, cause_of
 from bot.assistant.packing import pack, unpack
 from bot.assistant.refusals import STORAGE_ERRORS
-from bot.chat.events import Act, Deleted, Edited, Event, Said
+from bot.chat.events import Deleted, Edited, Event, Said
+from bot.commands.results.filing import game_of
 from bot.store import Store
 
 FIRST_PAUSE, MAX_PAUSE = timedelta(seconds=5), timedelta(minutes=5)
@@ -53,13 +54,17 @@ class Retries:
         now = now or datetime.now(UTC)
         async with self._store.read() as session:
             queues = await session.set_aside.queues()
+        settled = 0
         for due, keys in queues:
             # A longer wait than any pause means that the clock was wrong.
             if not (self._has_run and now < due <= now + MAX_PAUSE):
                 for key in keys:
                     if not await self._try(key, now):
                         break
+                    settled += 1
         self._has_run = True
+        if settled:
+            log.info("Finished with %d of the events that were set aside.", settled)
 
     async def _try(self, key: str, now: datetime) -> bool:
         """Return whether the event is done with. Two processes may try it, as it counts once."""
@@ -69,7 +74,7 @@ class Retries:
         event = None
         try:
             event = _rehomed(unpack(waiting.content), waiting.channel)
-            await self._handle(event)
+            await self._handle_late(event)
         except Exception as error:
             if event:
                 self._health.failed(event, error, again=True)
@@ -80,18 +85,30 @@ class Retries:
                 _log("An event that was set aside in %s still fails. %s", waiting.channel, error)
                 return False
             _log("Gave up on an event in %s after 30 days of tries. %s", waiting.channel, error)
-        else:
-            log.info("Handled an event that was set aside in %s.", waiting.channel)
         async with self._store.write() as session:
             await session.set_aside.drop(key)
         return True
+
+    async def _handle_late(self, event: Event) -> None:
+        """Handle an event. If it displaces a later paste of the same game, that is its repeat."""
+        async with self._store.read() as session:
+            player = _player(event)
+            later = await session.results.pasted_since(player, event.time) if player else []
+        await self._handle(event)
+        if later:
+            async with self._store.write() as session:
+                for result in later:
+                    standing = await session.results.get(result.key)
+                    is_displaced = standing and result.message not in (None, standing.message)
+                    if is_displaced and game_of(standing) == game_of(result):
+                        await session.results.note_repeat(result)
 
     async def _add(self, event: Event, cause: str) -> None:
         async with self._store.write() as session:
             await session.set_aside.add(
                 " ".join(_topics(event)),
                 pack(event),
-                player=event.sender.player if isinstance(event, Act) else None,
+                player=_player(event),
                 channel=event.channel,
                 cause=cause,
                 due=datetime.now(UTC),
@@ -105,6 +122,11 @@ def _topics(event: Event) -> list[str]:
     if isinstance(event, Said | Edited):
         return [f"{event.channel} {event.message or event.id}"]
     return [event.server or event.channel or ""]
+
+
+def _player(event: Event) -> str | None:
+    """Return whose `forget` must erase the event."""
+    return (event.invoker or event.sender.player) if isinstance(event, Said | Edited) else None
 
 
 def _rehomed(event: Event, channel: str | None) -> Event:

@@ -87,6 +87,12 @@ class Store:
         """Raise what a write would raise if the database as a whole takes none."""
         await self.write_together(_probe, None)
 
+    async def damage(self) -> list[str]:
+        """Read the whole database, and return the faults that only a backup can mend."""
+        from bot.store.database import RESTORE
+
+        return [fault for fault in await (await self.open()).faults() if RESTORE in fault]
+
     async def profile(self, player: str, now: datetime) -> Profile:
         since = int((now - glance.GAMES_KEPT).timestamp())
         return glance.profile_of(await self._glance(glance.PROFILE, player=player, since=since))

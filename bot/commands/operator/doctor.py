@@ -13,6 +13,7 @@ from bot.solver.openers.table import read_table
 from bot.solver.variants.variant import VariantError
 from bot.store.migrate import known_revisions
 from bot.store.models import StoreError, UnavailableError
+from bot.store.set_aside import SetAside, Summary
 
 SECONDS_TO_ASK = 20
 USERS = {"players": "player", "games": "game", "channels": "channel", "results": "result"}
@@ -49,6 +50,10 @@ async def _database(ctx: Context) -> list[Finding]:
         async with aclosing(ctx.store.connect()) as database:
             revision, faults = await database.revision(), await database.faults()
             uses = await database.variants_in_use() if revision and not faults else {}
+            waiting = []
+            if revision == known_revisions()[-1] and not faults:
+                async with database.read() as connection:
+                    waiting = _set_aside(await SetAside(connection).summary())
     except StoreError as error:
         return [Finding("database", "fault", str(error))]
     except UnavailableError as error:
@@ -58,7 +63,19 @@ async def _database(ctx: Context) -> list[Finding]:
         return [Finding("database", "fault", fault) for fault in faults]
     state = "will be upgraded at the next start" if revision else "is new"
     state = "is up to date" if revision == known_revisions()[-1] else state
-    return [Finding("database", "ok", f"{database.name} {state}."), *_missing_variants(ctx, uses)]
+    sound = Finding("database", "ok", f"{database.name} {state}.")
+    return [sound, *waiting, *_missing_variants(ctx, uses)]
+
+
+def _set_aside(summary: Summary | None) -> list[Finding]:
+    if summary is None:
+        return []
+    text = (
+        f"{counted(summary.events, 'event')} set aside, the oldest on "
+        f"{summary.since:%Y-%m-%d at %H:%M} UTC. {summary.cause} "
+        "While I serve, I keep trying. Mend the cause, or report it."
+    )
+    return [Finding("events", "warning", text)]
 
 
 def _missing_variants(ctx: Context, uses: Mapping[str, Mapping[str, int]]) -> list[Finding]:
