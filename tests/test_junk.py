@@ -70,7 +70,7 @@ async def test_telegram(tmp_path, database_url):
         await chat.say(person, "/start")
         await chat.say(person, telegram_chat.share(3), group)
         for command in CHAT_COMMANDS * ROUNDS:
-            typed = " ".join([f"/{command.name}", *junk_words(chance, command)])[:4096]
+            typed = " ".join([f"/{command.name}@CoachBot", *junk_words(chance, command)])[:4096]
             before = {place.id: len(chat.server.sent(place)) for place in (person, group)}
             await chat.say(person, typed, chance.choice([group, group, None]))
             said = [it for to in (person, group) for it in chat.server.sent(to)[before[to.id] :]]
