@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
@@ -85,7 +86,7 @@ def read_settings() -> Settings:
     home = values.get(PREFIX + "HOME") or platformdirs.user_data_dir("wordle-coach", False)
     answers_url = values.get(PREFIX + "ANSWERS_URL", NYT_ANSWERS_URL)
     return Settings(
-        home=Path(home).expanduser().absolute(),
+        home=_data_folder(home),
         discord_token=values.get("DISCORD_TOKEN"),
         telegram_token=values.get("TELEGRAM_TOKEN"),
         database_url=values.get(PREFIX + "DATABASE_URL"),
@@ -108,6 +109,20 @@ def read_settings() -> Settings:
         exit_when_refused=_switch(values, PREFIX + "EXIT_WHEN_REFUSED"),
         answers_url=None if answers_url.lower() in ("off", "no", "false", "0") else answers_url,
     )
+
+
+def _data_folder(name: str) -> Path:
+    """Return the folder, which need not exist yet. Refuse one that this user may not enter."""
+    folder = Path(name).expanduser().absolute()
+    try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            (folder / "variants").stat()
+    except OSError as error:
+        raise SettingsError(
+            f"Cannot use {folder}: {error.strerror}. Give this user that folder, or set "
+            f"{PREFIX}HOME to another."
+        ) from None
+    return folder
 
 
 def _dotenv(path: Path) -> Mapping[str, str | None]:

@@ -41,9 +41,9 @@ async def back_up(database: Database, target: Path, added: Path) -> tuple[Backup
 
     It is a SQLite file whichever kind the database is. The database is never migrated.
     """
-    _check_target(database, target)
     if (revision := await database.revision()) is None:
         raise StoreError(f"There is nothing to back up: {database.name} has never been used.")
+    _check_target(database, target)
     with drafting(target) as draft:
         if isinstance(database, Sqlite):
             await asyncio.to_thread(copy_file, database.path, draft)
@@ -69,7 +69,7 @@ def _replace(target: Path, draft: Path) -> tuple[Backup, list[Backup]]:
 def _check_target(database: Database, target: Path) -> None:
     if not target.exists():
         return
-    if isinstance(database, Sqlite) and database.path.exists() and target.samefile(database.path):
+    if isinstance(database, Sqlite) and target.samefile(database.path):
         raise StoreError(f"{target} is the database itself. Name another file.")
     if Path(f"{target}-wal").exists():
         raise StoreError(f"{target} is a database that is in use. Name another file.")

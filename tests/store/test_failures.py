@@ -14,7 +14,7 @@ import pytest
 
 from bot.assistant import RetryLaterError, open_assistant
 from bot.chat.events import Said, Typed
-from bot.settings import Settings
+from bot.settings import Settings, SettingsError, read_settings
 from bot.store import Store, postgresql
 from bot.store.models import StoreError, UnavailableError
 from tests.databases import contents, damage, results, through_pgbouncer
@@ -108,6 +108,15 @@ async def test_a_full_disk_leaves_nothing_half_written_and_the_event_can_come_ag
     assert len(await results(assistant.store)) == number + 1
 
 
+async def refusal_of(assistant, command):
+    try:
+        reply = await operator(assistant).run(command)
+    except RetryLaterError as error:
+        return str(error)
+    assert reply.refused
+    return reply.text
+
+
 async def test_a_broken_file_is_named_with_its_remedy_and_left_alone(tmp_path):
     settings = Settings(home=tmp_path)
     path = settings.usual_file
@@ -126,9 +135,9 @@ async def test_a_broken_file_is_named_with_its_remedy_and_left_alone(tmp_path):
         for command in ("find contains=b", "guess crane xxxxx", "doctor", f"backup {tmp_path}/b"):
             path.write_bytes(content)
             async with open_assistant(settings) as assistant:
-                reply = await operator(assistant).run(command)
-            assert reply.refused and str(path) in reply.text and "try again" not in reply.text
-            assert command.startswith("backup") or re.search(remedy, reply.text)
+                said = await refusal_of(assistant, command)
+            assert str(path) in said and "try again" not in said
+            assert command.startswith("backup") or re.search(remedy, said)
             assert path.read_bytes() == content
     assert not (tmp_path / "b").exists()
 
@@ -157,6 +166,14 @@ async def test_what_is_read_only_is_named_and_works_once_mended(closed, mode, fa
         with unprivileged():
             await write()
         await store.close()
+
+
+def test_a_data_folder_that_cannot_be_entered_is_named(tmp_path, monkeypatch):
+    (tmp_path / "closed").mkdir(0o600)
+    monkeypatch.setenv("WORDLE_COACH_HOME", f"{tmp_path}/closed")
+    monkeypatch.chdir("/")
+    with unprivileged(), pytest.raises(SettingsError, match=r"closed: Permission denied\. Give"):
+        read_settings()
 
 
 async def test_postgresql_names_a_missing_right_or_table(postgresql_url):

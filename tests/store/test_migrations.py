@@ -29,6 +29,7 @@ async def test_sqlite_commits_to_a_log_on_disk_and_wipes_what_is_deleted(assista
 
 @pytest.mark.both_databases
 async def test_a_failed_migration_leaves_nothing_half_done(assistant, tmp_path):
+    assistant.settings.usual_file.unlink(missing_ok=True)  # start from no database
     folder = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
     (folder / "versions" / "9999_broken.py").write_text(
         f"from alembic import op\nrevision = '9999'\ndown_revision = "

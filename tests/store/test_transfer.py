@@ -102,6 +102,7 @@ async def test_a_backup_brings_back_the_added_variants(assistant, tmp_path):
 
 
 async def test_a_backup_overwrites_nothing_but_a_backup(assistant, tmp_path):
+    assistant.settings.usual_file.unlink(missing_ok=True)  # start from no database
     assert "nothing to back up" in (await operator(assistant).run(f"backup {tmp_path}/a")).text
     await Group(assistant).ana.say(share(3))
     (tmp_path / "notes.txt").write_text("mine")
@@ -130,6 +131,7 @@ async def test_moving_to_postgresql_copies_all_and_never_merges(assistant, tmp_p
 
 
 async def test_sqlite_is_saved_before_it_is_migrated(assistant, tmp_path):
+    assistant.settings.usual_file.unlink(missing_ok=True)  # start from no database
     database = assistant.store.connect()
     async with database.write() as connection:
         await connection.run_sync(migrate.upgrade, migrate.MIGRATIONS, "0002")
