@@ -3,15 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from bot.chat.reply import Block, UserError, line
 from bot.commands.context import Context, Services
 from bot.league.calendar import likely_first, puzzle_on
+from bot.league.house_rules import HouseRules, points_by_score
 from bot.league.names import shown_names
+from bot.league.periods import YEAR, Period
+from bot.league.standings import Away
+from bot.parsing.typed.periods import read_period
 from bot.solver.variants.catalog import DEFAULT
 from bot.solver.variants.variant import Rules, VariantError
 from bot.store.models import Channel, Member, Selection
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,32 @@ class League:
     @property
     def lost(self) -> int:
         return self.rules.turns + 1
+
+    def period(self, kind: str, day: date, ago: int = 0) -> Period:
+        """Return the period that holds a day here, or the one that many before it."""
+        return Period.around(kind, day, ago, self.channel.week)
+
+    def read_period(self, text: str, ago: int = 0) -> Period:
+        """Return the period that someone named here, if it has any puzzles."""
+        period = read_period(text, ago, self.today, self.first_puzzle, self.channel.week)
+        if period.last < self.first_puzzle:
+            raise UserError("That is before the first puzzle.")
+        return period
+
+    def house_rules(self, kind: str) -> HouseRules:
+        """Return the rules for a kind of period. A year drops no days."""
+        channel, points = self.channel, None
+        if channel.points:
+            points = points_by_score(list(map(int, channel.points.split(","))), self.lost)
+        drop = 0 if kind == YEAR else channel.drop
+        return HouseRules(self.lost, channel.missed == "count", points, drop)
+
+    async def away(self, session: "Session", period: Period) -> Away:
+        declared = await session.channels.away(self.channel.channel, period.first, period.last)
+        return {
+            player: {puzzle_on(self.first_puzzle, day) for day in days}
+            for player, days in declared.items()
+        }
 
     def selection(self, hard_only: bool = False, by_skill: bool = False) -> Selection:
         unassisted = self.channel.assisted == "unranked"

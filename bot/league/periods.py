@@ -1,11 +1,13 @@
-"""The stretches of days that a board can cover. Weeks run from Monday to Sunday."""
+"""The stretches of days that a board can cover."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from bot.league.calendar import puzzle_on
 
-DAY, WEEK, MONTH, ALL = "day", "week", "month", "all"
+DAY, WEEK, MONTH, YEAR, ALL = "day", "week", "month", "year", "all"
+ROLLING, ROLLING_DAYS = "30d", 30
+MONDAY, SUNDAY = "monday", "sunday"
 
 
 @dataclass(frozen=True)
@@ -15,14 +17,22 @@ class Period:
     last: date = date.max
 
     @classmethod
-    def around(cls, kind: str, day: date, ago: int = 0) -> "Period":
-        """Return the period that holds a day, or the one that many before it."""
+    def around(cls, kind: str, day: date, ago: int = 0, week: str = MONDAY) -> "Period":
+        """Return the period that holds a day, or the one that many before it.
+
+        `week` names a week's first day. Thirty rolling days end on the day.
+        """
         if kind == DAY:
             day -= timedelta(days=ago)
             return cls(kind, day, day)
         if kind == WEEK:
-            monday = day - timedelta(days=day.weekday(), weeks=ago)
-            return cls(kind, monday, monday + timedelta(days=6))
+            first = day - timedelta(days=(day.weekday() + (week == SUNDAY)) % 7, weeks=ago)
+            return cls(kind, first, first + timedelta(days=6))
+        if kind == ROLLING:
+            last = day - timedelta(days=ROLLING_DAYS * ago)
+            return cls(kind, last - timedelta(days=ROLLING_DAYS - 1), last)
+        if kind == YEAR:
+            return cls(kind, date(day.year - ago, 1, 1), date(day.year - ago, 12, 31))
         if kind == MONTH:
             year, month = divmod(12 * day.year + day.month - 1 - ago, 12)
             following = date(year + month // 11, (month + 1) % 12 + 1, 1)
@@ -40,4 +50,18 @@ class Period:
         if self.kind == WEEK:
             month = f" {first:%b}" if first.month != last.month else ""
             return f"{first.day}{month} to {last.day} {last:%b %Y}"
-        return f"{first:%B %Y}" if self.kind == MONTH else "all time"
+        if self.kind == ROLLING:
+            return f"{ROLLING_DAYS} days to {last.day} {last:%b %Y}"
+        return {MONTH: f"{first:%B %Y}", YEAR: f"{first.year}"}.get(self.kind, "all time")
+
+    @property
+    def name(self) -> str:
+        """What to type for this period, whichever day it is then."""
+        if self.kind == WEEK:  # its middle is in the same ISO week, whichever day it starts on
+            return f"{self.first + timedelta(days=3):%G-W%V}"
+        return {
+            DAY: f"{self.first}",
+            MONTH: f"{self.first:%Y-%m}",
+            YEAR: f"year {self.first.year}",
+            ROLLING: f"{ROLLING} to {self.last}",
+        }.get(self.kind, ALL)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
-from bot.league.periods import DAY, MONTH, WEEK, Period
+from bot.league.periods import DAY, MONDAY, MONTH, WEEK, Period
 
 REMINDER = "reminder"
 RECAPS = (DAY, WEEK, MONTH)
@@ -40,7 +40,11 @@ def latest_day(now: datetime, minutes: int) -> date:
 
 
 def posts_due(
-    now: datetime, recap: int | None, reminder: int | None, latest: Mapping[str, date]
+    now: datetime,
+    recap: int | None,
+    reminder: int | None,
+    latest: Mapping[str, date],
+    week: str = MONDAY,
 ) -> Iterator[tuple[str, date]]:
     """Return the posts due since `latest`. `now` is local, and times are minutes after midnight.
 
@@ -50,7 +54,7 @@ def posts_due(
     if recap is not None:
         newest = latest_day(now, recap)
         due += [(DAY, newest - timedelta(days=ago)) for ago in reversed(range(MAX_LATE_RECAPS))]
-        due += [(kind, Period.around(kind, newest).first) for kind in (WEEK, MONTH)]
+        due += [(kind, Period.around(kind, newest, week=week).first) for kind in (WEEK, MONTH)]
     if reminder is not None and latest_day(now, reminder) == now.date():
         due.append((REMINDER, now.date()))
     return ((kind, day) for kind, day in due if day > latest.get(kind, date.min))

@@ -1,20 +1,34 @@
-"""Ranks from scores. A lost game comes in as one more than the turn limit."""
+"""Ranks from scores. The lowest score is the best, and a loss comes in as the highest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.league.house_rules import HouseRules
 
 Days = Mapping[int, Mapping[str, int]]  # scores by puzzle and player
+Away = Mapping[str, Set[int]]  # the puzzles for which each player declared a day away
 GAMES_FOR_ALL_TIME = 20
 
 
-@dataclass(frozen=True)
-class Standing:
+class Standing(NamedTuple):
     player: str
     value: float  # what the board ranks by
     games: int
     rank: int | None = 0  # None if provisional
     missed: int = 0  # days that counted as lost
+    away: int = 0  # days that would have been missed, had they not been declared
+
+
+@dataclass(frozen=True)
+class Attendance:
+    """What decides whether a day without a result is held against a player."""
+
+    first_puzzles: Mapping[str, int] = field(default_factory=dict)
+    away: Away = field(default_factory=dict)
+    provisional: Container[str] = ()  # whatever they played
 
 
 def day_standings(scores: Mapping[str, int], highest_first: bool = False) -> list[Standing]:
@@ -22,25 +36,51 @@ def day_standings(scores: Mapping[str, int], highest_first: bool = False) -> lis
 
 
 def period_standings(
-    days: Days,
-    today: int,
-    first_puzzles: Mapping[str, int] | None = None,
-    lost: int = 0,
-    highest_first: bool = False,
-    provisional: Container[str] = (),
+    days: Days, today: int, house: HouseRules, attendance: Attendance
 ) -> list[Standing]:
-    """Rank by mean. With `first_puzzles`, a day missed since a player's first counts as `lost`."""
-    over = [puzzle for puzzle in days if puzzle < today]
-    standings = []
-    for player, own in _by_player(days).items():
-        absent = [puzzle for puzzle in over if puzzle not in own]
-        since = today if first_puzzles is None else first_puzzles.get(player, min(own))
-        missed = sum(puzzle >= since for puzzle in absent)
-        mean = (sum(own.values()) + missed * lost) / (len(own) + missed)
-        # A day in progress counts only for those who have played it.
-        rank = 0 if len(own) >= len(absent) and player not in provisional else None
-        standings.append(Standing(player, mean, len(own), rank, missed))
-    return _ranked(standings, highest_first)
+    """Rank by points or by the mean, as the house rules say."""
+    over, standings = {puzzle for puzzle in days if puzzle < today}, []
+    for player, own in by_player(days).items():
+        absent, first = over.difference(own), attendance.first_puzzles.get(player, 0)
+        owed = {puzzle for puzzle in absent if puzzle >= first}
+        away = len(owed.intersection(attendance.away.get(player, ())))
+        missed = len(owed) - away if house.counts_missed else 0
+        value = house.value(own.values(), missed, len(absent) - missed)
+        # A few good days can lead a mean, but not a sum.
+        is_enough = house.points is not None or _played_half(own, over)
+        rank = 0 if is_enough and player not in attendance.provisional else None
+        standings.append(Standing(player, value, len(own), rank, missed, away))
+    return _ranked(standings, highest_first=house.points is not None)
+
+
+def period_skill_standings(
+    skills: Days, today: int, played: Iterable[int], provisional: Container[str]
+) -> list[Standing]:
+    """Rank by mean skill. `played` holds the puzzles with any result, reviewed or not."""
+    over, standings = {puzzle for puzzle in played if puzzle < today}, []
+    for player, own in by_player(skills).items():
+        rank = 0 if _played_half(own, over) and player not in provisional else None
+        standings.append(Standing(player, fmean(own.values()), len(own), rank))
+    return _ranked(standings, highest_first=True)
+
+
+def _played_half(own: Collection[int], over: set[int]) -> bool:
+    """Return whether half of the days are played. One in progress counts only once it is."""
+    return len(own) >= len(over.difference(own))
+
+
+def count_standings(counts: Mapping[str, int], games: Mapping[str, int]) -> list[Standing]:
+    """Rank by streaks or crowns, leaving out those with none."""
+    standings = (Standing(who, count, games.get(who, 0)) for who, count in counts.items() if count)
+    return _ranked(standings, highest_first=True)
+
+
+def places_gained(before: Sequence[Standing], after: Sequence[Standing]) -> dict[str, int]:
+    """Return how far each player rose or fell, of those with a rank both times."""
+    old = {standing.player: standing.rank for standing in before if standing.rank}
+    return {
+        now.player: old[now.player] - now.rank for now in after if now.rank and now.player in old
+    }
 
 
 def all_time_standings(days: Days) -> list[Standing]:
@@ -64,7 +104,7 @@ def all_time_skill_standings(days: Days) -> list[Standing]:
     """Rank by mean skill, which has the day's difficulty taken out already."""
     standings = (
         _all_time(player, sum(own.values()) / len(own), len(own))
-        for player, own in _by_player(days).items()
+        for player, own in by_player(days).items()
     )
     return _ranked(standings, highest_first=True)
 
@@ -74,7 +114,7 @@ def _all_time(player: str, value: float, games: int) -> Standing:
     return Standing(player, round(value, 9), games, 0 if games >= GAMES_FOR_ALL_TIME else None)
 
 
-def _by_player(days: Days) -> dict[str, dict[int, int]]:
+def by_player(days: Days) -> dict[str, dict[int, int]]:
     own: dict[str, dict[int, int]] = defaultdict(dict)
     for puzzle, scores in days.items():
         for player, score in scores.items():
@@ -90,6 +130,6 @@ def _ranked(standings: Iterable[Standing], highest_first: bool = False) -> list[
     )
     ranks: dict[float, int] = {}
     return [
-        row if row.rank is None else replace(row, rank=ranks.setdefault(row.value, place))
+        row if row.rank is None else row._replace(rank=ranks.setdefault(row.value, place))
         for place, row in enumerate(ordered, 1)
     ]

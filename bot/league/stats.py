@@ -1,5 +1,7 @@
 """One player's statistics, and two players head to head."""
 
+from collections import Counter
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -33,27 +35,40 @@ class PlayerStats:
         return {**counts, "X": scores.count(self.lost)}
 
 
-def stats_of(days: Days, player: str, lost: int, today: int) -> PlayerStats:
-    """Return a player's statistics. Today's puzzle, if not yet played, ends no streak."""
+def stats_of(
+    days: Days, player: str, lost: int, today: int, away: Set[int] = frozenset()
+) -> PlayerStats:
     scores = {puzzle: day[player] for puzzle, day in days.items() if player in day}
-    run = best = 0
-    for puzzle, score in scores.items():
-        run = 0 if score >= lost else 1 + (run if puzzle - 1 in scores else 0)
-        best = max(best, run)
     crowns = sum(lost > score == min(days[puzzle].values()) for puzzle, score in scores.items())
-    streak = run if max(scores, default=0) >= today - 1 else 0
-    return PlayerStats(scores, lost, streak, best, crowns)
+    return PlayerStats(scores, lost, *streaks(scores, lost, today, away), crowns)
 
 
-def streaks_on(days: Days, puzzle: int, lost: int) -> dict[str, int]:
-    """Return the streak of each player who won this puzzle, as it stood then."""
-    streaks = {}
-    for player in days.get(puzzle, {}):
-        run = 0
-        while days.get(puzzle - run, {}).get(player, lost) < lost:
-            run += 1
-        streaks[player] = run
-    return {player: run for player, run in streaks.items() if run}
+def streaks(scores: Mapping[int, int], lost: int, today: int, away: Set[int]) -> tuple[int, int]:
+    """Return a player's streak now, and their longest. `scores` has the oldest first.
+
+    A day away neither adds to a streak nor ends it, and nor does today's puzzle until it is played.
+    """
+    run = best = following = 0
+    for puzzle, score in scores.items():
+        if puzzle != following and run and not _all_away(following, puzzle, away):
+            run = 0
+        run, following = run + 1 if score < lost else 0, puzzle + 1
+        if run > best:
+            best = run
+    return run if _all_away(following, today, away) else 0, best
+
+
+def _all_away(start: int, stop: int, away: Set[int]) -> bool:
+    return all(puzzle in away for puzzle in range(start, stop))
+
+
+def crowns_of(days: Days, lost: int) -> Counter[str]:
+    """Return how often each player had a day's best winning score."""
+    crowns = Counter[str]()
+    for scores in days.values():
+        if (best := min(scores.values())) < lost:
+            crowns.update(player for player, score in scores.items() if score == best)
+    return crowns
 
 
 def head_to_head(days: Days, player: str, rival: str) -> list[tuple[int, int]]:

@@ -2,11 +2,11 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, case, cast, func, select
+from sqlalchemy import ColumnElement, Select, Text, case, cast, func, select
 
 from bot.store.models import PASTE, Scores, Selection
 from bot.store.queries import Queries, moment
@@ -18,7 +18,26 @@ MAX_RECENT_PASTES = 50
 
 class Boards(Queries):
     async def scores(self, selection: Selection, puzzles: range | None = None) -> Scores:
-        """Return a board's scores, fetched as a row a puzzle because a row a result is slow."""
+        """Return a board's scores."""
+        return await self._grouped(selection, _chosen(selection, puzzles))
+
+    async def scores_of(
+        self, players: Collection[str], selection: Selection, puzzles: range
+    ) -> Scores:
+        """Return only these players' scores."""
+        chosen = [*_chosen(selection, puzzles), results.c.player.in_(players)]
+        return await self._grouped(selection, chosen)
+
+    async def best_scores(self, selection: Selection, puzzles: range) -> Scores:
+        """Return only each day's best winning scores."""
+        chosen = _chosen(selection, puzzles)
+        best = select(results.c.puzzle, func.min(results.c.score).label("score")).where(*chosen)
+        days = best.group_by(results.c.puzzle).subquery()
+        is_best = (results.c.puzzle == days.c.puzzle, results.c.score == days.c.score)
+        return await self._grouped(selection, [*chosen, *is_best])
+
+    async def _grouped(self, selection: Selection, chosen: Sequence[ColumnElement[bool]]) -> Scores:
+        """Fetch scores as a row a puzzle, because a row a result is slow."""
         value = results.c.skill if selection.by_skill else results.c.score
         lists = (
             results.c.player,
@@ -26,23 +45,30 @@ class Boards(Queries):
             case((results.c.assisted, results.c.player)),
         )
         joined = (func.aggregate_strings(column, SEPARATOR) for column in lists)
-        query = (
-            select(results.c.puzzle, *joined).where(*_chosen(selection)).group_by(results.c.puzzle)
-        )
-        if puzzles is not None:
-            query = query.where(results.c.puzzle.between(puzzles.start, puzzles.stop - 1))
+        query = select(results.c.puzzle, *joined).where(*chosen).group_by(results.c.puzzle)
         rows = (await self._connection.execute(query.order_by(results.c.puzzle))).all()
         return await asyncio.to_thread(_scores, rows)
 
+    async def played(self, selection: Selection, puzzles: range) -> list[int]:
+        """Return the puzzles that have any result, oldest first."""
+        query = select(results.c.puzzle).where(*_chosen(selection, puzzles)).distinct()
+        return list(await self._connection.scalars(query.order_by(results.c.puzzle)))
+
     async def first_puzzles(self, selection: Selection) -> dict[str, int]:
         """Return the puzzle of each member's first result."""
-        own = select(results.c.puzzle).where(
-            results.c.player == members.c.player, *_chosen(selection)
-        )
-        first = own.order_by(results.c.puzzle).limit(1).scalar_subquery()
-        query = select(members.c.player, first).where(members.c.channel == selection.channel)
+        first = select(results.c.puzzle).where(*_chosen(selection)).order_by(results.c.puzzle)
+        return await self._for_each_member(selection.channel, first.limit(1))
+
+    async def games(self, selection: Selection, puzzles: range) -> dict[str, int]:
+        """Return how many results each member has."""
+        count = select(func.count(results.c.puzzle)).where(*_chosen(selection, puzzles))
+        return await self._for_each_member(selection.channel, count)
+
+    async def _for_each_member(self, channel: str, figure: Select[Any]) -> dict[str, int]:
+        own = figure.where(results.c.player == members.c.player).scalar_subquery()
+        query = select(members.c.player, own).where(members.c.channel == channel)
         rows = await self._connection.execute(query)
-        return {player: puzzle for player, puzzle in rows if puzzle is not None}
+        return {player: number for player, number in rows if number is not None}
 
     async def recent_pastes(self, channel: str, variant: str) -> list[tuple[int, datetime]]:
         """Return puzzles and when they were pasted, to date a variant that has no calendar."""
@@ -53,8 +79,10 @@ class Boards(Queries):
         return [(puzzle, moment(time)) for puzzle, time in await self._connection.execute(query)]
 
 
-def _chosen(selection: Selection) -> list[ColumnElement[bool]]:
+def _chosen(selection: Selection, puzzles: range | None = None) -> list[ColumnElement[bool]]:
     chosen = [results.c.channel == selection.channel, results.c.variant == selection.variant]
+    if puzzles is not None:
+        chosen.append(results.c.puzzle.between(puzzles.start, puzzles.stop - 1))
     chosen += [results.c.hard] if selection.hard_only else []
     chosen += [~results.c.assisted] if selection.unassisted_only or selection.by_skill else []
     return chosen + ([results.c.skill.is_not(None)] if selection.by_skill else [])

@@ -12,7 +12,7 @@ from bot.league.calendar import day_of, live_puzzles
 from bot.league.periods import ALL, MONTH, WEEK, Period
 from bot.parsing.typed.periods import read_period
 from bot.solver.variants.catalog import DEFAULT
-from bot.store.models import ReviewedGame
+from bot.store.models import Channel, ReviewedGame
 
 VIEWS = {WEEK: "This week", MONTH: "This month", ALL: "All time"}
 
@@ -27,8 +27,9 @@ async def progress(ctx: Context) -> Reply:
         # A direct chat has no time zone, so it borrows that of the group where they last played.
         latest = await session.results.latest(ctx.player)
         channel = latest.channel if latest and not ctx.channel else ctx.channel
-        zone = ZoneInfo((await session.channels.get(channel)).zone if channel else "UTC")
-    period = _period(ctx, " ".join(word for word in words if word != variant), variant, zone)
+        home = await session.channels.get(channel) if channel else Channel("")
+    zone = ZoneInfo(home.zone)
+    period = _period(ctx, " ".join(word for word in words if word != variant), variant, home)
     games = [
         DatedGame(_day(ctx, game, zone), game) for game in kept if variant in ("", game.variant)
     ]
@@ -46,15 +47,15 @@ async def progress(ctx: Context) -> Reply:
     views = tuple(
         Button(label, Intent.of("progress", period=kind, variant=variant or None))
         for kind, label in VIEWS.items()
-        if _period(ctx, kind, variant, zone) != period
+        if _period(ctx, kind, variant, home) != period
     )
     return Reply(tuple(report.blocks()), (views,) if games else (), file, data=report.data())
 
 
-def _period(ctx: Context, text: str, variant: str, zone: ZoneInfo) -> Period:
-    today, ago = ctx.time.astimezone(zone).date(), ctx.values.integer("ago")
+def _period(ctx: Context, text: str, variant: str, home: Channel) -> Period:
+    today, ago = ctx.time.astimezone(ZoneInfo(home.zone)).date(), ctx.values.integer("ago")
     first = ctx.rules[variant or DEFAULT].first_puzzle or ctx.rules[DEFAULT].first_puzzle
-    return read_period(text or ("day" if ago else ALL), ago, today, first or today)
+    return read_period(text or ("day" if ago else ALL), ago, today, first or today, home.week)
 
 
 def _day(ctx: Context, game: ReviewedGame, zone: ZoneInfo) -> date:

@@ -3,22 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import TYPE_CHECKING
-from zoneinfo import ZoneInfo
+from types import MappingProxyType
 
 from bot.chat.reply import Block, Line, bold, italic, line
 from bot.commands.context import Services
 from bot.commands.league import League, game_title, score_text
 from bot.commands.skills import check_skills
+from bot.commands.standings.ranking import Tally, tally_crowns, tally_scores, tally_streaks
 from bot.commands.wording import counted
-from bot.league import standings
 from bot.league.periods import ALL, DAY, Period
-from bot.league.standings import GAMES_FOR_ALL_TIME, Standing
-from bot.store.models import FORFEIT, Result
+from bot.league.standings import GAMES_FOR_ALL_TIME, Standing, places_gained
+from bot.store.models import ENTERED, FORFEIT, Result
 
-if TYPE_CHECKING:
-    from bot.store.session import Session
+GUESSES, SKILL, STREAK, CROWNS = "guesses", "skill", "streak", "crowns"
+TALLIES = {GUESSES: tally_scores, SKILL: tally_scores, STREAK: tally_streaks, CROWNS: tally_crowns}
+NO_MOVES: Mapping[str, int] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -26,124 +25,147 @@ class Leaderboard:
     league: League
     period: Period
     hard_only: bool
-    by_skill: bool
+    by: str
+    tally: Tally
     standings: Sequence[Standing]
-    assisted: Counter[str]
     results: Mapping[str, Result]  # by player, on a day's board
+
+    @property
+    def assisted(self) -> Counter[str]:
+        return self.tally.assisted if self.league.channel.assisted == "mark" else Counter()
+
+    @property
+    def is_race(self) -> bool:
+        """Whether it adds up the days of a week, a month, 30 days or a year."""
+        return self.by in (GUESSES, SKILL) and self.period.kind not in (DAY, ALL)
+
+    @property
+    def latest_puzzle(self) -> int | None:
+        """The latest one with results that has begun in the channel."""
+        return max((day for day in self.tally.days if day <= self.league.puzzle), default=None)
+
+    def moves(self) -> dict[str, int]:
+        """Return the places that each player has gained since the latest puzzle began."""
+        if not self.is_race or (latest := self.latest_puzzle) is None:
+            return {}
+        earlier = {puzzle: day for puzzle, day in self.tally.days.items() if puzzle < latest}
+        return places_gained(self.tally.rank(earlier, latest), self.standings)
 
     @property
     def heading(self) -> Line:
         league, period = self.league, self.period
         puzzle = period.puzzles(league.first_puzzle).start if period.kind == DAY else None
         facts = [period.title] if puzzle is None or league.rules.first_puzzle else []
-        facts += (["hard mode"] if self.hard_only else []) + (["by skill"] if self.by_skill else [])
+        facts += ["hard mode"] if self.hard_only else []
+        facts += [f"by {self.by}"] if self.by != GUESSES else []
         return line(bold(game_title(league.rules, puzzle)), *(f" · {fact}" for fact in facts))
 
     @property
     def rule(self) -> str:
-        kind, lost, channel = self.period.kind, self.league.lost, self.league.channel
-        if self.by_skill:
+        kind = self.period.kind
+        if self.by == GUESSES and self.is_race:
+            return race_rule(self.league, kind, self.hard_only)
+        if self.by == STREAK:
+            rule = "Puzzles won in a row" if kind == DAY else "The longest run of puzzles won"
+            rule += "; days away pause it"
+        elif self.by == CROWNS:
+            rule = "A crown is a day's best winning score, and can be shared"
+        elif self.by == SKILL:
             rule = "Skill" if kind == DAY else "Mean skill"
             rule += " in reviewed games, 0 to 99, luck removed"
+            rule += "; a rank needs reviews on half of the days" if self.is_race else ""
         elif kind == DAY:
             rule = "Fewest guesses first, X last"
-        elif kind == ALL:
-            rule = "Guesses against the others on the same puzzles, lowest first"
-        elif channel.missed == "skip":
-            rule = f"Mean guesses, with X as {lost} and missed days skipped"
         else:
-            missed = "a day without hard mode" if self.hard_only else "a missed day"
-            rule = f"Mean guesses, with X and {missed} as {lost}"
-        if kind != DAY:
-            needs = f"{GAMES_FOR_ALL_TIME} games" if kind == ALL else "half of the days"
-            rule += f"; a rank needs {needs}"
-        leaves_out = self.by_skill or channel.assisted == "unranked"
-        return rule + ("; assisted games are left out" if leaves_out else "") + "."
+            rule = "Guesses against the others on the same puzzles, lowest first"
+        if kind == ALL and self.by in (GUESSES, SKILL):
+            rule += f"; a rank needs {GAMES_FOR_ALL_TIME} games"
+        return _ended(rule, self.by == SKILL or self.league.channel.assisted == "unranked")
 
-    def rows(self, shown: Sequence[Standing]) -> list[Block]:
+    def rows(self, shown: Sequence[Standing], moves: Mapping[str, int] = NO_MOVES) -> list[Block]:
         names = self.league.names(standing.player for standing in self.standings)
         blocks: list[Block] = []
         for place, standing in enumerate(shown):
             if standing.rank is None and (place == 0 or shown[place - 1].rank is not None):
                 blocks.append(line(italic("Provisional")))
-            blocks.append(self._row(standing, names))
+            blocks.append(self._row(standing, names[standing.player], moves.get(standing.player)))
         return blocks
 
     def value_text(self, standing: Standing) -> str:
-        if self.by_skill:
+        if self.by in (STREAK, CROWNS):
+            return f"{standing.value:,.0f}"
+        if self.by == SKILL:
             return f"{standing.value:.{0 if self.period.kind == DAY else 1}f}"
         if self.period.kind == DAY:
             hard = standing.player in self.results and self.results[standing.player].hard
             return score_text(self.league.rules, int(standing.value), hard)
         if self.period.kind == ALL:
             return f"{standing.value:+z.2f}".replace("-", "−")
-        return f"{standing.value:.2f}"
+        return race_value(self.league, standing)
 
-    def _row(self, standing: Standing, names: Mapping[str, str]) -> Line:
-        assisted = self.assisted[standing.player]
+    def _row(self, standing: Standing, name: str, gained: int | None) -> Line:
+        assisted, facts = self.assisted[standing.player], []
         if result := self.results.get(standing.player):
             marks = {
                 "assisted": assisted,
                 "corrected": result.corrected,
+                "entered": result.source == ENTERED,
                 "withdrawn": result.source == FORFEIT,
             }
             facts = [mark for mark, applies in marks.items() if applies]
-        else:
+        elif self.by != STREAK:
+            counts = {"missed": standing.missed, "away": standing.away, "assisted": assisted}
             facts = [counted(standing.games, "game")]
-            facts += [f"{standing.missed} missed"] if standing.missed else []
-            facts += [f"{assisted:,} assisted"] if assisted else []
+            facts += [f"{count:,} {what}" for what, count in counts.items() if count]
         return line(
             f"{standing.rank}. " if standing.rank else "• ",
             bold(self.value_text(standing)),
-            f" {names[standing.player]}",
+            f" {name}",
+            f" {'▲' if gained > 0 else '▼'}{abs(gained)}" if gained else "",
             f" · {', '.join(facts)}" if facts else "",
         )
 
 
+def race_value(league: League, standing: Standing) -> str:
+    """Spell a player's points or mean."""
+    return f"{standing.value:,.0f}" if league.channel.points else f"{standing.value:.2f}"
+
+
+def race_rule(league: League, kind: str, hard_only: bool) -> str:
+    """State the house rules by which a week, a month, 30 days or a year is ranked."""
+    house, lost = league.house_rules(kind), league.lost
+    missed = "a day without hard mode" if hard_only else "a missed day"
+    if house.points:
+        *wins, loss = house.points.values()
+        best, worst = (score_text(league.rules, score) for score in (1, lost - 1))
+        rule = f"Points: {', '.join(map(str, wins))} for {best} to {worst}, "
+        rule += f"{loss} for X and {house.missed_points} for {missed}"
+    elif house.counts_missed:
+        rule = f"Mean guesses, with X and {missed} as {lost}"
+    else:
+        rule = f"Mean guesses, with X as {lost} and missed days skipped"
+    if house.drop:
+        worst = "day is" if house.drop == 1 else f"{house.drop} days are"
+        rule += f"; each player's worst {worst} dropped"
+    rule += "" if house.points else "; a rank needs half of the days"
+    return _ended(rule, league.channel.assisted == "unranked")
+
+
+def _ended(rule: str, leaves_out_assisted: bool) -> str:
+    return rule + ("; assisted games are left out." if leaves_out_assisted else ".")
+
+
 async def make_board(
-    services: Services,
-    league: League,
-    period: Period,
-    hard_only: bool = False,
-    by_skill: bool = False,
+    services: Services, league: League, period: Period, hard_only: bool = False, by: str = GUESSES
 ) -> Leaderboard:
-    selection, kind = league.selection(hard_only, by_skill), period.kind
-    puzzles = period.puzzles(league.first_puzzle)
-    firsts, day, returned = None, [], set[str]()
-    if by_skill:
+    selection, day = league.selection(hard_only, by == SKILL), []
+    if by == SKILL:
         await check_skills(services, league.rules)
-    async with services.store.read() as session:
-        scores = await session.boards.scores(selection, None if kind == ALL else puzzles)
-        if kind == DAY:
-            day = await session.results.of_puzzle(selection.channel, selection.variant, puzzles[0])
-        elif kind != ALL:
-            returned = await _forgotten_during(session, league, period)
-            if league.channel.missed == "count" and not by_skill:
-                firsts = await session.boards.first_puzzles(selection)
-
-    def rank() -> list[Standing]:
-        if kind == DAY:
-            return standings.day_standings(scores.days.get(puzzles[0], {}), by_skill)
-        if kind != ALL:
-            return standings.period_standings(
-                scores.days, league.puzzle, firsts, league.lost, by_skill, returned
-            )
-        if by_skill:
-            return standings.all_time_skill_standings(scores.days)
-        return standings.all_time_standings(scores.days)
-
-    assisted = scores.assisted if league.channel.assisted == "mark" else Counter[str]()
-    ranked = await services.solver.quickly(rank)
+    tally = await TALLIES[by](services, league, period, selection)
+    if period.kind == DAY and by != STREAK:
+        puzzle = period.puzzles(league.first_puzzle).start
+        async with services.store.read() as session:
+            day = await session.results.of_puzzle(selection.channel, selection.variant, puzzle)
+    ranked = await services.solver.quickly(tally.rank, tally.days, league.puzzle)
     results = {result.player: result for result in day}
-    return Leaderboard(league, period, hard_only, by_skill, ranked, assisted, results)
-
-
-async def _forgotten_during(session: "Session", league: League, period: Period) -> set[str]:
-    """Return the members who said `forget` in the period, and so dropped its earlier days."""
-    times = await session.erasure.forgotten([member.player for member in league.members])
-    zone = ZoneInfo(league.channel.zone)
-    return {
-        player
-        for player, time in times.items()
-        if period.first <= datetime.fromtimestamp(time, zone).date() <= period.last
-    }
+    return Leaderboard(league, period, hard_only, by, tally, ranked, results)

@@ -1,15 +1,18 @@
 """`stats` and `versus`: one player's figures, and two head to head."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
 
-from bot.chat.command import Intent
+from bot.chat.command import Intent, Kind, Option
 from bot.chat.ids import bare_id
 from bot.chat.reply import (
     Audience,
     Block,
+    Button,
     File,
     Question,
     Reply,
@@ -24,13 +27,38 @@ from bot.commands.context import Command, Context, Think
 from bot.commands.league import League, game_title, league_here
 from bot.commands.people import PLAYER, find_member, name_of, require_person
 from bot.commands.setup import VARIANT
+from bot.commands.standings.boards import make_board
 from bot.commands.wording import GAP, counted, percent, text_bars
-from bot.league.standings import Days
+from bot.league.periods import ALL, DAY, MONTH, WEEK, YEAR, Period
+from bot.league.standings import Away, Days
 from bot.league.stats import PlayerStats, head_to_head, stats_of
 from bot.store.models import Member
 
 RECENT = 10
 ASK = "Against whom? Name or mention a player."
+VIEWS = {WEEK: "Week", MONTH: "Month", YEAR: "Year", ALL: "All time"}
+MAX_WORDS = 12  # in two names and a period
+
+
+@dataclass(frozen=True)
+class Season:
+    """A league's scores over one period."""
+
+    league: League
+    period: Period
+    days: Days
+    away: Away
+
+    @property
+    def title(self) -> str:
+        game = game_title(self.league.rules)
+        return game if self.period.kind == ALL else f"{game} · {self.period.title}"
+
+    @property
+    def data(self) -> dict[str, Any]:
+        puzzles = self.period.puzzles(self.league.first_puzzle)
+        ends = None if self.period.kind == ALL else [puzzles[0], puzzles[-1]]
+        return {"period": self.period.kind, "covers": ends}
 
 
 async def stats(ctx: Context) -> Reply:
@@ -40,9 +68,11 @@ async def stats(ctx: Context) -> Reply:
         home = replace(ctx.event, channel=latest.channel if latest else None)
         ctx = replace(ctx, event=home, intent=ctx.intent.plus(player=ctx.player))
     league = await league_here(ctx)
-    member = _member(ctx, league, ctx.values.text("player"))
-    figures = await _stats(ctx, league, await _days(ctx, league), member)
-    scores, title = list(figures.scores.values()), game_title(league.rules)
+    who, period = _names_and_period(ctx, league)
+    member, season = _member(ctx, league, who), await _season(ctx, league, period)
+    figures = await _stats(ctx, season, member)
+    again = Intent.of("stats", player=member.player, variant=league.rules.name)
+    scores, title = list(figures.scores.values()), season.title
     won = percent(figures.win_rate)
     summary = f"{counted(figures.games, 'game')} · {won} won · mean {figures.mean:.2f}"
     streaks = f"Streak {figures.streak:,}, best {figures.best_streak:,}"
@@ -53,28 +83,36 @@ async def stats(ctx: Context) -> Reply:
     ]
     if len(scores) > RECENT:
         blocks.append(line(f"Mean of the last {RECENT}: {fmean(scores[-RECENT:]):.2f}"))
-    blocks += [text_bars(figures.distribution), _footnote(league)]
+    blocks += [*await _standing(ctx, season, member), text_bars(figures.distribution)]
+    blocks.append(_footnote(season))
     chart = await _chart(ctx, title, summary, [(member, figures)])
-    return Reply(tuple(blocks), file=chart, data=_data(member, figures))
+    data = _data(member, figures) | (season.data if period.kind != ALL else {})
+    return Reply(tuple(blocks), (_views(again, season),), chart, data=data)
 
 
 async def versus(ctx: Context) -> Reply:
     league = await league_here(ctx)
-    require_person(ctx)
-    if "player" not in ctx.values and not (ctx.replied and ctx.replied.player):
-        return Reply(
-            (line(ASK),), question=Question(Intent("versus"), "A name"), data={"error": ASK}
-        )
-    me, rival = (_member(ctx, league, who) for who in (ctx.player, ctx.values.text("player")))
-    if me.player == rival.player:
-        raise UserError("That is you. Name someone else.")
-    days = await _days(ctx, league)
-    sides = [(member, await _stats(ctx, league, days, member)) for member in (me, rival)]
-    shared = head_to_head(days, me.player, rival.player)
+    if (
+        "other" not in ctx.values
+        and "player" not in ctx.values
+        and not (ctx.replied and ctx.replied.player)
+    ):
+        require_person(ctx)
+        question = Question(Intent("versus", ctx.values), "A name")
+        return Reply((line(ASK),), question=question, data={"error": ASK})
+    who, period = _names_and_period(ctx, league)
+    pair = _pair(ctx, league, who)
+    if pair[0].player == pair[1].player:
+        same = "That is you." if pair[0].player == ctx.player else "That is one player."
+        raise UserError(f"{same} Name someone else.")
+    season = await _season(ctx, league, period)
+    sides = [(member, await _stats(ctx, season, member)) for member in pair]
+    shared = head_to_head(season.days, pair[0].player, pair[1].player)
     wins, losses = sum(a < b for a, b in shared), sum(a > b for a, b in shared)
     draws = len(shared) - wins - losses
     means = [fmean(scores) for scores in zip(*shared, strict=True)]
-    blocks: list[Block] = [line(bold(name_of(me)), " against ", bold(name_of(rival)))]
+    when = "" if period.kind == ALL else f" · {period.title}"
+    blocks: list[Block] = [line(bold(name_of(pair[0])), " against ", bold(name_of(pair[1])), when)]
     summary = "No puzzle in common yet"
     if shared:
         summary = f"{wins:,} won, {draws:,} drawn, {losses:,} lost"
@@ -86,9 +124,10 @@ async def versus(ctx: Context) -> Reply:
         ]
     else:
         blocks.append(line(f"{summary}."))
-    blocks += [GAP, _side_by_side(sides[0][1], sides[1][1]), _footnote(league)]
+    labels = ("You", "Them") if pair[0].player == ctx.player else ("First", "Second")
+    blocks += [GAP, _side_by_side(labels, [figures for _, figures in sides]), _footnote(season)]
     data = {"puzzles": len(shared), "wins": wins, "draws": draws, "losses": losses, "means": means}
-    chart = await _chart(ctx, game_title(league.rules), summary, sides)
+    chart = await _chart(ctx, season.title, summary, sides)
     return Reply(
         tuple(blocks), file=chart, data=data | {"players": [_data(*side) for side in sides]}
     )
@@ -98,26 +137,103 @@ def _member(ctx: Context, league: League, text: str) -> Member:
     return find_member(ctx, league.channel.channel, league.members, text)
 
 
-async def _days(ctx: Context, league: League) -> Days:
+def _names_and_period(ctx: Context, league: League) -> tuple[str, Period]:
+    """Read "ana last month" as a name and a period. A member called May is still a name."""
+    text, period = ctx.values.text("player"), league.read_period(ctx.values.text("period") or ALL)
+    words = text.split()
+    if "period" in ctx.values or len(words) > MAX_WORDS:
+        return text, period
+    with suppress(UserError):
+        _named(ctx, league, text)
+        return text, period
+    for cut in range(len(words)):
+        with suppress(UserError):
+            named = league.read_period(" ".join(words[cut:]))
+            if named.kind != DAY:
+                return " ".join(words[:cut]), named
+    return text, period
+
+
+def _named(ctx: Context, league: League, text: str) -> list[Member]:
+    """Return the player that the text names, or the two in "ana ben" or "ana vs ben"."""
+    try:
+        return [_member(ctx, league, text)]
+    except UserError:
+        words = re.sub(r"(?i)\s(?:vs?\.?|versus|against|and)\s|,", " ", text).split()
+        for cut in range(1, min(len(words), MAX_WORDS)):
+            with suppress(UserError):
+                return [_member(ctx, league, " ".join(part)) for part in (words[:cut], words[cut:])]
+        raise
+
+
+def _pair(ctx: Context, league: League, text: str) -> list[Member]:
+    """Return the two players to compare. Where only one is named, the sender is the first."""
+    if "other" in ctx.values:
+        return [_member(ctx, league, who) for who in (text, ctx.values.text("other"))]
+    if len(named := _named(ctx, league, text)) == 2:
+        return named
+    require_person(ctx)
+    return [_member(ctx, league, ctx.player), *named]
+
+
+async def _season(ctx: Context, league: League, period: Period) -> Season:
     async with ctx.store.read() as session:
-        return (await session.boards.scores(league.selection())).days
+        scores = await session.boards.scores(
+            league.selection(), period.puzzles(league.first_puzzle)
+        )
+        return Season(league, period, scores.days, await league.away(session, period))
 
 
-async def _stats(ctx: Context, league: League, days: Days, member: Member) -> PlayerStats:
-    figures = await ctx.solver.quickly(stats_of, days, member.player, league.lost, league.puzzle)
+async def _stats(ctx: Context, season: Season, member: Member) -> PlayerStats:
+    league, period, player = season.league, season.period, member.player
+    until = min(league.puzzle, period.puzzles(league.first_puzzle).stop)
+    away = season.away.get(player, set())
+    figures = await ctx.solver.quickly(stats_of, season.days, player, league.lost, until, away)
     if not figures.games:
-        who = "You have" if member.player == ctx.player else f"{name_of(member)} has"
-        raise UserError(f"{who} no ranked {game_title(league.rules)} result in this channel yet.")
+        who = "You have" if player == ctx.player else f"{name_of(member)} has"
+        when = "yet" if period.kind == ALL else f"for {period.title}"
+        raise UserError(
+            f"{who} no ranked {game_title(league.rules)} result in this channel {when}."
+        )
     return figures
 
 
-def _footnote(league: League) -> Block:
-    return line(italic(f"X counts as {league.lost}. A crown is a day's best score."))
+async def _standing(ctx: Context, season: Season, member: Member) -> list[Block]:
+    """Return the player's place on the period's board, and the rule that gives it."""
+    if season.period.kind in (DAY, ALL):
+        return []
+    board = await make_board(ctx, season.league, season.period)
+    ranked = sum(standing.rank is not None for standing in board.standings)
+    return [
+        line(
+            f"Rank {standing.rank} of {ranked}" if standing.rank else "Provisional",
+            f" with {board.value_text(standing)}. ",
+            italic(board.rule),
+        )
+        for standing in board.standings
+        if standing.player == member.player
+    ]
 
 
-def _side_by_side(*players: PlayerStats) -> Table:
+def _views(again: Intent, season: Season) -> tuple[Button, ...]:
+    league = season.league
+    return tuple(
+        Button(label, again.plus(period=kind))
+        for kind, label in VIEWS.items()
+        if league.period(kind, league.today) != season.period
+    )
+
+
+def _footnote(season: Season) -> Block:
+    text = f"X counts as {season.league.lost}. A crown is a day's best score."
+    return line(
+        italic(text if season.period.kind == ALL else f"{text} Streaks are within the period.")
+    )
+
+
+def _side_by_side(labels: Sequence[str], players: Sequence[PlayerStats]) -> Table:
     columns: list[tuple[str, ...]] = [("", "Games", "Won", "Mean", "Streak", "Best", "Crowns")]
-    for label, stats in zip(("You", "Them"), players, strict=True):
+    for label, stats in zip(labels, players, strict=True):
         counts = (f"{count:,}" for count in (stats.streak, stats.best_streak, stats.crowns))
         columns.append(
             (
@@ -148,19 +264,25 @@ def _data(member: Member, figures: PlayerStats) -> dict[str, Any]:
     return who | {fact: getattr(figures, fact) for fact in facts}
 
 
+PERIOD = Option(
+    "period",
+    "week, month, 30d, year, last month or 2026-03; with none, all time",
+    suggested=("week", "last week", "month", "last month", "30d", "year", "all"),
+)
+OTHER = Option("other", "A second member, to compare those two", Kind.PLAYER)
 STATS = Command(
     "stats",
     "A player's figures: wins, streaks, crowns and trend",
     Think(stats),
     Audience.CHANNEL,
-    (PLAYER, VARIANT),
+    (PLAYER, PERIOD, VARIANT),
     Usage("stats"),
 )
 VERSUS = Command(
     "versus",
-    "You against another player, on the puzzles that you both played",
+    "You against another player, or any two, on the puzzles that both played",
     Think(versus),
     Audience.CHANNEL,
-    (PLAYER, VARIANT),
+    (PLAYER, OTHER, PERIOD, VARIANT),
     Usage("versus", {"player": "@name"}),
 )

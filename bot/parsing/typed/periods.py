@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from bot.chat.reply import UserError
 from bot.league.calendar import day_of
-from bot.league.periods import ALL, DAY, MONTH, WEEK, Period
+from bot.league.periods import ALL, DAY, MONDAY, MONTH, ROLLING, WEEK, YEAR, Period
 from bot.parsing.dates import MONTHS, possible_days
 from bot.parsing.files.answers import read_number
 
@@ -14,21 +14,22 @@ KINDS = {
     **dict.fromkeys(("", "today", "day", "daily"), DAY),
     **dict.fromkeys(("week", "weekly"), WEEK),
     **dict.fromkeys(("month", "monthly"), MONTH),
+    **dict.fromkeys(("year", "yearly", "annual", "ytd"), YEAR),
     **dict.fromkeys(("all", "all time", "all-time", "alltime", "ever", "overall"), ALL),
 }
 UNKNOWN = (
-    "I don't know that period. Use today, yesterday, week, month, all, a month such as 2026-03, "
-    "a date such as 2026-03-10, or a puzzle's number."
+    "I don't know that period. Use today, yesterday, week, month, 30d, year, all, "
+    "a month such as 2026-03, a date such as 2026-03-10, or a puzzle's number."
 )
 
 
-def read_period(text: str, ago: int, today: date, first_puzzle: date) -> Period:
-    """The period that is named, or the one `ago` before it."""
+def read_period(text: str, ago: int, today: date, first_puzzle: date, week: str = MONDAY) -> Period:
+    """Return the period that is named, or the one `ago` before it."""
     text = " ".join(text.lower().strip("\"'“”").split()).removeprefix("this ")
-    earlier = re.fullmatch(r"(?:last|previous) (day|week|month)", text)
+    earlier = re.fullmatch(r"(?:last|previous) (day|week|month|year)", text)
     try:
         kind, day = _named(earlier[1] if earlier else text, today, first_puzzle)
-        return Period.around(kind, day, ago + bool(earlier))
+        return Period.around(kind, day, ago + bool(earlier), week)
     except (OverflowError, ValueError):
         raise UserError("That period is not in my calendar.") from None
 
@@ -36,6 +37,10 @@ def read_period(text: str, ago: int, today: date, first_puzzle: date) -> Period:
 def _named(text: str, today: date, first_puzzle: date) -> tuple[str, date]:
     if text in KINDS:
         return KINDS[text], today
+    if found := re.fullmatch(r"(?:(?:the )?(?:last|past) )?30[ -]?d(?:ays?)?(?: to (.+))?", text):
+        return ROLLING, _date(found[1], today, first_puzzle) if found[1] else today
+    if found := re.fullmatch(r"year (\d{4})|(\d{4}) year", text):
+        return YEAR, date(int(found[1] or found[2]), 1, 1)
     if text == "yesterday":
         return DAY, today - timedelta(days=1)
     if weekday := _place_in(WEEKDAYS, text.removeprefix("last ")):
