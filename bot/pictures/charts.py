@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from PIL import ImageColor
-
-from bot.pictures.canvas import BACKGROUND, FAINT, INK, MARGIN, PANEL, WIDTH, Canvas, tile_colours
+from bot.pictures.canvas import (
+    BACKGROUND,
+    FAINT,
+    INK,
+    LOST,
+    MARGIN,
+    PANEL,
+    WIDTH,
+    Canvas,
+    blend,
+    tile_colours,
+)
 
 BAR_HEIGHT = 44
-LOST = "#c4524b"
 CELL_HEIGHT = 40
 MAX_HEAT_ROWS = 40
 
@@ -62,14 +70,9 @@ def heat_map(
         canvas.text((left - 16, middle), f"{holders:,}", 24, anchor="rm")
         for column, count in enumerate(counts):
             heat, start = (count / most) ** 0.7, left + width * column
-            colour = _blend(PANEL, "#f5793a" if high_contrast else "#7fd475", heat)
+            colour = blend(PANEL, "#f5793a" if high_contrast else "#7fd475", heat)
             canvas.box((start + 2, top - 2, start + width - 2, top + CELL_HEIGHT - 6), colour, 4)
             ink = BACKGROUND if heat > 0.55 else INK if count else FAINT
             centre = start + width / 2
             canvas.text((centre, middle), f"{count:,}", 24, colour=ink, anchor="mm", room=width - 8)
     return canvas.png()
-
-
-def _blend(cold: str, hot: str, heat: float) -> str:
-    channels = zip(ImageColor.getrgb(cold), ImageColor.getrgb(hot), strict=True)
-    return "#" + "".join(f"{round(low + (high - low) * heat):02x}" for low, high in channels)
