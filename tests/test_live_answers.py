@@ -14,6 +14,7 @@ from bot.solver import score
 from tests.databases import results
 from tests.dialogue import NOON
 from tests.group import TODAY, Group
+from tests.group import share as share_of
 
 LIVE = (TODAY, TODAY + 1)  # at noon in UTC
 PAST = {TODAY - 2: "crane", TODAY - 1: "moist"}
@@ -69,7 +70,7 @@ async def test_archives_that_differ_in_live_answers_give_the_same_replies(tmp_pa
             async with assistant.store.write() as session:
                 await session.answers.put("wordle", PAST | live)
             groups.append(Group(assistant))
-            await groups[-1].admin.run("channel recap=13:00")
+            await groups[-1].admin.run("channel recap=09:00")
 
         async def everywhere(act, what):
             answers = [await act(group) for group in groups]
@@ -98,13 +99,23 @@ async def test_archives_that_differ_in_live_answers_give_the_same_replies(tmp_pa
                     ),
                     (command.name, values, label),
                 )
+        for day in ("today", "yesterday", str(TODAY + 1), "week", "month"):
+            await everywhere(lambda group, day=day: group.ana.run(f"recap {day}"), day)
+        # Today is yesterday by then in the channel, and still live further west.
+        morning = NOON + timedelta(hours=23)
+        await everywhere(lambda group: group.cy.say(share_of(2)), "cy")
+        for day in ("", "week"):
+            told = await everywhere(
+                lambda group, day=day: group.ana.run(f"recap {day}", time=morning), day
+            )
+            assert "cy" in told[0].text
         for group in groups:
             await group.ben.say(grids(random.Random(SEED))[-1])
-            await group.assistant.post_due(NOON + timedelta(hours=2))
+            await group.assistant.post_due(morning)
         stored = [
             [replace(it, message=None) for it in await results(group.assistant.store)]
             for group in groups
         ]
         posts = [[seen(post) for post in group.posts] for group in groups]
         assert stored[0] and all(found == stored[0] for found in stored)
-        assert all(found == posts[0] for found in posts)
+        assert posts[0] and all(found == posts[0] for found in posts)

@@ -61,6 +61,7 @@ MARKDOWN = Dialect(
         Style.BOLD: lambda text: f"**{_escape_markdown(text)}**",
         Style.ITALIC: lambda text: f"*{_escape_markdown(text)}*",
         Style.CODE: lambda text: f"`{_without_backticks(text)}`",
+        Style.SPOILER: lambda text: f"||{_escape_markdown(text)}||",
     },
     preformatted=lambda text: f"```\n{_without_backticks(text)}\n```",
     usage=_slash_usage,
@@ -72,6 +73,7 @@ HTML = Dialect(
         Style.BOLD: lambda text: f"<b>{_escape_html(text)}</b>",
         Style.ITALIC: lambda text: f"<i>{_escape_html(text)}</i>",
         Style.CODE: lambda text: f"<code>{html.escape(text, quote=False)}</code>",
+        Style.SPOILER: lambda text: f"<tg-spoiler>{_escape_html(text)}</tg-spoiler>",
     },
     preformatted=lambda text: f"<pre>{html.escape(text, quote=False)}</pre>",
     usage=lambda usage: f"/{usage.typed}",
@@ -79,7 +81,7 @@ HTML = Dialect(
 )
 TEXT = Dialect(
     escape=str,
-    styles=dict.fromkeys(Style, str),
+    styles={**dict.fromkeys(Style, str), Style.SPOILER: lambda text: f"||{text}||"},
     preformatted=str,
     usage=lambda usage: usage.typed,
     ping=lambda _, name: name,

@@ -19,6 +19,7 @@ class Style(Enum):
     BOLD = auto()
     ITALIC = auto()
     CODE = auto()
+    SPOILER = auto()
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,10 @@ def italic(text: str) -> Span:
 
 def code(text: str) -> Span:
     return Span(text, Style.CODE)
+
+
+def spoiler(text: str) -> Span:
+    return Span(text, Style.SPOILER)
 
 
 def squares(colours: str, high_contrast: bool = False) -> str:

@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta
 from sqlalchemy import delete, func, select
 
 from bot.league.schedule import RECENT_PUZZLES, AppUse
-from bot.store.models import APP_RECAP
+from bot.solver.variants.catalog import DEFAULT
+from bot.store.models import APP_RECAP, Selection
 from bot.store.queries import Queries, moment, seconds
 from bot.store.schema import app_recaps, channels, posts, results
 
@@ -71,14 +72,14 @@ class Posts(Queries):
         rows = await self._connection.execute(query.where(channels.c.recap.is_not(None)))
         return {channel: puzzle for channel, puzzle in rows if puzzle is not None}
 
-    async def app_use(self, channel: str, variant: str, puzzle: int) -> AppUse:
-        since = puzzle - RECENT_PUZZLES
+    async def app_use(self, selection: Selection, puzzle: int) -> AppUse:
+        channel, variant, since = selection.channel, selection.variant, puzzle - RECENT_PUZZLES
         summarised = await self._connection.scalar(
             select(func.max(app_recaps.c.puzzle)).where(
                 app_recaps.c.channel == channel, app_recaps.c.puzzle >= since
             )
         )
-        if summarised is None:
+        if summarised is None or variant != DEFAULT:
             return AppUse(puzzle)
         query = select(results.c.player, results.c.puzzle, results.c.source).where(
             results.c.channel == channel, results.c.variant == variant, results.c.puzzle >= since

@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 
 TILES = {"g": "bold white on #538d4e", "y": "bold black on #c9b458", "x": "bold white on #3a3a3c"}
 HIGH_CONTRAST_TILES = TILES | {"g": "bold black on #f5793a", "y": "bold black on #85c0f9"}
-STYLES = {Style.BOLD: "bold", Style.ITALIC: "dim", Style.CODE: "cyan"}
+STYLES = {
+    Style.BOLD: "bold",
+    Style.ITALIC: "dim",
+    Style.CODE: "cyan",
+    Style.SPOILER: "black on black",
+}
 
 
 class Screen:

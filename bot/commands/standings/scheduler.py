@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.chat.platform import Platform, UndeliverableError
+from bot.chat.platform import Platform, Posted, UndeliverableError
 from bot.chat.reply import Reply
 from bot.commands.context import Services
-from bot.commands.league import league_rules, open_league
-from bot.commands.standings.recaps import awaits_app, compose
-from bot.league.calendar import puzzle_on
-from bot.league.periods import Period
+from bot.commands.league import League, league_rules, open_league
+from bot.commands.standings.recaps import is_empty, recap_of
+from bot.commands.standings.reminders import reminder
+from bot.league.calendar import day_of, puzzle_on
+from bot.league.periods import DAY, Period
 from bot.league.schedule import MAX_LATE_RECAPS, REMINDER, latest_day, posts_due
 from bot.store.models import Channel
 
@@ -22,6 +23,7 @@ CHANNELS_AT_ONCE = 8
 PAUSE_AFTER_FAILURE = timedelta(minutes=10)
 MAX_SECONDS_TO_POST = 100  # less than a claim lasts
 MAX_UNCONFIRMED_TRIES = 2
+MAX_WAIT_FOR_ANSWER = timedelta(days=3)  # from the day that a recap tells
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,8 @@ class Round:
     services: Services
     latest: Mapping[str, Mapping[str, date]]  # the posts that are done, by channel and kind
     newest_puzzles: Mapping[str, Mapping[str, int]]  # by variant and channel
+    answered_to: Mapping[str, date]  # by variant
+    unrevealed: dict[str, dict[Posted, date]]  # by channel: the recaps that lack their answer
     began: float = field(default_factory=time.monotonic)
 
     @property
@@ -52,6 +56,7 @@ class Round:
 class Scheduler:
     def __init__(self) -> None:
         self._failed: dict[str, datetime] = {}
+        self._unrevealed: dict[str, dict[Posted, date]] = {}
         self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
 
     async def post_due(self, services: Services) -> None:
@@ -64,7 +69,9 @@ class Scheduler:
             channels = await session.channels.scheduled()
             variants = {league_rules(services, channel).name for channel in channels}
             newest = {name: await session.posts.newest_puzzles(name) for name in variants}
-            turn = Round(services, await session.posts.latest(), newest)
+            latest = await session.posts.latest()
+        answered_to = {name: await _answered_to(services, name) for name in variants}
+        turn = Round(services, latest, newest, answered_to, self._unrevealed)
         await asyncio.gather(*(self._serve(turn, channel) for channel in channels))
 
     async def _serve(self, turn: Round, channel: Channel) -> None:
@@ -78,6 +85,7 @@ class Scheduler:
         try:
             async with self._room:
                 await _post_owed(turn, platform, channel)
+                await _reveal_answers(turn, platform, channel)
         except Exception as error:
             is_fault = not isinstance(error, UndeliverableError)
             log.warning(
@@ -90,20 +98,59 @@ async def _post_owed(turn: Round, platform: Platform, channel: Channel) -> None:
     services = turn.services
     local = services.time.astimezone(ZoneInfo(channel.zone))
     latest = await _believable_posts(turn, channel, local)
-    for kind, day in posts_due(local, channel.recap, channel.reminder, latest):
-        if kind != REMINDER and turn.is_idle(channel, Period.around(kind, day, ago=1).first):
+    for kind, day in posts_due(local, channel.recap, channel.reminder, latest, channel.week):
+        period = Period.around(kind, day, ago=1, week=channel.week)
+        if kind != REMINDER and turn.is_idle(channel, period.first):
             continue
         league = await open_league(services, channel)
         late = (latest_day(local, channel.recap or 0) - day).days
-        if kind != REMINDER and not late and await awaits_app(services, league, day):
-            continue
-        if reply := await compose(services, league, kind, day):
+        if kind == REMINDER:
+            reply = await reminder(services, league)
+        else:
+            reply = await _recap_if_ready(services, league, period, may_wait=not late)
+        if reply:
             if not await _post(turn, platform, channel, kind, day, reply):
                 return  # a later post would pass over this one
         elif kind == REMINDER or late >= MAX_LATE_RECAPS:
             # Until then, an empty recap stays owed, as its results may still come.
             async with services.store.write() as session:
                 await session.posts.finish(channel.channel, kind, day, turn.now)
+
+
+async def _recap_if_ready(
+    services: Services, league: League, period: Period, may_wait: bool
+) -> Reply | None:
+    """Return a recap, or None if it is empty or the official app may yet add to it."""
+    puzzles = period.puzzles(league.first_puzzle)
+    async with services.store.read() as session:
+        if may_wait and (await session.posts.app_use(league.selection(), puzzles[-1])).is_awaited:
+            return None
+        # This is asked every few seconds while a recap is owed, so the cheap test comes first.
+        if not (await session.boards.scores(league.selection(), puzzles)).days:
+            return None
+    recap = await recap_of(services, league, period)
+    return None if is_empty(recap) else recap
+
+
+async def _reveal_answers(turn: Round, platform: Platform, channel: Channel) -> None:
+    """Edit the answer into each daily recap that was posted before it could be told."""
+    services, waiting = turn.services, turn.unrevealed.get(channel.channel, {})
+    for posted, day in list(waiting.items()):
+        if day < services.time.date() - MAX_WAIT_FOR_ANSWER:
+            del waiting[posted]
+        elif day <= turn.answered_to[league_rules(services, channel).name]:
+            del waiting[posted]
+            league = await open_league(services, channel)
+            await platform.edit(posted, await recap_of(services, league, Period(DAY, day, day)))
+
+
+async def _answered_to(services: Services, variant: str) -> date:
+    """Return the latest day whose answer is archived and may be told."""
+    rules = services.rules[variant]
+    archive = await services.store.past_answers(rules, services.time)
+    return (
+        day_of(rules.first_puzzle, archive[-1][0]) if rules.first_puzzle and archive else date.min
+    )
 
 
 async def _believable_posts(turn: Round, channel: Channel, local: datetime) -> Mapping[str, date]:
@@ -149,4 +196,6 @@ async def _post(
         return False
     async with store.write() as session:
         await session.posts.finish(name, kind, day, turn.now)
+    if posted and kind == DAY and not reply.data["answer"]:
+        turn.unrevealed.setdefault(name, {})[posted] = day - timedelta(days=1)
     return True

@@ -1,10 +1,12 @@
 import asyncio
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.adapters.markup import HTML, MARKDOWN, render
 from bot.assistant import open_assistant
-from bot.chat.reply import Board, Ping
+from bot.chat.reply import Ping
 from tests.group import TODAY, share
 
 pytestmark = pytest.mark.both_databases
@@ -27,7 +29,7 @@ async def test_recaps_are_opt_in_and_come_once_at_the_local_time(group):
     await group.admin.run("channel zone=new_york recap=9am", time=march(11, 5))
     assert await posted(group, march(11, 12, 59)) == []
     assert await posted(group, march(11, 13)) == [
-        "Wordle 1,725 · Tue 10 Mar 2026\n1. 2/6 ana\n2. 4/6 ben\n🔥 Streaks: ana 4"
+        "Wordle 1,725 · Tue 10 Mar 2026\n👑 2/6 ana\n4/6 ben\n2 players averaged 3.0."
     ]
     assert await posted(group, march(11, 13, 1)) == []
 
@@ -72,16 +74,21 @@ async def test_a_post_that_was_refused_is_tried_again(group):
     assert len(await posted(group, march(11, 9, 11))) == 1
 
 
-@pytest.mark.parametrize(("hour", "puzzle"), [(11, "1,724"), (12, "1,725")])
-async def test_the_grid_to_beat_is_letterless_and_of_a_puzzle_that_is_over(group, hour, puzzle):
+async def test_the_answer_is_edited_in_under_a_spoiler_once_the_puzzle_is_over(group):
     async with group.assistant.store.write() as session:
         await session.answers.put("wordle", {TODAY - 1: "steam", TODAY: "shout"})
     await group.admin.run("channel recap=09:00")
     await group.ana.say(share(1))
-    [text] = await posted(group, march(11, hour))
-    assert f"/6 on Wordle {puzzle}." in text
-    [grid] = [block for block in group.posts[0].blocks if isinstance(block, Board)]
-    assert ({word for word, _ in grid.rows}, grid.rows[-1][1]) == ({""}, "ggggg")
+    for minute in (58, 59):
+        await group.assistant.post_due(march(11, 11, minute))
+    [post] = group.posts
+    assert post.text == "Wordle 1,725 · Tue 10 Mar 2026\n1/6 ana\n🎯 A hole in one for ana."
+    assert (post.data["answer"], post.data["bot_score"]) == (None, None)
+    await group.assistant.post_due(march(11, 12))
+    [post] = group.posts
+    assert re.search(r"was \|\|SHOUT\|\|. I got [2-6]/6, and ana beat me.$", post.text)
+    assert "||SHOUT||" in render(post.blocks, MARKDOWN, 2000)[0]
+    assert "<tg-spoiler>SHOUT</tg-spoiler>" in render(post.blocks, HTML, 4096)[0]
 
 
 async def test_the_reminder_pings_only_those_who_asked_and_have_not_played(group):
@@ -90,6 +97,8 @@ async def test_the_reminder_pings_only_those_who_asked_and_have_not_played(group
     for person in (group.ana, group.ben, group.admin):
         await person.run("remind")
     await group.admin.run("remind off")
+    await group.cy.run("settings away=2026-03-10..2026-03-12", time=march(8, 12))
+    await group.cy.run("remind")
     await group.ben.say(share(3))
     assert await posted(group, march(10, 19, 59)) == []
     assert len(await posted(group, march(10, 20))) == 1

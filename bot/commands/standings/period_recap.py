@@ -1,0 +1,177 @@
+"""The recap of a week or a month."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from bot.chat.ids import bare_id
+from bot.chat.reply import Block, Reply, bold, italic, line
+from bot.commands.context import Services
+from bot.commands.league import League, score_text
+from bot.commands.skills import check_skills
+from bot.commands.standings.boards import make_board
+from bot.commands.standings.day_recap import MAX_LINES
+from bot.commands.standings.story_wording import listed
+from bot.commands.wording import counted
+from bot.league.calendar import day_of, live_puzzles
+from bot.league.periods import WEEK, Period
+from bot.league.race import leaders, most_improved
+from bot.league.standings import Days
+from bot.solver.review.grids import guess_rows
+from bot.store.models import Result
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
+
+MAX_GAMES_WEIGHED = 6  # for luck, as each takes a tenth of a second
+LUCKY = 80  # of 99
+
+
+@dataclass(frozen=True)
+class Award:
+    key: str  # in the JSON
+    title: str
+    players: tuple[str, ...]
+    detail: str
+    facts: dict[str, Any]
+
+
+async def period_recap(services: Services, league: League, period: Period) -> Reply:
+    """Tell a week or a month. Its `standings` are empty if nobody has a rank."""
+    board = await make_board(services, league, period)
+    puzzles = period.puzzles(league.first_puzzle)
+    earlier = league.period(period.kind, period.first, ago=1).puzzles(league.first_puzzle)
+    await check_skills(services, league.rules)
+    async with services.store.read() as session:
+        both = range(earlier.start, puzzles.stop)
+        days = (await session.boards.scores(league.selection(), both)).days
+        skills = (await session.boards.scores(league.selection(by_skill=True), puzzles)).days
+    found = (
+        _most_improved(days, earlier, puzzles, period),
+        _most_skilful(league, skills, period),
+        await _luckiest(services, league, days, period),
+    )
+    awards = [award for award in found if award]
+    names = league.names(place.player for place in board.standings)
+    ranked = [place for place in board.standings if place.rank]
+    champions, is_over = leaders(ranked), period.last < league.today
+    blocks: list[Block] = [line(*board.heading.parts, "" if is_over else " · so far")]
+    if champions and is_over:
+        title = f"🏆 Champion{'s' if len(champions) > 1 else ''} of the {period.kind}: "
+        blocks.append(line(title, bold(listed([names[player] for player in champions]))))
+    shown = board.standings[: MAX_LINES - len(blocks) - len(awards) - 1]
+    shown = [place for place in shown if place.rank]
+    blocks += board.rows(shown) or [line("Nobody has a rank." if names else "No results.")]
+    for award in awards:
+        who = listed([names[player] for player in award.players])
+        blocks.append(line(f"{award.title}: {who}, {award.detail}."))
+    others = len(board.standings) - len(shown)
+    more = f"{counted(others, 'other')} played. " if shown and others else ""
+    blocks.append(line(more, italic(board.rule)))
+
+    plain = {member.player: member.name for member in league.members}
+    data: dict[str, Any] = {
+        "variant": league.rules.name,
+        "period": period.kind,
+        "puzzles": [puzzles[0], puzzles[-1]],
+        "champions": [plain.get(player, "") for player in champions if is_over],
+        "standings": [
+            {
+                "rank": place.rank,
+                "player": bare_id(place.player),
+                "name": plain.get(place.player, ""),
+                "value": place.value,
+            }
+            for place in ranked
+        ],
+        **dict.fromkeys(("most_improved", "most_skilful", "luckiest")),
+    }
+    for award in awards:
+        data[award.key] = {"players": list(map(bare_id, award.players)), **award.facts}
+    return Reply(tuple(blocks), data=data)
+
+
+def _most_improved(days: Days, earlier: range, puzzles: range, period: Period) -> Award | None:
+    if not (best := most_improved(days, earlier, puzzles)):
+        return None
+    detail = f"{best.guesses:.1f} guesses a game better than the {period.kind} before"
+    facts = {"guesses": best.guesses}
+    return Award("most_improved", "📈 Most improved", best.players, detail, facts)
+
+
+def _most_skilful(league: League, skills: Days, period: Period) -> Award | None:
+    if not skills:
+        return None
+    top = max(max(day.values()) for day in skills.values())
+    games = [(puzzle, who) for puzzle, day in skills.items() for who in day if day[who] == top]
+    when = f" on {_day_name(league, games[0][0], period)}" if len(games) == 1 else ""
+    players = tuple(sorted({player for _, player in games}))
+    detail = f"with a skill of {top}{when}"
+    return Award("most_skilful", "🧠 Most skilful game", players, detail, {"skill": top})
+
+
+async def _luckiest(services: Services, league: League, days: Days, period: Period) -> Award | None:
+    """Estimate the luck of the shortest games from their colours, and return the most."""
+    rules, puzzles = league.rules, period.puzzles(league.first_puzzle)
+    games = sorted(
+        (score, puzzle, player)
+        for puzzle in puzzles
+        for player, score in days.get(puzzle, {}).items()
+        if score <= league.lost // 2
+    )
+    if aces := [(puzzle, player) for score, puzzle, player in games if score == 1]:
+        when = f" on {_day_name(league, aces[0][0], period)}" if len(aces) == 1 else ""
+        players = tuple(sorted({player for _, player in aces}))
+        detail = f"with {score_text(rules, 1)}{when}"
+        return Award("luckiest", "🍀 Luckiest game", players, detail, {"score": 1})
+    weighed: list[tuple[int, int, Result]] = []
+    for result, answer in await _likeliest_lucky(
+        services, league, {(puzzle, player) for _, puzzle, player in games}
+    ):
+        variant = await services.solver.variant(rules.name)
+        guess = await services.solver.think(guess_rows, variant, result.rows, answer)
+        if guess.luck and guess.luck >= LUCKY and (left := guess.rows[-2].left):
+            weighed.append((guess.luck, left, result))
+    if not weighed:
+        return None
+    _, left, result = max(weighed, key=lambda game: game[:2])
+    detail = f"with {score_text(rules, result.score)} on {_day_name(league, result.puzzle, period)}"
+    detail += f" when about {left:,} words were left" if left > 2 else ""
+    return Award("luckiest", "🍀 Luckiest game", (result.player,), detail, {"score": result.score})
+
+
+async def _likeliest_lucky(
+    services: Services, league: League, games: set[tuple[int, str]]
+) -> list[tuple[Result, str]]:
+    """Return the games, with their answers, that won soonest and from the fewest colours.
+
+    Luck hints at an answer, so a puzzle must be over. The archive or a review gives its word.
+    """
+    rules, channel = league.rules, league.channel.channel
+    archive = dict(await services.store.past_answers(rules, services.time))
+    first_live = live_puzzles(league.first_puzzle, services.time).start
+    found = []
+    async with services.store.read() as session:
+        results = [
+            result
+            for puzzle in sorted({puzzle for puzzle, _ in games if puzzle < first_live})
+            for result in await session.results.of_puzzle(channel, rules.name, puzzle)
+            if (puzzle, result.player) in games and len(result.rows) > 1 and not result.assisted
+            if puzzle in archive or result.skill is not None
+        ]
+        results.sort(key=lambda result: (len(result.rows), -result.rows[-2].count("x"), result.key))
+        for result in results[:MAX_GAMES_WEIGHED]:
+            if answer := archive.get(result.puzzle) or await _reviewed_answer(session, result):
+                found.append((result, answer))
+    return found
+
+
+async def _reviewed_answer(session: "Session", result: Result) -> str | None:
+    for game in await session.reviewed.games(result.player):
+        if (game.variant, game.puzzle, game.rows) == (result.variant, result.puzzle, result.rows):
+            return game.words[-1]
+    return None
+
+
+def _day_name(league: League, puzzle: int, period: Period) -> str:
+    day = day_of(league.first_puzzle, puzzle)
+    return f"{day:%A}" if period.kind == WEEK else f"{day.day} {day:%B}"

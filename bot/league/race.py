@@ -1,0 +1,107 @@
+"""The stories of a week's or a month's standings. Only ranks are read, so any house rule holds."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from bot.league.periods import MONTH, WEEK
+from bot.league.standings import Days, Standing
+from bot.league.stories import MAX_PLAYERS_IN_STORY, Story, Topic
+
+# Before this day of a period, the lead changes too easily to be news.
+FIRST_TELLING_DAY = {WEEK: 3, MONTH: 8}
+MIN_IMPROVEMENT = 0.2  # in guesses a game
+
+
+@dataclass(frozen=True)
+class Race:
+    """A week or a month, as one of its puzzles left it."""
+
+    period: str  # its kind
+    puzzles: range
+    puzzle: int
+    days: Days
+    rank: Callable[[Days, int], Sequence[Standing]]  # from scores, and the first puzzle not over
+
+    def after(self, puzzle: int) -> Sequence[Standing]:
+        return self.rank(self._days_to(puzzle), puzzle + 1)
+
+    def supposing(self, scores: Mapping[str, int]) -> Sequence[Standing]:
+        """Return the standings that these scores on the next puzzle would leave."""
+        return self.rank(self._days_to(self.puzzle) | {self.puzzle + 1: scores}, self.puzzle + 2)
+
+    def _days_to(self, last: int) -> dict[int, Mapping[str, int]]:
+        return {puzzle: scores for puzzle, scores in self.days.items() if puzzle <= last}
+
+
+@dataclass(frozen=True)
+class Improvement:
+    players: tuple[str, ...]
+    guesses: float  # saved in a game, on average
+
+
+def leaders(standings: Sequence[Standing]) -> tuple[str, ...]:
+    return tuple(place.player for place in standings if place.rank == 1)
+
+
+def race_stories(races: Iterable[Race], lost: int) -> list[Story]:
+    return [story for race in races for story in _stories_of(race, lost)]
+
+
+def _stories_of(race: Race, lost: int) -> Iterator[Story]:
+    """Yield what a day did to a race. The last day's news is the champion, who has a post."""
+    day, days_left = race.puzzle - race.puzzles[0] + 1, race.puzzles[-1] - race.puzzle
+    ranked = [place for place in race.after(race.puzzle) if place.rank]
+    if len(ranked) < 2 or day < FIRST_TELLING_DAY[race.period] or not days_left:
+        return
+    old, new = leaders(race.after(race.puzzle - 1)), leaders(ranked)
+    extra = 10 if race.period == MONTH else 0
+    if days_left == 1 and len(new) == 1:
+        yield from _last_day(race, new[0], ranked[1].player, lost, 90 + extra)
+    if not old or max(len(old), len(new)) > MAX_PLAYERS_IN_STORY:
+        return
+    joined = tuple(player for player in new if player not in old)
+    if joined == new:
+        yield Story(Topic.NEW_LEADER, 65 + extra, new, rivals=old, period=race.period)
+    elif joined:
+        stayed = tuple(player for player in new if player in old)
+        yield Story(Topic.DRAWS_LEVEL, 50 + extra, joined, rivals=stayed, period=race.period)
+    elif old == new and len(new) == 1 and day % 5 == 0 and days_left > 1:
+        second = tuple(place.player for place in ranked if place.rank == ranked[1].rank)
+        yield Story(Topic.STILL_LEADS, 30, new, days_left, second, period=race.period)
+
+
+def _last_day(race: Race, leader: str, second: str, lost: int, weight: int) -> Iterator[Story]:
+    """Yield that the leader is safe, or else the likeliest scores that would turn the race."""
+    worst = {place.player: 1 for place in race.after(race.puzzle)} | {leader: lost}
+    if leaders(race.supposing(worst)) == (leader,):
+        yield Story(Topic.CLINCHED, weight, (leader,), period=race.period)
+        return
+    ordinary = (lost + 1) // 2
+    # Nobody can hope for a first guess, so a slip by the leader is supposed before that is.
+    for best in (2, 1):
+        for leaders_score in range(ordinary, lost + 1):
+            for needed in range(lost - 1, best - 1, -1):
+                final = race.supposing({leader: leaders_score, second: needed})
+                ranks = {place.player: place.rank or len(final) + 1 for place in final}
+                if ranks[second] < ranks[leader]:
+                    facts = ((second,), needed, (leader,), leaders_score, race.period)
+                    yield Story(Topic.CHASE, weight, *facts)
+                    return
+
+
+def most_improved(days: Days, earlier: range, later: range) -> Improvement | None:
+    """Return whose mean fell most, among those who played half of both stretches' days."""
+    old, new = _regulars_means(days, earlier), _regulars_means(days, later)
+    gains = {player: round(old[player] - new[player], 9) for player in old.keys() & new.keys()}
+    if len(gains) < 2 or (most := max(gains.values())) < MIN_IMPROVEMENT:
+        return None
+    return Improvement(tuple(sorted(player for player in gains if gains[player] == most)), most)
+
+
+def _regulars_means(days: Days, puzzles: range) -> dict[str, float]:
+    scores: dict[str, list[int]] = {}
+    for puzzle in puzzles:
+        for player, score in days.get(puzzle, {}).items():
+            scores.setdefault(player, []).append(score)
+    return {player: fmean(own) for player, own in scores.items() if 2 * len(own) >= len(puzzles)}
