@@ -55,6 +55,11 @@ class Entries(Queries):
         )
         return sorted(await self._connection.scalars(query.distinct()))
 
+    async def shared_names(self, channel: str) -> set[str]:
+        """Return the names under which two people have played one puzzle."""
+        query = select(entries.c.name).filter_by(channel=channel).where(entries.c.copy > 0)
+        return set(await self._connection.scalars(query.distinct()))
+
     async def links(self, channel: str) -> dict[str, str]:
         query = select(links.c.name, links.c.player).filter_by(channel=channel)
         return {row.name: row.player for row in await self._connection.execute(query)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import and_, delete, select, update
@@ -11,7 +11,7 @@ from bot.solver.clues import Turn
 from bot.store.glance import GAMES_KEPT, saved_game, turns_of, turns_text
 from bot.store.models import OvertakenError, Preferences, SavedGame
 from bot.store.queries import Queries, digest_of, moment, seconds
-from bot.store.schema import drafts, games, ladders, players, shown
+from bot.store.schema import away, drafts, games, ladders, members, players, shown
 
 DRAFTS_KEPT = timedelta(hours=12)
 
@@ -20,6 +20,32 @@ class Players(Queries):
     async def prefer(self, player: str, changes: dict[str, Any]) -> None:
         await self._enrol(player)
         await self._connection.execute(update(players).where(players.c.player == player), changes)
+
+    async def away(self, player: str) -> list[date]:
+        """Return all the player's days away, in order."""
+        query = select(away.c.day).filter_by(player=player).order_by(away.c.day)
+        return list(map(date.fromisoformat, await self._connection.scalars(query)))
+
+    async def all_away(self, player: str | None, channel: str | None) -> list[tuple[str, str]]:
+        """Return each day away with its player, for one player or channel. None means any."""
+        query = select(away).filter_by(player=player) if player else select(away)
+        if channel:
+            query = query.where(
+                away.c.player.in_(select(members.c.player).filter_by(channel=channel))
+            )
+        rows = await self._connection.execute(query.order_by(*away.primary_key))
+        return [(row.player, row.day) for row in rows]
+
+    async def add_away(self, player: str, days: Sequence[date]) -> list[date]:
+        """Add days away, and return all that the player now has."""
+        await self._lock(f"away {player}")
+        await self._add_all(away, [{"player": player, "day": day.isoformat()} for day in days])
+        return await self.away(player)
+
+    async def cancel_away(self, player: str, since: date) -> None:
+        await self._connection.execute(
+            delete(away).filter_by(player=player).where(away.c.day >= since.isoformat())
+        )
 
     async def save_game(self, player: str, game: SavedGame, revision: int) -> None:
         """Write a game, unless the player's games have moved on since `revision` was read."""

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, sel
 
 from bot.league.eligibility import OPEN_AT_MOST
 from bot.store.digests import Digests
-from bot.store.models import APP_RECAP, APP_SHARE, FORFEIT, PASTE, Key, Result
+from bot.store.models import APP_RECAP, APP_SHARE, ENTERED, FORFEIT, PASTE, Key, Result
 from bot.store.queries import Queries, in_key_order, moment, seconds
 from bot.store.schema import removals, repeats, results
 
@@ -48,8 +48,9 @@ class Results(Queries):
         changes: dict[str, Any] = {
             column.name: new[column.name] for column in results.c if column.name not in KEY
         }
+        had_score = or_(and_(was_pasted, adds_grid), results.c.source == ENTERED)
         changes["corrected"] = or_(
-            new.corrected, and_(was_pasted, adds_grid, new.score.is_distinct_from(results.c.score))
+            new.corrected, and_(had_score, new.score.is_distinct_from(results.c.score))
         )
         wins = or_(
             and_(new.source == PASTE, REAL, is_stronger),
@@ -61,6 +62,16 @@ class Results(Queries):
             in_key_order(results, [_values(result) for result in strongest.values()]),
         )
         return [strongest[row.channel, row.variant, row.puzzle, row.player] for row in written]
+
+    async def enter(self, result: Result) -> bool:
+        """Store an admin's result, unless a real one from another source holds its place."""
+        values = _values(result)
+        statement = self._insert(results).on_conflict_do_update(
+            index_elements=KEY,
+            set_={name: value for name, value in values.items() if name not in KEY},
+            where=results.c.source.in_((ENTERED, FORFEIT)),
+        )
+        return (await self._connection.execute(statement.values(values))).rowcount == 1
 
     async def get(self, key: Key) -> Result | None:
         return next(iter(await self._where(_is(key))), None)

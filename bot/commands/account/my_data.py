@@ -35,7 +35,8 @@ async def export(ctx: Context) -> Replies:
         await check_skills(ctx, rules)
     rows, results, games = Spool(), Spool(), Spool()
     count = await _gather(ctx, rows, results, games)
-    data = {"results": results, "reviewed": games} if ctx.sender.wants_json else {}
+    away = await _gather_away(ctx, rows)
+    data = {"results": results, "reviewed": games, "away": away} if ctx.sender.wants_json else {}
     held = counted(count, "result")
     reviewed = f"the words of {counted(len(games), 'reviewed game')}"
     if path:
@@ -47,11 +48,13 @@ async def export(ctx: Context) -> Replies:
     elif ctx.sender.operator:
         for piece in files.csv_pieces(rows):
             yield Reply(file=File("results.csv", piece))
-    elif count or games:
+    elif count or games or away:
         said = f"Your {held}, from every group" + (f", and {reviewed}." if games else ".")
         content = await asyncio.to_thread(b"".join, files.csv_pieces(rows))
         file = File("wordle-results.csv", content)
-        yield Reply((line(said if count else f"Here are {reviewed}."),), file=file)
+        if not count:
+            said = f"Here are {reviewed if games else 'your days away'}."
+        yield Reply((line(said),), file=file)
     else:
         yield Reply((line("I hold no results of yours."),))
 
@@ -90,16 +93,37 @@ async def _gather(ctx: Context, rows: Spool, results: Spool, games: Spool) -> in
     return count
 
 
+async def _gather_away(ctx: Context, rows: Spool) -> list[dict[str, str]]:
+    """Spool a row for each day away, after all the others, and return the list of `--json`."""
+    async with ctx.store.read() as session:
+        days = await session.players.all_away(*_asked_for(ctx))
+    rows.update(
+        {
+            f"last {number:012}": ("", player, "", "", day, "", "", "", "", "away", "", "")
+            for number, (player, day) in enumerate(days)
+        }
+    )
+    return [
+        {"platform": platform_name(player), "player": bare_id(player), "date": day}
+        for player, day in days
+    ]
+
+
+def _asked_for(ctx: Context) -> tuple[str | None, str | None]:
+    """Return the player and the channel to export. None means any."""
+    player = None if ctx.values.switch("all") else ctx.player
+    channel = ctx.channel if ctx.sender.operator and ctx.channel != TERMINAL_CHANNEL else None
+    return player, channel
+
+
 async def _pages(
     ctx: Context, query: Callable[..., Awaitable[list["Record"]]]
 ) -> AsyncIterator[list["Record"]]:
     """Yield what was asked for, a page at a time, with no connection held in between."""
-    player = None if ctx.values.switch("all") else ctx.player
-    channel = ctx.channel if ctx.sender.operator and ctx.channel != TERMINAL_CHANNEL else None
     last = None
     while True:
         async with ctx.store.read() as session:
-            page = await query(session.reviewed, last, player, channel)
+            page = await query(session.reviewed, last, *_asked_for(ctx))
         if not page:
             return
         yield page

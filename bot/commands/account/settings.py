@@ -1,11 +1,14 @@
 """What belongs to one player: `settings`."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
+from datetime import date
 from typing import Any
 
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Button, Reply, Usage, bold, line
-from bot.commands.context import Command, Write, WriteContext
+from bot.commands.account.away import AWAY, away_blocks, away_buttons, change_away, days_away
+from bot.commands.context import Command, Context, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY
 from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.variants.catalog import DEFAULT
@@ -33,22 +36,24 @@ async def settings(ctx: WriteContext) -> Reply:
             values.switch(option.name) if option.kind is Kind.SWITCH else values.text(option.name)
         )
         for option in SETTINGS.options
-        if option.name in values
+        if option.name in values and option is not AWAY
     }
     if "variant" in changes:
         await ctx.solver.variant(changes["variant"])
-    if changes:
+    if saves := bool(changes) or "away" in values:
         async with ctx.transaction() as session:
-            await session.players.prefer(ctx.player, changes)
+            if "away" in values:
+                await change_away(ctx, session)
+            if changes:
+                await session.players.prefer(ctx.player, changes)
             for_game = {name: changes[name] for name in ("variant", "hard") if name in changes}
             if for_game and profile.game and not profile.game.turns:
                 game = replace(profile.game, **for_game)
                 await session.players.save_game(ctx.player, game, profile.revision)
-    reply = _describe(replace(profile.preferences, **changes), saved=bool(changes))
-    return replace(reply, replaces=ctx.pressed)
+    return _describe(ctx, replace(profile.preferences, **changes), await days_away(ctx), saves)
 
 
-def _describe(preferences: Preferences, saved: bool) -> Reply:
+def _describe(ctx: Context, preferences: Preferences, away: Sequence[date], saved: bool) -> Reply:
     shown = asdict(preferences) | {
         "variant": preferences.variant or DEFAULT,
         "strategy": preferences.strategy or DEFAULT_STRATEGY,
@@ -70,10 +75,11 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
             line(f"{name}: ", bold("yes" if on else "no"), f" ({SWITCHES[name]})")
             for name, on in switches.items()
         ),
+        *away_blocks(ctx, away),
         line("The variant and hard mode apply from your next game."),
         line("To change one: ", Usage("settings", named={"help": "count"})),
     ]
-    toggles = tuple(
+    hard, contrast, history = (
         Button(f"Turn {name} {'off' if on else 'on'}", Intent.of("settings", **{name: not on}))
         for name, on in switches.items()
     )
@@ -88,8 +94,9 @@ def _describe(preferences: Preferences, saved: bool) -> Reply:
         for choice in choices
         if choice != shown[name]
     )
-    rows = (*((toggle,) for toggle in toggles), levels, others)
-    return Reply(tuple(blocks), rows, data=shown)
+    rows = ((hard, history), (contrast,), levels, others, away_buttons(ctx, away))
+    data = {**shown, "away": list(map(str, away))}
+    return Reply(tuple(blocks), rows, replaces=ctx.pressed, data=data)
 
 
 SETTINGS = Command(
@@ -105,6 +112,7 @@ SETTINGS = Command(
         Option("help", "How much a guess reveals", choices=tuple(HELP_LEVELS)),
         VOCABULARY,
         Option("review", "Whether each paste gets a private review", choices=tuple(REVIEWS)),
+        AWAY,
     ),
     example=Usage("settings", named={"help": "words", "high-contrast": "yes"}),
 )

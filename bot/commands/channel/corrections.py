@@ -2,17 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from bot.chat.reply import Block, Reply, Usage, UserError, line
 from bot.commands.context import Context, WriteContext
 from bot.commands.league import League
 from bot.commands.people import find_member, name_of
+from bot.commands.results.held_names import digest, held_names, listed, with_held_names
 from bot.commands.results.past import add_past, credited
 from bot.commands.results.submit import named_puzzle, removal
 from bot.commands.wording import counted
 from bot.league.names import folded, shortened
 from bot.parsing.typed.options import split_words
 from bot.store.models import Entry, Member, ReplayedError, Result
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
 
 LINK = Usage("channel", {"action": "link", "name": "Otter", "player": "@name"})
 UNKNOWN = "I hold no results under that name. For the names that I do hold:"
@@ -39,10 +44,8 @@ async def link(ctx: WriteContext, league: League) -> Reply:
             former = (await session.entries.links(channel)).get(folded(name))
             chosen = [entry for entry in chosen if entry.player in (None, former, member.player)]
             await session.entries.link(channel, folded(name), member.player)
-        await session.entries.credit(chosen, member.player)
-        results = [credited(entry, member.player) for entry in chosen]
-        added = await add_past(session, results, {member.player: member.name})
-    text = f"Credited {name_of(member)} with {counted(len(added), 'result')} of {shortened(name)}."
+        added = await _credit(session, chosen, member)
+    text = f"Credited {name_of(member)} with {counted(added, 'result')} of {shortened(name)}."
     blocks: list[Block] = [line(text)]
     shared = sorted(
         {
@@ -57,7 +60,39 @@ async def link(ctx: WriteContext, league: League) -> Reply:
         )
         puzzles = ", ".join(map(str, shared[:10])) + ("…" if len(shared) > 10 else "")
         blocks.append(line(f"Two players had that name on {puzzles}. To credit one: ", one))
-    return Reply(tuple(blocks), data={"added": len(added), "shared": shared})
+    return Reply(tuple(blocks), data={"added": added, "shared": shared})
+
+
+async def link_matches(ctx: Context, channel: str) -> Reply:
+    """Link each held name that can mean only one member. Doing so twice changes nothing."""
+    _, matches = await held_names(ctx, channel)
+    linked, added = [], 0
+    if not matches:
+        text = "No held name matches exactly one member."
+    elif ctx.values.text("shown") not in ("", digest(matches)):
+        text = "The names have changed since I offered that, so I linked none."
+    else:
+        for name, member in matches.items():
+            # A transaction a name, so that pastes need not wait for years of scores.
+            async with ctx.store.write() as session:
+                if name not in await session.entries.links(channel):
+                    await session.entries.link(channel, name, member.player)
+                    entries = await session.entries.of(channel, name)
+                    held = [entry for entry in entries if not entry.player]
+                    added += await _credit(session, held, member)
+                    linked.append(name)
+        names = listed([name_of(matches[name]) for name in linked])
+        text = f"Linked {counted(len(linked), 'name')} and added {counted(added, 'result')}"
+        text += f": {names}." if names else "."
+    data = {"linked": [name[1:] for name in linked], "added": added}
+    return await with_held_names(ctx, channel, Reply((line(text),), data=data))
+
+
+async def _credit(session: "Session", entries: Sequence[Entry], member: Member) -> int:
+    """Give entries to a member, and return how many results that added."""
+    await session.entries.credit(entries, member.player)
+    results = [credited(entry, member.player) for entry in entries]
+    return len(await add_past(session, results, {member.player: member.name}))
 
 
 async def _one(ctx: Context, entries: Sequence[Entry], player: str) -> Entry:

@@ -5,52 +5,49 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.chat.command import Kind, Option, Place
-from bot.chat.reply import Audience, Block, Reply, Usage, bold, line
-from bot.commands.channel import corrections
+from bot.chat.reply import Audience, Reply
+from bot.commands.channel import corrections, menu, missed_results
+from bot.commands.channel.menu import MEANINGS
 from bot.commands.context import Command, Context, Think, Write, WriteContext
-from bot.commands.league import cannot_read, channel_of, league_here, league_rules
+from bot.commands.league import channel_of, league_here, league_rules
 from bot.commands.people import require_admin
 from bot.commands.results.backfill import backfill
-from bot.commands.results.past import held_blocks
-from bot.commands.wording import clock_text
+from bot.league.periods import WEEK
 from bot.league.schedule import posts_due
 from bot.parsing.typed.clock import read_time, read_zone
+from bot.parsing.typed.points import read_points
 from bot.store.models import Channel
 
 USUAL_TIMES = {"recap": 9 * 60, "reminder": 20 * 60}
-MEANINGS = {
-    "acknowledge": {
-        "reaction": "a paste gets a reaction",
-        "reply": "a paste gets a short reply",
-        "silent": "a paste gets nothing",
-    },
-    "missed": {"count": "a missed day counts as a loss", "skip": "missed days are skipped"},
-    "assisted": {
-        "mark": "games with my hints are marked",
-        "unranked": "games with my hints are not ranked",
-        "ignore": "games with my hints rank like any other",
-    },
-}
+MAX_DROPPED_DAYS = 10
 CORRECTIONS = {
     "link": corrections.link,
     "unlink": corrections.unlink,
     "discard": corrections.unlink,
+    "add": missed_results.add,
     "remove": corrections.remove,
     "clear": corrections.clear,
 }
 
 
 async def run_channel(ctx: WriteContext) -> Reply | Think:
-    channel, action = await channel_of(ctx), ctx.values.text("action", "settings")
-    if action != "settings" or any(option.name in ctx.values for option in SETTINGS):
+    action = ctx.values.text("action", "settings")
+    if action == "link-matches":
+        name = ctx.values.text("of") or (await channel_of(ctx)).channel
+        await require_admin(ctx, name)
+        return Think(corrections.link_matches, name)
+    channel = await channel_of(ctx)
+    if ctx.pressed or action != "settings" or any(option.name in ctx.values for option in SETTINGS):
         await require_admin(ctx, channel.channel)
     if action == "backfill":
         return Think(backfill, channel)
     if action in CORRECTIONS:
         return await CORRECTIONS[action](ctx, await league_here(ctx))
+    if (setting := ctx.values.text("menu")) in menu.MENUS:
+        return menu.choices(ctx, channel, setting)
     if changes := await _changes(ctx, channel):
         await _save(ctx, channel, changes)
-    return Think(_describe, replace(channel, **changes), saved=bool(changes))
+    return Think(menu.overview, replace(channel, **changes), tuple(changes))
 
 
 async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
@@ -59,7 +56,11 @@ async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
         for option in SETTINGS
         if option.name in ctx.values
     }
-    league_rules(ctx, channel, changes.get("variant", ""))  # refuses an unknown one
+    rules = league_rules(ctx, channel, changes.get("variant", ""))  # refuses an unknown one
+    if "points" in changes:
+        changes["points"] = read_points(changes["points"], rules.turns)
+    if "drop" in changes:
+        changes["drop"] = int(changes["drop"])
     if "zone" in changes:
         changes["zone"] = await ctx.solver.quickly(read_zone, changes["zone"])
     for name in changes.keys() & USUAL_TIMES:
@@ -74,40 +75,11 @@ async def _save(ctx: WriteContext, channel: Channel, changes: dict[str, Any]) ->
     async with ctx.transaction() as session:
         await session.channels.visit({channel.channel: (ctx.event.server, ctx.time)})
         await session.channels.change(channel.channel, **changes)
-        if channel.recap is None:
-            # Recaps begin with today's: the days before it are not owed.
-            for kind, day in posts_due(now, after.recap, None, {}):
-                if day < now.date():
-                    await session.posts.finish(channel.channel, kind, day, ctx.time)
-
-
-async def _describe(ctx: Context, channel: Channel, saved: bool) -> Reply:
-    shown = {option.name: getattr(channel, option.name) for option in SETTINGS}
-    shown["variant"] = league_rules(ctx, channel).name
-    shown |= {name: clock_text(shown[name]) for name in USUAL_TIMES}
-    local = ctx.time.astimezone(ZoneInfo(channel.zone))
-    notes = {name: meanings[shown[name]] for name, meanings in MEANINGS.items()}
-    notes["zone"] = f"it is {local:%H:%M} there"
-    threads = {"recap": channel.recap_thread, "reminder": channel.reminder_thread}
-    notes |= {name: _where(ctx, threads[name]) for name in threads if shown[name] != "off"}
-    blocks: list[Block] = [line(bold("Saved. This channel" if saved else "This channel"))]
-    blocks += [
-        line(f"{name}: ", bold(value), f" ({notes[name]})" if name in notes else "")
-        for name, value in shown.items()
-    ]
-    blocks += [] if saved else [line("Admins can change these: ", CHANNEL.example or "")]
-    async with ctx.store.read() as session:
-        held = await session.entries.held_names(channel.channel)
-    blocks += [*held_blocks(held), *await cannot_read(ctx, channel.channel, once=False)]
-    return Reply(tuple(blocks), data=shown | {"held_names": [name[1:] for name in held]})
-
-
-def _where(ctx: Context, thread: str | None) -> str:
-    """Say where a scheduled post goes, as seen from where the command was given."""
-    if thread == ctx.event.thread:
-        return "posted here"
-    place = "the thread or topic where it was set" if thread else "the main channel"
-    return f"posted in {place}; set it again to move it here"
+        # Recaps begin with today's, and a week that begins anew is not summed up twice.
+        for kind, day in posts_due(now, after.recap, None, {}, after.week):
+            is_new = channel.recap is None or (kind == WEEK and after.week != channel.week)
+            if is_new and day < now.date():
+                await session.posts.finish(channel.channel, kind, day, ctx.time)
 
 
 SETTINGS = (
@@ -122,21 +94,34 @@ SETTINGS = (
     ),
     Option("recap", "When to post the daily recap, such as 09:00, or off"),
     Option("reminder", "When to remind those who asked, such as 20:00, or off"),
+    Option("points", "Points for 1 to 6 guesses and X, such as 6,5,4,3,2,1,0; or off for means"),
+    Option(
+        "drop",
+        "How many of each player's worst days a week or month leaves out",
+        Kind.INTEGER,
+        bounds=(0, MAX_DROPPED_DAYS),
+    ),
+    Option("week", "The first day of a week", choices=tuple(MEANINGS["week"])),
 )
 CHANNEL = Command(
     "channel",
-    "For admins: this league's settings, names, removals and past results",
+    "For admins: this league's settings, house rules, names and results",
     Write(run_channel),
     Audience.CHANNEL,
     (
         Option(
-            "action", "What to do", place=Place.NEXT, choices=("settings", *CORRECTIONS, "backfill")
+            "action",
+            "What to do",
+            place=Place.NEXT,
+            choices=("settings", *CORRECTIONS, "link-matches", "backfill"),
         ),
         Option("name", "The held name to link, unlink or discard", place=Place.REST),
-        Option("player", "Whom to link it to, or whose result to remove or clear", Kind.PLAYER),
-        Option("puzzle", "The puzzle of the result to remove, clear or link"),
-        Option("score", "Which result to link, if two players share the name"),
+        Option(
+            "player", "Whom to link it to, or whose result to add, remove or clear", Kind.PLAYER
+        ),
+        Option("puzzle", "The puzzle of the result to add, remove, clear or link"),
+        Option("score", "The score to add; or which to link, if two players share the name"),
         *SETTINGS,
     ),
-    Usage("channel", named={"zone": "Europe/London", "recap": "09:00"}),
+    menu.EXAMPLE,
 )

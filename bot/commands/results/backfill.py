@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import AsyncGenerator, Collection, Iterator, Sequence
 from contextlib import aclosing, contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
@@ -81,7 +82,8 @@ async def catch_up(
                     tally = await _read_all(services, channel, is_backfill=True)
                     title = f"{FINISHED} Since it was resumed:"
                     finished = await report(services, name, title, tally)
-                    await platform.post(name, finished, channel.recap_thread)
+                    # Only the answer to an event gets tokens for its buttons.
+                    await platform.post(name, replace(finished, buttons=()), channel.recap_thread)
     except (UserError, UndeliverableError, UnavailableError, StoreError, BusyError) as error:
         log.warning("Could not catch up in %s: %s", name, error)
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from bot.chat.events import Said
-from bot.chat.reply import Block, Reply, Usage, bold, line
+from bot.chat.reply import Block, Reply, bold, line
 from bot.commands.context import Services
 from bot.commands.results.filing import marked, result_of
+from bot.commands.results.held_names import with_held_names
 from bot.commands.wording import counted
 from bot.league.eligibility import why_unranked
-from bot.league.names import shortened
 from bot.parsing.shares import read_shares
 from bot.store.models import Entry, Key, Result
 
@@ -113,8 +113,6 @@ def credited(entry: Entry, player: str) -> Result:
 async def report(
     services: Services, channel: str, title: str, tally: Tally, operator: bool = False
 ) -> Reply:
-    async with services.store.read() as session:
-        waiting = await session.entries.held_names(channel)
     counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}"
     counts += f", refused {len(tally.refused):,}" + (f", held {tally.held:,}" if tally.held else "")
     blocks: list[Block] = [line(bold(title)), line(f"{counts}.")]
@@ -131,21 +129,6 @@ async def report(
         "skipped": tally.skipped,
         "refused": len(tally.refused),
         "held": tally.held,
-        "held_names": [name[1:] for name in waiting],
         "problems": [{"where": where, "text": reason} for where, reason in tally.refused],
     }
-    return Reply((*blocks, *held_blocks(waiting)), data=data)
-
-
-def held_blocks(names: Sequence[str]) -> list[Block]:
-    if not names:
-        return []
-    shown = ", ".join(shortened(name[1:]) for name in names[: 4 * SHOWN])
-    more = f" and {len(names) - 4 * SHOWN:,} more" if len(names) > 4 * SHOWN else ""
-    example = Usage("channel", {"action": "link", "name": "NAME", "player": "PLAYER"})
-    discard = Usage("channel", {"action": "discard", "name": "NAME"})
-    return [
-        line(f"Held until an admin links them: {shown}{more}."),
-        line(example),
-        line("For one that is no player: ", discard),
-    ]
+    return await with_held_names(services, channel, Reply(tuple(blocks), data=data))

@@ -1,0 +1,95 @@
+"""An admin enters missed results, and links the held names that match members."""
+
+from datetime import timedelta
+
+import pytest
+
+from bot.commands.results.past import Tally, add_entries
+from bot.store.models import SPREADSHEET, Entry
+from tests.dialogue import GROUP, NOON
+from tests.group import TODAY, share
+
+
+@pytest.mark.both_databases
+async def test_an_entered_result_fills_a_gap_and_yields_to_its_player(group):
+    admin, old = group.admin, TODAY - 9
+    await group.play(group.ana, [4])
+    await group.play(group.ben, [3], last=old)
+    assert (await group.ana.run(f"channel add ana puzzle={old} score=1")).refused
+    for bad, cause in (
+        (f"ana puzzle={TODAY} score=2", "already has 4/6"),
+        (f"ana puzzle={TODAY + 2} score=2", "hasn't begun"),
+        ("ana puzzle=2020-01-01 score=2", "before the first"),
+        (f"ana puzzle={old} score=7", "from 1 to 6"),
+        (f"ana puzzle={old}", "Say whose"),
+        (f"zed puzzle={old} score=2", "Nobody"),
+    ):
+        assert cause in (await admin.run(f"channel add {bad}")).text
+    assert await group.scores() == {("ana", TODAY): 4, ("ben", old): 3}
+
+    assert "Entered X/6 for ana" in (await admin.run(f"channel add ana {old} x")).text
+    assert "place of the X/6" in (await admin.run(f"channel add ana {old} score=5/6*")).text
+    assert "entered" in (await group.ana.run(f"leaderboard {old}")).text
+    assert b",entered," in (await group.ana.run("export")).file.content
+    await group.ben.run(f"withdraw {old}")
+    assert "withdrawn" in (await admin.run(f"channel add ben puzzle={old} score=2")).text
+
+    await admin.run("channel add ben puzzle=today score=6")
+    await group.ben.say(share(5))
+    board = (await group.ana.run("leaderboard")).text
+    assert "corrected" in board and "entered" not in board
+    assert await group.scores() == {
+        ("ana", old): 5,
+        ("ana", TODAY): 4,
+        ("ben", old): 2,
+        ("ben", TODAY): 5,
+    }
+
+
+async def test_nothing_is_entered_that_a_player_had_forgotten(group):
+    await group.play(group.ana, [4])
+    await group.ana.run("forget yes")
+    later = NOON + timedelta(days=5)
+    add = "channel add test:ana score=3 puzzle={}".format
+    assert "forget" in (await group.admin.run(add(TODAY + 4), time=later)).text
+    await group.play(group.ana, [4], last=TODAY + 5)
+    assert "forget" in (await group.admin.run(add(TODAY), time=later)).text
+    assert "Entered" in (await group.admin.run(add(TODAY + 4), time=later)).text
+
+
+async def hold(group, *names):
+    """Hold a score under each name, on a puzzle of its own. A repeated name is two people."""
+    entries = []
+    for place, name in enumerate(names):
+        where = (GROUP, f"@{name}", "wordle", 100 + names.index(name), place - names.index(name))
+        entries.append(Entry(*where, 3, False, SPREADSHEET, NOON))
+    async with group.assistant.store.write() as session:
+        await add_entries(session, entries, {}, Tally())
+
+
+@pytest.mark.both_databases
+async def test_one_confirmation_links_only_the_names_that_were_offered_and_are_certain(group):
+    for player, fields in {
+        "ana": {"name": "ANA"},
+        "ben": {"name": "Ben Ode", "username": "benny"},
+        "cy": {},
+        "sam1": {"name": "Sam"},
+        "sam2": {"name": "Samuel", "username": "sam"},
+        "dee": {"username": "dd"},
+        "eve": {},
+    }.items():
+        await group.member(player, **fields).say(share(4))
+    await hold(group, "ana", "benny", "ben", "sam", "dee", "dd", "eve", "eve")
+    offer = await group.ana.run("channel")
+    assert offer.data["matching_names"] == ["ana", "benny"] and len(offer.buttons) <= 5
+    assert (await group.ana.press(offer.button("Link 2"))).refused
+    assert (await group.ana.run("channel link-matches")).refused
+
+    await hold(group, "cy")
+    stale = await group.admin.press(offer.button("Link 2"))
+    assert stale.data["linked"] == []
+    done = await group.admin.press(stale.button("Link 3"))
+    assert (done.data["added"], done.data["held_names"]) == (3, ["ben", "dd", "dee", "eve", "sam"])
+    linked = {place for place in await group.scores() if place[1] != TODAY}
+    assert linked == {("ana", 100), ("ben", 101), ("cy", 100)}
+    assert "No held name" in (await group.admin.run("channel link-matches")).text
