@@ -25,8 +25,13 @@ MESSAGES = 100_000
 TARGETS = {
     **dict.fromkeys(("today", "week", "month", "month ago=20", "month hard=yes"), 0.1),
     **dict.fromkeys(("month by=skill", "month page=5"), 0.1),
-    **dict.fromkeys(("all", "all by=skill", "all hard=yes"), 0.3),
+    **dict.fromkeys(("30d", "streaks", "crowns", "month by=streak", "month by=crowns"), 0.1),
+    **dict.fromkeys(("champions", "champions page=3", "weekly champions"), 0.1),
+    **dict.fromkeys(("last year", "last year by=skill", "last year by=streak"), 0.3),
+    **dict.fromkeys(("all by=streak", "all", "all by=skill", "all hard=yes"), 0.3),
 }
+HOUSE_RULES = {"points": "6,5,4,3,2,1,0", "drop": 2, "week": "sunday"}
+UNDER_HOUSE_RULES = ("week", "month", "champions", "last year")
 
 
 def days_of_results() -> Iterator[list[Result]]:
@@ -70,11 +75,21 @@ async def boards(home: str) -> None:
         async with assistant.store.write() as session:
             for day in days_of_results():
                 await session.results.add_all(day)
-            await session.channels.introduce(BIG, {it.player: "Name" for it in day[:PLAYERS]})
-        for period, target in TARGETS.items():
-            taken = await seconds_to_show(assistant, "leaderboard", period)
-            report(f"leaderboard {period}", taken, target)
-        report("stats, with its chart", await seconds_to_show(assistant, "stats", ""))
+            await session.channels.introduce(BIG, {seat.player: "Name" for seat in day[:PLAYERS]})
+        await time_boards(assistant)
+
+
+async def time_boards(assistant: Assistant) -> None:
+    for period, target in TARGETS.items():
+        taken = await seconds_to_show(assistant, "leaderboard", period)
+        report(f"leaderboard {period}", taken, target)
+    for period in ("all", "month"):
+        report(f"stats {period}, with its chart", await seconds_to_show(assistant, "stats", period))
+    async with assistant.store.write() as session:
+        await session.channels.change(BIG, **HOUSE_RULES)
+    for period in UNDER_HOUSE_RULES:
+        taken = await seconds_to_show(assistant, "leaderboard", period)
+        report(f"leaderboard {period}, by house rules", taken, TARGETS[period])
 
 
 def message(number: int) -> dict[str, Any]:

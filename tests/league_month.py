@@ -1,7 +1,8 @@
 """A month in one channel, for any platform to play, and the standings that it must end with.
 
 The standings are worked out here from the league's rules alone, so nothing is imported from `bot`.
-Set the channel's `ZONE` at `OPENS`, play `EVENTS` in order, and read the boards at `CLOSES`.
+Set the channel's `ZONE` and declare the days `AWAY` at `OPENS`, play `EVENTS` in order, and read
+the boards at `CLOSES`.
 """
 
 import random
@@ -10,6 +11,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cache
 from zoneinfo import ZoneInfo
 
 ZONE = "Europe/London"
@@ -18,6 +20,8 @@ CLOSES = datetime(2026, 4, 5, 12, tzinfo=UTC)
 FIRST_PUZZLE = date(2021, 6, 19)
 MONTH = [date(2026, 3, number) for number in range(1, 32)]
 WEEKS = [MONTH[monday : monday + 7] for monday in (1, 8, 15, 22)]
+SUNDAY_WEEKS = [MONTH[sunday : sunday + 7] for sunday in (0, 7, 14, 21)]
+AWAY = {"Gwen": MONTH[8:12], "Hugo": MONTH[21:30]}  # each plays on some of them all the same
 EMPTY_DAY = date(2026, 3, 11)
 # Either side of London's midnight, just after its clocks went forward: (moment, today).
 MIDNIGHTS = [
@@ -133,10 +137,13 @@ def _events() -> list[Event]:
 EVENTS = _events()
 
 
-def results() -> dict[tuple[str, date], Event]:
-    """What stands at the end, by player and day."""
+@cache
+def results(before: datetime = CLOSES) -> dict[tuple[str, date], Event]:
+    """What stands at a moment, by player and day."""
     standing: dict[tuple[str, date], Event] = {}
     for event in EVENTS:
+        if event.time >= before:
+            break
         slot = event.player, event.day
         if event.kind is Kind.PASTE and event.time < _ends(event.day) + timedelta(days=2):
             standing.setdefault(slot, event)
@@ -151,7 +158,7 @@ def results() -> dict[tuple[str, date], Event]:
 class Standing:
     name: str
     place: int | None  # None if provisional
-    mean: Fraction  # on a day's board, the score
+    value: Fraction
     games: int
 
 
@@ -171,20 +178,91 @@ def day_standings(day: date, *, hard: bool = False) -> dict[str, Standing]:
     }
 
 
-def period_standings(days: list[date], *, skip_missed: bool = False) -> dict[str, Standing]:
-    """The board of a week or a month that is over."""
-    standing = results()
-    counted = [day for day in days if any(played == day for _, played in standing)]
-    means, games = {}, {}
-    for player in PLAYERS:
-        own = {day: it.score for (name, day), it in standing.items() if name == player.name}
-        if played := [day for day in counted if day in own]:
-            owed = played if skip_missed else [day for day in counted if day >= min(own)]
-            means[player.name] = Fraction(sum(own.get(day, LOST) for day in owed), len(owed))
-            games[player.name] = len(played)
-    ranked = {name: mean for name, mean in means.items() if 2 * games[name] >= len(counted)}
+def scores_of(name: str, before: datetime = CLOSES) -> dict[date, int]:
+    return {day: result.score for (who, day), result in results(before).items() if who == name}
+
+
+def period_standings(
+    days: list[date], *, skip_missed: bool = False, points: tuple[int, ...] = (), drop: int = 0
+) -> dict[str, Standing]:
+    """The board of some days that are over."""
+    counted = [day for day in days if any(played == day for _, played in results())]
+    values, games = {}, {}
+    for name in (player.name for player in PLAYERS):
+        own = scores_of(name)
+        if not (played := [day for day in counted if day in own]):
+            continue
+        games[name] = len(played)
+        if points:
+            earned = [points[own[day] - 1] if day in own else 0 for day in counted]
+            values[name] = Fraction(sum(earned) - sum(sorted(earned)[:drop]))
+            continue
+        due = [day for day in counted if day >= min(own) and day not in AWAY.get(name, ())]
+        scores = [own.get(day, LOST) for day in {*played, *(() if skip_missed else due)}]
+        for _ in range(min(drop, len(scores) - 1)):
+            scores.remove(max(scores))
+        values[name] = Fraction(sum(scores), len(scores))
+    if points:
+        return _most_first(values, games)
+    ranked = {name: mean for name, mean in values.items() if 2 * games[name] >= len(counted)}
     rivals = list(ranked.values())
     return {
         name: Standing(name, _place(mean, rivals) if name in ranked else None, mean, games[name])
-        for name, mean in means.items()
+        for name, mean in values.items()
+    }
+
+
+def _most_first(values: dict[str, Fraction], games: dict[str, int]) -> dict[str, Standing]:
+    return {
+        name: Standing(
+            name, 1 + sum(rival > value for rival in values.values()), value, games.get(name, 1)
+        )
+        for name, value in values.items()
+    }
+
+
+def moves(days: list[date], **rules) -> dict[str, int]:
+    """The places that the last of these days won or lost."""
+    before, after = period_standings(days[:-1], **rules), period_standings(days, **rules)
+    return {
+        name: before[name].place - now.place
+        for name, now in after.items()
+        if name in before and before[name].place and now.place not in (None, before[name].place)
+    }
+
+
+def crown_standings(days: list[date]) -> dict[str, Standing]:
+    crowned = [
+        name
+        for day in days
+        for name, standing in day_standings(day).items()
+        if standing.place == 1 and standing.value < LOST
+    ]
+    games = {name: len(scores_of(name).keys() & days) for name in crowned}
+    return _most_first({name: Fraction(crowned.count(name)) for name in crowned}, games)
+
+
+def runs(name: str, days: list[date]) -> list[int]:
+    """The lengths of a player's runs of wins, where the last may be 0."""
+    own = scores_of(name)
+    kept = [day for day in days if day in own or day not in AWAY.get(name, ())]
+    return [
+        len(run)
+        for run in "".join("W" if own.get(day, LOST) < LOST else "-" for day in kept).split("-")
+    ]
+
+
+def streak_standings(days: list[date], *, longest: bool) -> dict[str, Standing]:
+    lengths = {player.name: runs(player.name, days) for player in PLAYERS}
+    streaks = {name: max(own) if longest else own[-1] for name, own in lengths.items()}
+    return _most_first({name: Fraction(run) for name, run in streaks.items() if run}, {})
+
+
+def still_to_play(moment: datetime, today: date) -> set[str]:
+    return {
+        player.name
+        for player in PLAYERS
+        if today not in (own := scores_of(player.name, moment))
+        and today not in AWAY.get(player.name, ())
+        and any(0 < (today - day).days <= 7 for day in own)
     }

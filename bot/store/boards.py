@@ -28,13 +28,13 @@ class Boards(Queries):
         chosen = [*_chosen(selection, puzzles), results.c.player.in_(players)]
         return await self._grouped(selection, chosen)
 
-    async def best_scores(self, selection: Selection, puzzles: range) -> Scores:
+    async def best_scores(self, selection: Selection, puzzles: range | None) -> Scores:
         """Return only each day's best winning scores."""
         chosen = _chosen(selection, puzzles)
         best = select(results.c.puzzle, func.min(results.c.score).label("score")).where(*chosen)
         days = best.group_by(results.c.puzzle).subquery()
         is_best = (results.c.puzzle == days.c.puzzle, results.c.score == days.c.score)
-        return await self._grouped(selection, [*chosen, *is_best])
+        return await self._grouped(selection, [*_chosen(selection), *is_best])
 
     async def _grouped(self, selection: Selection, chosen: Sequence[ColumnElement[bool]]) -> Scores:
         """Fetch scores as a row a puzzle, because a row a result is slow."""
@@ -50,18 +50,25 @@ class Boards(Queries):
         return await asyncio.to_thread(_scores, rows)
 
     async def played(self, selection: Selection, puzzles: range) -> list[int]:
-        """Return the puzzles that have any result, oldest first."""
-        query = select(results.c.puzzle).where(*_chosen(selection, puzzles)).distinct()
-        return list(await self._connection.scalars(query.order_by(results.c.puzzle)))
+        """Return the puzzles that have any result, oldest first.
+
+        It hops from each to the next, since DISTINCT would read every result.
+        """
+        first = select(func.min(results.c.puzzle).label("puzzle")).where(*_chosen(selection))
+        hops = first.where(results.c.puzzle >= puzzles.start).cte(recursive=True)
+        following = first.where(results.c.puzzle > hops.c.puzzle).scalar_subquery()
+        hops = hops.union_all(select(following).where(hops.c.puzzle < puzzles.stop))
+        query = select(hops.c.puzzle).where(hops.c.puzzle < puzzles.stop).order_by(hops.c.puzzle)
+        return list(await self._connection.scalars(query))
 
     async def first_puzzles(self, selection: Selection) -> dict[str, int]:
         """Return the puzzle of each member's first result."""
         first = select(results.c.puzzle).where(*_chosen(selection)).order_by(results.c.puzzle)
         return await self._for_each_member(selection.channel, first.limit(1))
 
-    async def games(self, selection: Selection, puzzles: range) -> dict[str, int]:
+    async def games(self, selection: Selection, puzzles: range | None) -> dict[str, int]:
         """Return how many results each member has."""
-        count = select(func.count(results.c.puzzle)).where(*_chosen(selection, puzzles))
+        count = select(func.count()).select_from(results).where(*_chosen(selection, puzzles))
         return await self._for_each_member(selection.channel, count)
 
     async def _for_each_member(self, channel: str, figure: Select[Any]) -> dict[str, int]:

@@ -20,6 +20,13 @@ from bot.commands.standings.boards import (
     make_board,
 )
 from bot.commands.standings.champions import PERIODS_ON_A_PAGE, champions
+from bot.commands.standings.pictures import (
+    BOARD_PICTURE,
+    PNG,
+    board_picture,
+    picture_asked,
+    picture_buttons,
+)
 from bot.commands.standings.story_wording import listed
 from bot.commands.wording import Page, counted
 from bot.league.calendar import day_of
@@ -39,7 +46,7 @@ BOARD_WORDS = {
     **dict.fromkeys(("crown", "crowns"), CROWNS),
 }
 CHAMPION_WORDS = (CHAMPIONS, "champion", "champs", "winners")
-FILLERS = ("hard", "mode", "by", "for", "of", "in", "the", "past")
+FILLERS = ("hard", "mode", "by", "for", "of", "in", "the", "past", *BOARD_PICTURE.choices)
 
 
 async def leaderboard(ctx: Context) -> Reply:
@@ -57,9 +64,12 @@ async def leaderboard(ctx: Context) -> Reply:
     again = Intent.of("leaderboard", variant=league.rules.name, hard=hard, by=by)
     if any(word in CHAMPION_WORDS for word in words):
         return await _champions(ctx, league, text, again)
-    usual = ALL if by == CROWNS and "ago" not in values else DAY
+    picture = picture_asked(ctx, BOARD_PICTURE, words)
+    usual = WEEK if picture else ALL if by == CROWNS and "ago" not in values else DAY
     period = league.read_period(text or usual, values.integer("ago"))
     board = await make_board(ctx, league, period, hard, by)
+    if picture:
+        return replace(await board_picture(ctx, board, picture, again), data=_data(board, {}, None))
     page = Page.of(board.standings, values.integer("page", 1), PLAYERS_ON_A_PAGE)
     moves = await ctx.solver.quickly(board.moves)
     waiting = await _still_to_play(ctx, board)
@@ -80,6 +90,7 @@ async def leaderboard(ctx: Context) -> Reply:
         steps += (Button(f"The year {text}", again.plus(**year)),)
     # A page of today's board must still be that day's tomorrow.
     rows = (*page.buttons(again.plus(period=period.name)), steps, *_views(again))
+    rows += (picture_buttons(board, again),)
     data = _data(board, moves, waiting)
     return Reply(tuple(blocks), tuple(filter(None, rows)), replaces=ctx.pressed, data=data)
 
@@ -220,6 +231,8 @@ LEADERBOARD = Command(
         Option("hard", "Only games in hard mode", Kind.SWITCH),
         VARIANT,
         PAGE,
+        BOARD_PICTURE,
+        PNG,
     ),
     Usage("leaderboard", {"period": "week"}, {"ago": "1"}),
 )

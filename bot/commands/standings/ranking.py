@@ -98,7 +98,7 @@ async def tally_scores(
 async def tally_crowns(
     services: Services, league: League, period: Period, selection: Selection
 ) -> Tally:
-    puzzles = period.puzzles(league.first_puzzle)
+    puzzles = None if period.kind == ALL else period.puzzles(league.first_puzzle)
     async with services.store.read() as session:
         best = await session.boards.best_scores(selection, puzzles)
         games = await session.boards.games(selection, puzzles)

@@ -28,6 +28,13 @@ from bot.commands.league import League, game_title, league_here
 from bot.commands.people import PLAYER, find_member, name_of, require_person
 from bot.commands.setup import VARIANT
 from bot.commands.standings.boards import make_board
+from bot.commands.standings.pictures import (
+    CALENDAR,
+    PNG,
+    STATS_PICTURE,
+    calendar_picture,
+    picture_asked,
+)
 from bot.commands.wording import GAP, counted, percent, text_bars
 from bot.league.periods import ALL, DAY, MONTH, WEEK, YEAR, Period
 from bot.league.standings import Away, Days
@@ -69,7 +76,10 @@ async def stats(ctx: Context) -> Reply:
         ctx = replace(ctx, event=home, intent=ctx.intent.plus(player=ctx.player))
     league = await league_here(ctx)
     who, period = _names_and_period(ctx, league)
-    member, season = _member(ctx, league, who), await _season(ctx, league, period)
+    member = _member(ctx, league, who)
+    if picture_asked(ctx, STATS_PICTURE):
+        return await calendar_picture(ctx, league, member, period)
+    season = await _season(ctx, league, period)
     figures = await _stats(ctx, season, member)
     again = Intent.of("stats", player=member.player, variant=league.rules.name)
     scores, title = list(figures.scores.values()), season.title
@@ -87,7 +97,8 @@ async def stats(ctx: Context) -> Reply:
     blocks.append(_footnote(season))
     chart = await _chart(ctx, title, summary, [(member, figures)])
     data = _data(member, figures) | (season.data if period.kind != ALL else {})
-    return Reply(tuple(blocks), (_views(again, season),), chart, data=data)
+    calendar = Button("Draw the year", again.plus(period=period.name, picture=CALENDAR))
+    return Reply(tuple(blocks), (_views(again, season), (calendar,)), chart, data=data)
 
 
 async def versus(ctx: Context) -> Reply:
@@ -275,7 +286,7 @@ STATS = Command(
     "A player's figures: wins, streaks, crowns and trend",
     Think(stats),
     Audience.CHANNEL,
-    (PLAYER, PERIOD, VARIANT),
+    (PLAYER, PERIOD, VARIANT, STATS_PICTURE, PNG),
     Usage("stats"),
 )
 VERSUS = Command(

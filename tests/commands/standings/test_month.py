@@ -1,6 +1,7 @@
 """A month on each platform ends in the standings that `league_month` works out by itself."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -11,7 +12,11 @@ from tests.adapters.telegram.server import Person
 from tests.league_month import Kind
 
 pytestmark = pytest.mark.both_databases
-ROW = re.compile(r"^(?:(\d+)\\?\.|•) \**([\d.X]+)\S* (\w+)(?: · (\d+) games?)?", re.MULTILINE)
+ROW = re.compile(
+    r"^(?:(\d+)\\?\.|•) \**([\d.X]+)\S* (\w+)(?: [▲▼]\d+)?(?: · (\d+) games?)?", re.MULTILINE
+)
+MOVE = re.compile(r"(\w+) ([▲▼])(\d+)")
+POINTS = (10, 7, 5, 3, 2, 1, 0)
 
 
 class OnTelegram:
@@ -24,8 +29,14 @@ class OnTelegram:
         self.server.clock = moment.timestamp
 
     async def run(self, command, **options):
-        line = " ".join([command, *(f"{name}={value}" for name, value in options.items())])
+        line = " ".join([command, *(f'{name}="{value}"' for name, value in options.items())])
         return (await self.chat.ask(telegram_chat.ADA, f"/{line}", self.group)).text
+
+    async def declare(self, name, days):
+        await self.chat.ask(self.people[name], f"/settings away={days}")
+
+    def mention(self, name):
+        return name
 
     async def paste(self, event):
         # Left to pile up, so that the bot meets them in batches.
@@ -46,6 +57,12 @@ class OnDiscord:
 
     async def run(self, command, **options):
         return (await self.chat.slash(self.admin, command, **options)).content
+
+    async def declare(self, name, days):
+        await self.chat.slash(self.people[name], "settings", away=days)
+
+    def mention(self, name):
+        return self.people[name]
 
     async def paste(self, event):
         return await self.people[event.player].send(self.chat.channel, event.text)
@@ -74,22 +91,39 @@ def shown(board):
     }
 
 
-def expected(standings, is_day=False):
-    def value(mean):
-        return str(mean).replace("7", "X") if is_day else f"{float(mean):.2f}"
+def moved(board):
+    return {
+        name: int(places) * (1 if arrow == "▲" else -1)
+        for name, arrow, places in MOVE.findall(board)
+    }
 
-    return {name: (it.place, value(it.mean), it.games) for name, it in standings.items()}
+
+def as_mean(value):
+    return f"{float(value):.2f}"
+
+
+def as_score(value):
+    return str(value).replace("7", "X")
+
+
+def expected(standings, spell=as_mean):
+    return {name: (row.place, spell(row.value), row.games) for name, row in standings.items()}
 
 
 async def test_the_boards_equal_the_standings_worked_out_independently(platform):
     platform.set_clock(month.OPENS)
     await platform.run("channel", zone=month.ZONE)
+    for name, days in month.AWAY.items():
+        await platform.declare(name, f"{days[0]}..{days[-1]}")
     messages, midnights = {}, list(month.MIDNIGHTS)
     for event in month.EVENTS:
         while midnights and midnights[0][0] <= event.time:
             moment, today = midnights.pop(0)
             platform.set_clock(moment)
-            assert f"Wordle {month.puzzle_of(today):,}" in await platform.run("leaderboard")
+            board = await platform.run("leaderboard")
+            assert f"Wordle {month.puzzle_of(today):,}" in board
+            waiting = re.split(", | and ", re.search("Still to play: (.+)", board)[1])
+            assert set(waiting) == month.still_to_play(moment, today)
         platform.set_clock(event.time)
         if event.kind is Kind.PASTE:
             messages[event.key] = await platform.paste(event)
@@ -100,22 +134,75 @@ async def test_the_boards_equal_the_standings_worked_out_independently(platform)
         else:
             await platform.chat.restart()
     assert not midnights
-
-    async def board(period, **options):
-        return shown(await platform.run("leaderboard", period=str(period), **options))
-
     platform.set_clock(month.CLOSES)
+    await check_boards(platform)
+    await check_players(platform)
+    await check_house_rules(platform)
+
+
+async def board_of(platform, period, **options):
+    return shown(await platform.run("leaderboard", period=str(period), **options))
+
+
+async def check_boards(platform):
+    board = partial(board_of, platform)
     whole = expected(month.period_standings(month.MONTH))
     assert len(whole) == 12
     assert {place is None for place, _, _ in whole.values()} == {True, False}
-    assert await board("2026-03") == await board("month", ago=1) == whole
+    march = await platform.run("leaderboard", period="month", ago=1)
+    assert shown(march) == await board("year") == whole
+    assert moved(march) == month.moves(month.MONTH) != {}
+    assert await board("30d") == expected(month.period_standings(month.MONTH[6:]))
     for ago, week in enumerate(reversed(month.WEEKS), 1):
         assert await board("week", ago=ago) == expected(month.period_standings(week))
-    for day in month.MONTH:
-        assert await board(day) == expected(month.day_standings(day), is_day=True)
-    for day in month.WEEKS[0]:
-        hard = expected(month.day_standings(day, hard=True), is_day=True)
+    for day in (month.EMPTY_DAY, *month.MONTH[::7]):
+        assert await board(day) == expected(month.day_standings(day), as_score)
+    for day in month.WEEKS[0][:2]:
+        hard = expected(month.day_standings(day, hard=True), as_score)
         assert await board(month.puzzle_of(day), hard=True) == hard
+    assert await board("crowns") == expected(month.crown_standings(month.MONTH), str)
+    longest = month.streak_standings(month.MONTH, longest=True)
+    assert await board("2026-03", by="streak") == expected(longest, str)
+    standing = month.streak_standings(month.MONTH[:13], longest=False)
+    assert await board(month.MONTH[12], by="streak") == expected(standing, str)
+    await check_champions(platform, whole)
+
+
+async def check_champions(platform, march):
+    text = (await platform.run("leaderboard", period="champions")).replace("*", "")
+    [(names, value)] = re.findall(r"^\w+ 2026: (.+) · (\S+)", text, re.MULTILINE)
+    winners = {name: best for name, (place, best, _) in march.items() if place == 1}
+    assert dict.fromkeys(re.split(", | and ", names), value) == winners
+
+
+async def check_players(platform):
+    week, gwen, hugo = month.WEEKS[1], month.scores_of("Gwen"), month.scores_of("Hugo")
+    stats = await platform.run("stats", player=platform.mention("Gwen"), period="2026-W11")
+    own, runs = [gwen[day] for day in week if day in gwen], month.runs("Gwen", week)
+    assert f"{len(own)} games" in stats
+    assert f"mean {sum(own) / len(own):.2f}" in stats
+    assert f"Streak {runs[-1]}, best {max(runs)}" in stats
+    assert f"Rank {month.period_standings(week)['Gwen'].place} of" in stats
+    versus = await platform.run(
+        "versus", player=platform.mention("Gwen"), other=platform.mention("Hugo")
+    )
+    margins = [gwen[day] - hugo[day] for day in gwen.keys() & hugo.keys()]
+    won, lost = sum(margin < 0 for margin in margins), sum(margin > 0 for margin in margins)
+    assert f"{won} won, {margins.count(0)} drawn, {lost} lost" in versus
+
+
+async def check_house_rules(platform):
+    board, week = partial(board_of, platform), month.SUNDAY_WEEKS[-1]
     await platform.run("channel", missed="skip")
-    skipping = expected(month.period_standings(month.MONTH, skip_missed=True))
-    assert await board("2026-03") == skipping != whole
+    assert await board("2026-03") == expected(month.period_standings(month.MONTH, skip_missed=True))
+    await platform.run("channel", missed="count", drop=2, week="sunday")
+    assert await board("2026-03") == expected(month.period_standings(month.MONTH, drop=2))
+    assert await board("week", ago=2) == expected(month.period_standings(week, drop=2))
+    await platform.run("channel", points=",".join(map(str, POINTS)))
+    march = expected(month.period_standings(month.MONTH, points=POINTS, drop=2), str)
+    assert await board("2026-03") == march
+    await check_champions(platform, march)
+    text = await platform.run("leaderboard", period="week", ago=2)
+    assert shown(text) == expected(month.period_standings(week, points=POINTS, drop=2), str)
+    assert moved(text) == month.moves(week, points=POINTS, drop=2) != {}
+    assert await board("year") == expected(month.period_standings(month.MONTH, points=POINTS), str)

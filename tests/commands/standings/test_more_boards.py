@@ -1,0 +1,181 @@
+"""The boards beyond days and means, and house rules, at their edges. `test_month` has the bulk."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from bot.commands.standings.ranking import FIRST_LOOK_BACK
+from bot.league.house_rules import HouseRules, points_by_score
+from bot.store.models import Result
+from tests.dialogue import GROUP, NOON
+from tests.group import TODAY, noon_of
+
+both = pytest.mark.both_databases
+
+
+async def enter(group, last=TODAY, skill=None, **scores):
+    """Store each player's scores, a character a day up to `last`: . is missed and - is away."""
+    async with group.assistant.store.write() as session:
+        for name, marks in scores.items():
+            player, days = f"test:{name}", dict(enumerate(marks, last + 1 - len(marks)))
+            await session.channels.introduce(GROUP, {player: name})
+            await session.results.add_all(
+                [
+                    Result(
+                        GROUP,
+                        "wordle",
+                        day,
+                        player,
+                        None if mark == "X" else int(mark),
+                        False,
+                        (),
+                        None,
+                        noon_of(day),
+                        skill=skill,
+                    )
+                    for day, mark in days.items()
+                    if mark not in ".-"
+                ]
+            )
+            if away := [noon_of(day).date() for day, mark in days.items() if mark == "-"]:
+                await session.players.add_away(player, away)
+
+
+async def test_the_boards_as_people_type_them(group):
+    await enter(group, ana="3" * 70)
+    for typed, (period, by, first) in {
+        "year": ("year", "guesses", date(2026, 1, 1)),
+        "last year": ("year", "guesses", date(2025, 1, 1)),
+        "year 2024": ("year", "guesses", date(2024, 1, 1)),
+        "30d": ("30d", "guesses", date(2026, 2, 9)),
+        "the last 30 days": ("30d", "guesses", date(2026, 2, 9)),
+        "30d ago=1": ("30d", "guesses", date(2026, 1, 10)),
+        "Streaks": ("day", "streak", date(2026, 3, 10)),
+        "crowns for this month": ("month", "crowns", date(2026, 3, 1)),
+    }.items():
+        data = (await group.ana.run(f"leaderboard {typed}")).data
+        assert (data["period"], data["by"], noon_of(data["puzzles"][0]).date()) == (
+            period,
+            by,
+            first,
+        )
+    puzzle = await group.ana.run("leaderboard 2026")
+    assert puzzle.data["puzzles"] == [2026, 2026]
+    assert (await group.ben.press(puzzle.button("The year 2026"))).data["period"] == "year"
+    assert "The year" not in str((await group.ana.run("leaderboard 1700")).labels)
+    for typed in ("year 0000", "year 2019", "year ago=9999", "champions by=skill", "30d to soon"):
+        answer = await group.ana.run(f"leaderboard {typed}")
+        assert answer.refused
+        assert "went wrong" not in answer.text
+
+
+@pytest.mark.parametrize("period", ["today", "week", "month", "30d", "year"])
+async def test_buttons_step_back_and_forth_between_adjacent_periods(group, period):
+    await group.admin.run("channel week=sunday")
+    now = await group.ana.run(f"leaderboard {period}")
+    assert not any("after" in label for label in now.labels)
+    before = await group.ben.press(now.button("before"))
+    assert before.data["puzzles"][1] + 1 == now.data["puzzles"][0]
+    assert (await group.ben.press(before.button("after"))).data["puzzles"] == now.data["puzzles"]
+
+
+@both
+async def test_today_says_who_has_still_to_play_and_a_week_who_moved(group):
+    await enter(group, ana="32", ben="2X", cy="4.", dee="4-", gone="3........")
+    today = await group.ana.run("leaderboard")
+    assert "Still to play: cy\n" in today.text
+    assert (await group.ana.run("leaderboard yesterday")).data["to_play"] is None
+    assert (await group.ana.run("leaderboard week")).text.splitlines()[1:] == [
+        "1. 2.50 ana ▲1 · 2 games",
+        "2. 4.00 cy ▲1 · 1 game",
+        "2. 4.00 dee ▲1 · 1 game",
+        "4. 4.50 ben ▼3 · 2 games",
+        "Mean guesses, with X and a missed day as 7; a rank needs half of the days. "
+        "▲▼ are places moved today.",
+    ]
+
+
+@both
+async def test_a_streak_reaches_back_over_days_away_however_long_it_is(group):
+    long = 4 * FIRST_LOOK_BACK
+    await enter(group, ana="X" + "4" * long + "--3.", ben="5555.22", cy="33X", dee="33..")
+    assert await group.standings("streaks") == [(1, "ana", long + 1), (2, "ben", 2)]
+    assert (await group.ana.run("stats")).data["streak"] == long + 1
+    assert await group.standings("month by=streak") == [
+        (1, "ana", 7),
+        (2, "ben", 4),
+        (3, "cy", 2),
+        (3, "dee", 2),
+    ]
+    crowns = [(1, "ana", long), (2, "ben", 2), (2, "dee", 2), (4, "cy", 1)]
+    assert await group.standings("crowns") == crowns
+
+
+@both
+async def test_a_rank_by_skill_needs_reviews_on_half_of_the_days_that_anyone_played(group):
+    await enter(group, cy="4" * 10)
+    await enter(group, ana="3", skill=99)
+    await enter(group, ben="44444", skill=50)
+    assert await group.standings("month by=skill") == [(1, "ben", 50), (None, "ana", 99)]
+
+
+@both
+async def test_champions_are_of_finished_periods_and_follow_the_rules(group):
+    assert "No month with results has ended" in (await group.ana.run("leaderboard champions")).text
+    await enter(group, TODAY - 10, ana="33X", ben="444")  # to the end of February
+    await enter(group, TODAY - 100, ana="3", ben="3")
+    await enter(group, cy="2")
+
+    async def champions(typed="champions"):
+        data = (await group.ana.run(f"leaderboard {typed}")).data
+        return [(title["period"], title["names"]) for title in data["champions"]]
+
+    assert await champions() == [("2025-11", ["ana", "ben"]), ("2026-02", ["ben"])]
+    assert await champions("champions 2025") == [("2025-11", ["ana", "ben"])]
+    await group.admin.run("channel drop=1")
+    assert await champions("winners of last month") == [("2026-02", ["ana"])]
+    assert (await champions("weekly champions"))[-1] == ("2026-W09", ["ana"])
+
+
+async def test_a_week_under_each_house_rule(group):
+    await enter(group, TODAY - 2, ana="33333X.", ben="444-4-4", cy="2------")
+    assert await group.standings("last week") == [
+        (1, "ben", 4),
+        (2, "ana", 29 / 7),
+        (None, "cy", 2),
+    ]
+    await group.admin.run("channel points=6,5,4,3,2,1,0 drop=2")
+    assert (await group.ana.run("leaderboard last week")).text.splitlines()[1:] == [
+        "1. 20 ana · 6 games, 1 missed",
+        "2. 15 ben · 5 games, 2 away",
+        "3. 5 cy · 1 game, 6 away",
+        "Points: 6, 5, 4, 3, 2, 1 for 1/6 to 6/6, 0 for X and 0 for a missed day; "
+        "each player's worst 2 days are dropped.",
+    ]
+
+
+def test_house_rules_at_their_edges():
+    assert HouseRules(7, drop=2).value([5, 3], missed=0, excused=0) == 3  # one day always stays
+    longer, shorter = (points_by_score([6, 5, 4, 3, 2, 1, -1], lost) for lost in (9, 4))
+    assert list(longer.values()) == [6, 5, 4, 3, 2, 1, 1, 1, -1]
+    assert list(shorter.values()) == [6, 5, 4, -1]
+    assert HouseRules(4, points=shorter).value([1, 4], missed=2, excused=3) == 6 - 1 - 2
+    assert HouseRules(2, points={1: 3, 2: 1}).value([2], missed=2, excused=0) == 1
+
+
+async def test_stats_takes_a_period_and_versus_any_two(group):
+    await enter(group, ana="6666633", ben="2222242", may="5")
+    for typed in ("stats period=week", "stats week", "stats ana this week"):
+        week = await group.ana.run(typed)
+        assert (week.data["games"], week.data["mean"]) == (2, 3)
+    assert "Rank 1 of 3 with 3.00" in week.text
+    assert (await group.ben.press(week.button("All time"))).data["games"] == 7
+    assert (await group.ana.run("stats may")).data["player"] == "may"
+    later = await group.ana.run("stats week", time=NOON + timedelta(days=7))
+    assert "no ranked Wordle result in this channel for 16 to 22 Mar" in later.text
+    for typed in ("ana other=ben", "ana ben", "@ana vs @ben"):
+        data = (await group.cy.run(f"versus {typed}")).data
+        assert (data["wins"], data["losses"]) == (1, 6)
+    assert (await group.cy.run("versus ana ben week")).data["puzzles"] == 2
+    assert "one player" in (await group.cy.run("versus ana other=ana")).text
+    assert "Nobody by that name" in (await group.ana.run("versus zed")).text
