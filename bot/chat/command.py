@@ -39,6 +39,7 @@ class Option:
     suggested: tuple[str, ...] = ()  # offered as the value is typed, though others will do
     bounds: tuple[float, float] | None = None
     repeats: bool = False
+    spaced: bool = False  # its value runs on to the next option, with no need for quotes
     in_chat: bool = True
     form: str = ""  # its label in the form that a bare command opens, where there are forms
     private: bool = False  # its value may hold words from a game, so the reply is private

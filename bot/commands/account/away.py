@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 
 YEAR = timedelta(days=365)
 MAX_DAYS_IN_A_YEAR = 60
-AWAY = Option("away", "Days to come that will not count as missed, as DAY..DAY; or off")
+AWAY = Option(
+    "away", "Days to come that will not count as missed, as DAY..DAY; or off", spaced=True
+)
 ASK = "Which days will you be away? For example: 14 August to 21 August."
 
 

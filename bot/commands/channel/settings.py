@@ -94,7 +94,11 @@ SETTINGS = (
     ),
     Option("recap", "When to post the daily recap, such as 09:00, or off"),
     Option("reminder", "When to remind those who asked, such as 20:00, or off"),
-    Option("points", "Points for 1 to 6 guesses and X, such as 6,5,4,3,2,1,0; or off for means"),
+    Option(
+        "points",
+        "Points for 1 to 6 guesses and X, such as 6,5,4,3,2,1,0; or off for means",
+        spaced=True,
+    ),
     Option(
         "drop",
         "How many of each player's worst days a week or month leaves out",

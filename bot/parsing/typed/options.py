@@ -187,8 +187,16 @@ class _Binder:
             return False
         if not value:
             value = self._next_value(option, waiting)
+        while option.spaced and waiting and not self._names_option(waiting[0].text):
+            value += "".join(waiting.popleft())
         self.add(option, _unquote(value))
         return True
+
+    def _names_option(self, text: str) -> bool:
+        found = _OPTION.fullmatch(text)
+        return bool(
+            found and (found[1] == "--" or found[3] or _option_name(found[2]) in self.options)
+        )
 
     def _next_value(self, option: Option, waiting: deque[_Token]) -> str:
         following = waiting[0].text if waiting else ""

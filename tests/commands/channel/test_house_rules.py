@@ -15,7 +15,7 @@ def rules(answer):
 async def test_house_rules_are_typed_checked_and_said_to_apply_to_the_past(group):
     assert rules(await group.ana.run("channel")) == ("off", 0, "monday")
     assert "admins" in (await group.ana.run("channel drop=1")).text
-    saved = await group.admin.run('channel points="10, 6, 4, 3, 2, 1, -1" drop=2 week=Sunday')
+    saved = await group.admin.run("channel points=10, 6, 4, 3, 2, 1, -1 drop=2 week Sunday")
     assert "past weeks and months too" in saved.text
     for bad, cause in (
         ("points=6,5,4,3,2,1", "7 whole numbers"),

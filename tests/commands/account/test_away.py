@@ -1,0 +1,77 @@
+"""A player declares days away."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from bot.chat.reply import UserError
+from bot.parsing.typed.coming_days import read_days
+from tests.dialogue import GROUP, NOON
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("2026-03-14..2026-03-20", "2026-03-14", "2026-03-20"),
+        ("tomorrow", "2026-03-11", "2026-03-11"),
+        ("Fri..mon", "2026-03-13", "2026-03-16"),
+        ("tuesday", "2026-03-17", "2026-03-17"),
+        ("1730 .. 1,731", "2026-03-15", "2026-03-16"),
+        ("28 December to Jan 3", "2026-12-28", "2027-01-03"),
+        ("9mar..14mar", "2026-03-09", "2026-03-14"),
+    ],
+)
+def test_days_are_read_as_the_next_that_fit(text, first, last):
+    days = read_days(text, NOON.date(), date(2021, 6, 19))
+    assert tuple(map(str, days)) == (first, last)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "..", "soon", "20 Mar..14 Mar", "04/05/2026", "9999-12-31..fri", "9999999"]
+)
+def test_unclear_days_are_refused(text):
+    with pytest.raises(UserError):
+        read_days(text, NOON.date(), date(2021, 6, 19))
+
+
+async def declared(group):
+    async with group.assistant.store.read() as session:
+        days = await session.channels.away(GROUP, date(2026, 3, 1), date(2027, 12, 31))
+    return {player: sorted(day.day for day in own) for player, own in days.items()}
+
+
+@pytest.mark.both_databases
+async def test_only_days_that_have_begun_nowhere_are_declared_or_cancelled(group):
+    ana = group.ana
+    await group.play(ana, [4])
+    # At noon UTC it is already tomorrow at UTC+14; three hours earlier it was not.
+    assert "Thu 12 Mar" in (await ana.run("settings away=tomorrow..friday")).text
+    assert await declared(group) == {}
+    await ana.run("settings away=tomorrow..friday", time=NOON - timedelta(hours=3))
+    shown = await ana.run("settings")
+    shown = await ana.press(shown.button("Add days"), answer="20 March")
+    assert "Wed 11 Mar 2026 to Fri 13 Mar 2026, Fri 20 Mar 2026" in shown.text
+
+    assert "60 days" in (await ana.run("settings away=2026-06-01..2026-07-27 hard=yes")).text
+    assert "a year ahead" in (await ana.run("settings away=2027-06-01")).text
+    assert await declared(group) == {"test:ana": [11, 12, 13, 20]}
+    full = await ana.run("settings away=1 June to 26 July")
+    assert (len(full.data["away"]), full.data["hard"]) == (60, False)
+
+    assert (await ana.press(shown.button("Cancel days"))).data["away"] == ["2026-03-11"]
+    assert (await ana.run("settings", time=NOON + timedelta(days=3))).data["away"] == []
+    assert await declared(group) == {"test:ana": [11]}
+
+
+async def test_days_away_bring_no_reminder_and_are_exported_and_forgotten(group):
+    await group.admin.run("channel reminder=11:00")
+    for person in (group.ana, group.ben):
+        await person.run("remind")
+    await group.ana.run("settings away=2026-03-12")
+    for days, reminded in ((2, False), (3, True)):
+        await group.assistant.post_due(NOON + timedelta(days=days))
+        assert ("ana" in group.posts[-1].text, "ben" in group.posts[-1].text) == (reminded, True)
+    assert b",2026-03-12,,,,,away," in (await group.ana.run("export")).file.content
+    assert (await group.ben.run("export")).file is None
+    await group.ana.run("forget yes")
+    assert (await group.ana.run("settings")).data["away"] == []
