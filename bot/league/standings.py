@@ -41,7 +41,7 @@ def period_standings(
     """Rank by points or by the mean, as the house rules say."""
     over, standings = {puzzle for puzzle in days if puzzle < today}, []
     for player, own in by_player(days).items():
-        absent, first = over.difference(own), attendance.first_puzzles.get(player, 0)
+        absent, first = over.difference(own), attendance.first_puzzles.get(player, min(own))
         owed = {puzzle for puzzle in absent if puzzle >= first}
         away = len(owed.intersection(attendance.away.get(player, ())))
         missed = len(owed) - away if house.counts_missed else 0

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Text, case, cast, func, select
+from sqlalchemy import ColumnElement, Select, Text, and_, case, cast, func, select
 
 from bot.store.models import PASTE, Scores, Selection
 from bot.store.queries import Queries, moment
@@ -19,34 +19,27 @@ MAX_RECENT_PASTES = 50
 class Boards(Queries):
     async def scores(self, selection: Selection, puzzles: range | None = None) -> Scores:
         """Return a board's scores."""
-        return await self._grouped(selection, _chosen(selection, puzzles))
+        return await self._fetch(_by_puzzle(selection).where(*_chosen(selection, puzzles)))
 
     async def scores_of(
         self, players: Collection[str], selection: Selection, puzzles: range
     ) -> Scores:
         """Return only these players' scores."""
         chosen = [*_chosen(selection, puzzles), results.c.player.in_(players)]
-        return await self._grouped(selection, chosen)
+        return await self._fetch(_by_puzzle(selection).where(*chosen))
 
     async def best_scores(self, selection: Selection, puzzles: range | None) -> Scores:
         """Return only each day's best winning scores."""
         chosen = _chosen(selection, puzzles)
         best = select(results.c.puzzle, func.min(results.c.score).label("score")).where(*chosen)
-        days = best.group_by(results.c.puzzle).subquery()
+        days = best.where(results.c.score.is_not(None)).group_by(results.c.puzzle).subquery()
         is_best = (results.c.puzzle == days.c.puzzle, results.c.score == days.c.score)
-        return await self._grouped(selection, [*_chosen(selection), *is_best])
+        # Every day has a match. The join is outer to keep SQLite from starting with the results.
+        joined = days.outerjoin(results, and_(*_chosen(selection), *is_best))
+        return await self._fetch(_by_puzzle(selection, days.c.puzzle).select_from(joined))
 
-    async def _grouped(self, selection: Selection, chosen: Sequence[ColumnElement[bool]]) -> Scores:
-        """Fetch scores as a row a puzzle, because a row a result is slow."""
-        value = results.c.skill if selection.by_skill else results.c.score
-        lists = (
-            results.c.player,
-            cast(func.coalesce(value, selection.lost), Text),
-            case((results.c.assisted, results.c.player)),
-        )
-        joined = (func.aggregate_strings(column, SEPARATOR) for column in lists)
-        query = select(results.c.puzzle, *joined).where(*chosen).group_by(results.c.puzzle)
-        rows = (await self._connection.execute(query.order_by(results.c.puzzle))).all()
+    async def _fetch(self, query: Select[Any]) -> Scores:
+        rows = (await self._connection.execute(query)).all()
         return await asyncio.to_thread(_scores, rows)
 
     async def played(self, selection: Selection, puzzles: range) -> list[int]:
@@ -93,6 +86,18 @@ def _chosen(selection: Selection, puzzles: range | None = None) -> list[ColumnEl
     chosen += [results.c.hard] if selection.hard_only else []
     chosen += [~results.c.assisted] if selection.unassisted_only or selection.by_skill else []
     return chosen + ([results.c.skill.is_not(None)] if selection.by_skill else [])
+
+
+def _by_puzzle(selection: Selection, puzzle: ColumnElement[int] = results.c.puzzle) -> Select[Any]:
+    """Select scores as a row a puzzle, because a row a result is slow."""
+    value = results.c.skill if selection.by_skill else results.c.score
+    lists = (
+        results.c.player,
+        cast(func.coalesce(value, selection.lost), Text),
+        case((results.c.assisted, results.c.player)),
+    )
+    joined = (func.aggregate_strings(column, SEPARATOR) for column in lists)
+    return select(puzzle, *joined).group_by(puzzle).order_by(puzzle)
 
 
 def _scores(rows: Sequence[Sequence[Any]]) -> Scores:
