@@ -49,6 +49,17 @@ def sheet(count: int) -> Iterator[str]:
     yield from (f"P{player},{day},{score}\n" for player, _, day, score in games(count))
 
 
+def whatsapp(count: int) -> Iterator[str]:
+    for player, puzzle, day, score in games(count):
+        yield f"{day:%d/%m/%y}, 08:01 - Player {player}: {share_text(puzzle, score)}\n"
+
+
+def discord(count: int) -> Iterator[str]:
+    yield "AuthorID,Author,Date,Content,Attachments,Reactions\n"
+    for player, puzzle, day, score in games(count):
+        yield f'{player},Player {player},{day}T12:00:00+00:00,"{share_text(puzzle, score)}",,\n'
+
+
 def junk(count: int) -> Iterator[str]:
     yield '{"type": "private_supergroup", "id": 7, "messages": ['
     yield from ("{}," * 1000 for _ in range(count // 1000))
@@ -58,6 +69,8 @@ def junk(count: int) -> Iterator[str]:
 # The usual counts in the terminal and in chat. Ten times the latter is about the largest upload.
 FILES: dict[str, tuple[Pieces, int, int]] = {
     "telegram": (telegram, 20_000, 7_500),
+    "whatsapp": (whatsapp, 10_000, 10_000),
+    "discord": (discord, 10_000, 10_000),
     "sheet": (sheet, 25_000, 25_000),
     "junk": (junk, 650_000, 650_000),
 }
@@ -118,10 +131,11 @@ def settings(home: Path, **extra: str) -> dict[str, str]:
 def in_terminal(program: str, home: Path, *arguments: str) -> tuple[float, float]:
     """Return the megabytes and seconds of one command."""
     started, quiet = time.perf_counter(), subprocess.DEVNULL
-    command = [program, *arguments, "--channel", f"telegram:{GROUP}"]
+    command = [program, *arguments]
     with subprocess.Popen(command, env=settings(home), cwd=home, stdout=quiet, stderr=quiet) as run:
         _, status, usage = os.wait4(run.pid, 0)
-    assert os.waitstatus_to_exitcode(status) in (0, 2)
+    if status:
+        print(f"({' '.join(arguments)} ended with status {os.waitstatus_to_exitcode(status)})")
     return usage.ru_maxrss / 1024, time.perf_counter() - started
 
 
@@ -173,6 +187,8 @@ def measure(program: str, kind: str, place: str, times: int) -> dict[str, tuple[
 
 def main(program: str, only: list[str], places: list[str]) -> None:
     for kind, place in ((kind, place) for kind in only for place in places):
+        if (kind, place) == ("discord", "chat"):  # the chat here is Telegram
+            continue
         usual, large = (measure(program, kind, place, times) for times in (1, 10))
         for command, (megabytes, seconds, *wait) in large.items():
             ratio = megabytes / usual[command][0]

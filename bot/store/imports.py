@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Table, and_, delete, exists, select, tuple_, union, update
 
-from bot.store.models import PASTE, Entry, Key, Result
+from bot.store.models import Entry, Key, Result
 from bot.store.queries import Queries, moment, seconds
 from bot.store.results import KEY
 from bot.store.schema import displaced, entries, links, members, previews, repeats, results
 
-PREVIEWS_KEPT = timedelta(days=1)  # as long as their buttons
+PREVIEWS_KEPT = timedelta(hours=25)  # its buttons last a day, and an import takes a while
 NO_FILE = ""  # in a key, which cannot be null
 
 
@@ -33,12 +33,12 @@ class Imports(Queries):
         await self._connection.execute(delete(previews).where(previews.c.expires <= seconds(now)))
 
     async def rivals(self, batch: Sequence[Result]) -> dict[Key, dict[str, Any]]:
-        """Return the pastes that came another way, among those that a file's could displace."""
+        """Return the results that came another way, among those that a file's could displace."""
         query = select(results).where(
             results.c.channel == batch[0].channel,
             results.c.variant.in_({result.variant for result in batch}),
             results.c.puzzle.in_({result.puzzle for result in batch}),
-            results.c.source == PASTE,
+            results.c.alias.is_(None),  # an entry needs no copy: it can give its result again
             results.c.file.is_distinct_from(batch[0].file),
         )
         return {row[:4]: row._asdict() for row in await self._connection.execute(query)}
@@ -76,7 +76,7 @@ class Imports(Queries):
         )
 
     async def take_displaced(self, places: Collection[Key]) -> list[Result]:
-        """Delete and return the pastes that imports had displaced from these places."""
+        """Delete and return the results that imports had displaced from these places."""
         found = delete(displaced).where(tuple_(*displaced.c[KEY]).in_(places))
         rows = await self._connection.execute(found.returning(displaced))
         # The row's own channel comes last, as it follows a group that moves.

@@ -163,9 +163,6 @@ class Results(Queries):
             results.c.channel == channel, results.c.variant == variant, results.c.puzzle == puzzle
         )
 
-    async def of_player(self, player: str) -> list[Result]:
-        return await self._where(results.c.player == player, REAL)
-
     async def everything(self) -> list[Result]:
         return await self._where(REAL)
 

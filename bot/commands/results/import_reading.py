@@ -1,9 +1,11 @@
 """Reads the whole of a file into a spool, so that one which proves bad has changed nothing."""
 
+import hashlib
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
-from itertools import count
+from datetime import UTC, date, datetime
+from functools import partial
 from typing import IO, NamedTuple
 
 from bot.chat.events import Said, Sender
@@ -11,18 +13,22 @@ from bot.chat.ids import TERMINAL_CHANNEL, clean_name, clean_text, platform_name
 from bot.chat.reply import UserError
 from bot.commands.context import Context
 from bot.commands.results.past import Tally, results_in
-from bot.league.calendar import live_puzzles, start_of
+from bot.league.calendar import day_of, live_puzzles, start_of
 from bot.league.names import folded
+from bot.parsing.files.chat_dates import Calendar
 from bot.parsing.files.chats import Export, ExportError, Posted
 from bot.parsing.files.exports import open_export
 from bot.parsing.files.score_sheets import Refused, read_sheet
 from bot.parsing.files.tables import MAX_BYTES, TableError
+from bot.parsing.shares import read_shares
+from bot.parsing.shares.official_app import APP
 from bot.solver.variants.variant import Rules
-from bot.store.models import PASTE, SPREADSHEET
+from bot.store.models import CHAT_EXPORT, PASTE, SPREADSHEET
 from bot.store.spool import Spool
 
 MAX_REFUSED = 50_000
 MAX_PLAYERS = 20_000
+MAX_EXAMPLES = 3
 LONG_AGO = datetime(2021, 1, 1, tzinfo=UTC)  # stands for the day of a puzzle that has no date
 
 
@@ -40,110 +46,169 @@ class Found(NamedTuple):
     message: str | None = None
 
     @property
-    def key(self) -> str:
+    def place(self) -> str:
         return f"{self.variant} {self.puzzle:09} {self.who}"
 
 
 @dataclass
 class Findings:
-    """All that a file gave, apart from its scores."""
+    """All that a file gave, apart from the bulk of its scores."""
 
+    file: str  # a hash of it
     channel: str = ""
+    kind: str = "a spreadsheet"
+    columns: dict[str, str] = field(default_factory=dict)
+    dates: str = ""
     is_elsewhere: bool = False  # the export of another chat
     shares_ids: bool = False  # whether its messages' ids are those that the bot sees
+    count: int = 0
     names: dict[str, str] = field(default_factory=dict)  # of those with a score, by `Found.who`
+    puzzles: dict[str, list[int]] = field(default_factory=dict)  # each variant's first and last
+    examples: list[tuple[str, Found]] = field(default_factory=list)  # each with where it is
     tally: Tally = field(default_factory=Tally)
+
+    def note(self, where: str, found: Found, name: str) -> None:
+        self.count += 1
+        self.names[found.who] = clean_name(name) or self.names.get(found.who, "")
+        known = [*self.puzzles.get(found.variant, ()), found.puzzle]
+        self.puzzles[found.variant] = [min(known), max(known)]
+        if len(self.examples) < MAX_EXAMPLES:
+            self.examples.append((clean_text(where), found))
+        if len(self.names) > MAX_PLAYERS:
+            raise ExportError(f"It names over {MAX_PLAYERS:,} players, the most that I take.")
+
+    def refuse(self, where: str, reason: str) -> None:
+        refused = self.tally.refused
+        refused.append((clean_text(where), reason))
+        if len(refused) > MAX_REFUSED:
+            first = ": ".join(refused[0])
+            raise ExportError(f"I would refuse over {MAX_REFUSED:,} of its scores. {first}")
+
+
+def hash_of(file: IO[bytes]) -> str:
+    digest = hashlib.sha256()
+    while block := file.read(2**16):
+        digest.update(block)
+    file.seek(0)
+    return digest.hexdigest()[:16]
 
 
 def read_file(ctx: Context, file: IO[bytes], usual: Rules, spool: Spool) -> Findings:
     """Spool a file's scores by puzzle and player. This is slow, so run it on a thread."""
-    named = None if ctx.channel == TERMINAL_CHANNEL else ctx.channel
-    if export := open_export(file, named):
-        return _read_chat(ctx, export, named, spool)
-    return _read_sheet(ctx, file.read(MAX_BYTES + 1), usual, spool)
-
-
-def _read_chat(ctx: Context, export: Export, named: str | None, spool: Spool) -> Findings:
-    findings, numbers = Findings(), count()
-    own = f"telegram:{(ctx.settings.telegram_token or '').partition(':')[0]}"
-    for post in export.messages:
-        if post.sender == own or not post.text:
-            continue
-        for found in _scores_in(ctx, post, findings.tally):
-            findings.names.setdefault(found.who, "")
-            # Only the database can choose among a player's pastes, as one may be withdrawn.
-            spool.update({f"{found.key} {next(numbers):09}": found})
-        if post.name and post.sender in findings.names:
-            findings.names[post.sender] = clean_name(post.name)
-        _check_limits(findings)
-    if (channel := named or export.channel) is None:
-        raise ExportError("It is not the export of a group.")
-    if platform_name(channel) != export.platform:
-        raise ExportError("Its players are on Telegram, so it belongs to a Telegram group.")
-    is_here = export.channel == channel
-    return replace(
-        findings,
-        channel=channel,
-        is_elsewhere=not is_here,
-        shares_ids=is_here and export.shares_ids,
-    )
-
-
-def _scores_in(ctx: Context, post: Posted, tally: Tally) -> list[Found]:
-    """Return the scores in a message of any chat, judged by the time at which it was sent."""
-    if post.time is None:
-        tally.refused.append((clean_text(post.where), "It has no date."))
-        return []
-    said = Said(
-        sender=Sender(post.sender or "", "", anonymous=post.sender is None),
-        time=min(post.time, ctx.time),
-        channel="",
-        message=post.message if re.fullmatch("[0-9]{1,20}", post.message or "") else None,
-        text=post.text,
-    )
-    return [
-        Found(
-            *(result.variant, result.puzzle, result.player, result.score, result.hard),
-            *(PASTE, int(result.time.timestamp()), " ".join(result.rows), result.message),
-        )
-        for result in results_in(ctx, [said], tally)
-    ]
-
-
-def _read_sheet(ctx: Context, content: bytes, usual: Rules, spool: Spool) -> Findings:
-    if ctx.channel is None:
-        raise UserError("A spreadsheet does not say whose league it is. Send it in the group.")
-    findings, sheet = Findings(ctx.channel), read_sheet(content, usual, ctx.rules)
-    an_id = re.compile(rf"{re.escape(platform_name(ctx.channel))}:[\w-]{{1,40}}")
-    refused = findings.tally.refused
-    for row in sheet.scores:
-        _check_limits(findings)
-        if isinstance(row, Refused):
-            refused.append((f"Line {row.line}", row.reason))
-            continue
-        where, first = f"Line {row.line}", ctx.rules[row.variant].first_puzzle
-        if first and row.puzzle >= live_puzzles(first, ctx.time).stop:
-            refused.append((where, f"Puzzle {row.puzzle:,} hasn't begun anywhere yet."))
-            continue
-        who = row.name if an_id.fullmatch(row.name) else folded(row.name)
-        seconds = int((start_of(first, row.puzzle) if first else LONG_AGO).timestamp())
-        found = Found(row.variant, row.puzzle, who, row.score, row.hard, SPREADSHEET, seconds)
-        if not (earlier := spool.get(found.key)):
-            spool.update({found.key: found})
-            findings.names.setdefault(who, "")
-        elif Found(*earlier).score == found.score:
-            findings.tally.skipped += 1
+    findings, named = Findings(hash_of(file)), ctx.channel
+    named = None if named == TERMINAL_CHANNEL else named
+    export = open_export(file, named, Calendar(ctx.time.date(), partial(_puzzle_days, ctx)))
+    if export:
+        scores = _chat_scores(ctx, export, findings)
+    else:
+        scores = _sheet_scores(ctx, file.read(MAX_BYTES + 1), usual, findings)
+    for where, found, name in scores:
+        if found.source == PASTE:  # only the database can choose among these: one may be withdrawn
+            spool.update({f"{found.place}\t{findings.count:09}": found})
+        elif not (earlier := spool.get(found.place)):
+            spool.update({found.place: found})
+        elif found.source == SPREADSHEET and Found(*earlier).score != found.score:
+            findings.refuse(where, "That player has another score for that puzzle, which stands.")
         else:
-            refused.append((where, "That player has another score for that puzzle, which stands."))
-    if not (findings.names or refused):
-        raise TableError("It holds no scores.")
-    refused[:] = dict.fromkeys(refused)  # a row's bad date is one fault, for all of its players
+            findings.tally.skipped += 1
+        findings.note(where, found, name)
+    if not (findings.count or findings.tally.refused or findings.tally.skipped):
+        raise TableError(
+            f"It is {export.kind} with no results." if export else "It holds no scores."
+        )
+    if export:
+        return _placed(ctx, export, named, findings)
+    # A row's bad date is one fault, for all of its players.
+    findings.tally.refused = list(dict.fromkeys(findings.tally.refused))
     return findings
 
 
-def _check_limits(findings: Findings) -> None:
-    if len(findings.names) > MAX_PLAYERS:
-        raise ExportError(f"It names over {MAX_PLAYERS:,} players, the most that I take.")
-    if len(findings.tally.refused) > MAX_REFUSED:
-        where, reason = findings.tally.refused[0]
-        raise ExportError(f"I would refuse over {MAX_REFUSED:,} of its scores. {where}: {reason}")
+def _placed(ctx: Context, export: Export, named: str | None, findings: Findings) -> Findings:
+    """Return the findings with their channel, which is known once an export has been read."""
+    is_telegram = export.platform == "telegram"
+    channel = named or export.channel or (None if is_telegram else ctx.channel)
+    if channel is None and is_telegram:
+        raise ExportError("It is not the export of a group.")
+    if channel is None:
+        raise ExportError("It does not say which group it is for. Import it in that group.")
+    if export.platform and platform_name(channel) not in (export.platform, "terminal"):
+        home = export.platform.capitalize()
+        raise ExportError(f"Its players are on {home}, so it belongs to a {home} group.")
+    return replace(
+        findings,
+        channel=channel,
+        kind=export.kind,
+        dates=export.dates,
+        is_elsewhere=export.channel != channel and (is_telegram or export.channel is not None),
+        shares_ids=export.channel == channel and export.shares_ids,
+    )
+
+
+def _puzzle_days(ctx: Context, text: str) -> list[date]:
+    """Return the day of each share's puzzle. For one that has none yet, today stands in."""
+    today, days = ctx.time.date(), []
+    for share in read_shares(text, ctx.share_formats).shares:
+        first, puzzle = ctx.rules[share.variant].first_puzzle, share.puzzle
+        has_day = first and puzzle is not None and puzzle <= (today - first).days
+        days.append(day_of(first, puzzle or 0) if first and has_day else today)
+    return days
+
+
+def _chat_scores(
+    ctx: Context, export: Export, findings: Findings
+) -> Iterator[tuple[str, Found, str]]:
+    """Yield each score in a chat of any kind, with where it is and its sender's name."""
+    bots = (APP, f"telegram:{(ctx.settings.telegram_token or '').partition(':')[0]}")
+    for post in export.messages:
+        if post.name and post.sender in findings.names:
+            findings.names[post.sender] = clean_name(post.name)
+        if post.text and post.sender not in bots:
+            yield from ((post.where, found, post.name) for found in _in(ctx, post, findings))
+
+
+def _in(ctx: Context, post: Posted, findings: Findings) -> Iterator[Found]:
+    """Yield the scores in a message, judged by the time at which it was sent."""
+    if post.time is None:
+        findings.refuse(post.where, "It has no date.")
+        return
+    who, tally = post.sender or "@", Tally()
+    said = Said(
+        sender=Sender(who, "", anonymous=not who.strip("@ ")),
+        time=min(post.time, ctx.time),
+        channel="",
+        text=post.text,
+    )
+    for result in results_in(ctx, [said], tally):
+        player, source = (folded(clean_name(who)), CHAT_EXPORT) if who[0] == "@" else (who, PASTE)
+        yield Found(
+            *(result.variant, result.puzzle, player, result.score, result.hard, source),
+            seconds=int(result.time.timestamp()),
+            grid=" ".join(result.rows),
+            message=post.message if re.fullmatch("[0-9]{1,20}", post.message or "") else None,
+        )
+    findings.tally.skipped += tally.skipped
+    for _, reason in tally.refused:
+        findings.refuse(post.where, reason)
+
+
+def _sheet_scores(
+    ctx: Context, content: bytes, usual: Rules, findings: Findings
+) -> Iterator[tuple[str, Found, str]]:
+    if ctx.channel is None:
+        raise UserError("A spreadsheet does not say whose league it is. Send it in the group.")
+    sheet = read_sheet(content, usual, ctx.rules)
+    findings.channel, findings.columns = ctx.channel, sheet.columns
+    an_id = re.compile(rf"{re.escape(platform_name(ctx.channel))}:[\w-]{{1,40}}")
+    for row in sheet.scores:
+        where = f"Line {row.line}"
+        if isinstance(row, Refused):
+            findings.refuse(where, row.reason)
+            continue
+        first = ctx.rules[row.variant].first_puzzle
+        if first and row.puzzle >= live_puzzles(first, ctx.time).stop:
+            findings.refuse(where, f"Puzzle {row.puzzle:,} hasn't begun anywhere yet.")
+            continue
+        who, name = (row.name, "") if an_id.fullmatch(row.name) else (folded(row.name), row.name)
+        seconds = int((start_of(first, row.puzzle) if first else LONG_AGO).timestamp())
+        found = Found(row.variant, row.puzzle, who, row.score, row.hard, SPREADSHEET, seconds)
+        yield where, found, name

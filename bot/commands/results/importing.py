@@ -1,76 +1,166 @@
-"""`import`: results from a Telegram Desktop export or a spreadsheet."""
+"""`import`: results from the export of a chat or from a spreadsheet, and its buttons."""
 
 import asyncio
 import io
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from copy import deepcopy
 from dataclasses import replace
-from datetime import UTC, datetime
-from itertools import islice
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
-from bot.chat.command import Kind, Option, Place
+from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.events import MAX_UPLOAD_BYTES
-from bot.chat.reply import Audience, Progress, Replies, Reply, Usage, UserError, line
+from bot.chat.ids import TERMINAL_CHANNEL
+from bot.chat.reply import Audience, Button, Progress, Replies, Reply, Usage, UserError, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Think
 from bot.commands.league import channel_of, league_rules
 from bot.commands.people import require_admin
-from bot.commands.results.import_reading import Findings, Found, read_file
-from bot.commands.results.past import AT_ONCE, Tally, add_entries, add_past, report
+from bot.commands.results import import_wording as wording
+from bot.commands.results import import_writing as writing
+from bot.commands.results.import_reading import Findings, hash_of, read_file
 from bot.commands.setup import VARIANT
-from bot.league.calendar import start_of
-from bot.league.names import shortened
-from bot.parsing.files.chats import ExportError
+from bot.commands.wording import counted
+from bot.parsing.files.chats import ExportError, OtherFileError
 from bot.parsing.files.tables import TableError
-from bot.parsing.files.telegram_export import HOW
 from bot.solver.service import BusyError
-from bot.store.models import PASTE, Entry, Result
+from bot.store.models import Channel, StoreError, UnavailableError
 from bot.store.spool import Spool
 
-if TYPE_CHECKING:
-    from bot.store.session import Session
-
 MAX_AT_ONCE = 2
-DIFFERS = "I hold another score, which stands until an admin discards that name."
-ATTACH = (
-    "Send me the file with this command, or reply to it with the command. It can be a CSV of "
-    f"player, puzzle or date, and score, or a Telegram export. {HOW}"
-)
-ATTACH_OR_BACKFILL = (
-    "Give this command a file: a CSV of player, puzzle or date, and score. "
-    "For results that were pasted here before I came, use:"
-)
 
 
 async def import_results(ctx: Context) -> Replies:
     """Import a file. It needs no claim, since importing twice changes nothing."""
+    here = await channel_of(ctx) if ctx.channel else Channel("")
     if ctx.channel:
-        await require_admin(ctx, (await channel_of(ctx)).channel)
-    job = f"import {ctx.player} {ctx.event.id}"
-    if sum(work.startswith("import ") for work in ctx.reading) >= MAX_AT_ONCE:
-        raise BusyError
-    ctx.reading.add(job)
-    try:
-        async with ctx.store.read() as session:
-            here = await session.channels.get(ctx.channel or "")
-        usual = league_rules(ctx, here, ctx.values.text("variant"))
-        spool = Spool()
+        await require_admin(ctx, ctx.channel)
+    with _one_of_few(ctx):
+        if ctx.values.switch("undo"):
+            yield await _undo_file(ctx)
+            return
+        usual, spool = league_rules(ctx, here, ctx.values.text("variant")), Spool()
         async with _opened(ctx) as file:
             findings = await asyncio.to_thread(read_file, ctx, file, usual, spool)
         if findings.channel != ctx.channel:
             await require_admin(ctx, findings.channel)
-        rows, total = iter(spool), len(spool)
-        for start in range(0, total, AT_ONCE):
+        if ctx.values.switch("dry-run", default=not ctx.sender.operator):
+            replies = _preview(ctx, findings, spool)
+        else:
+            replies = _import(ctx, findings, writing.spooled(spool))
+        async for reply in replies:
+            yield reply
+
+
+async def _preview(ctx: Context, findings: Findings, spool: Spool) -> Replies:
+    """Show what an import would do, and in chat offer to do it."""
+    tried, done = deepcopy(findings), 0
+    async for batch in writing.spooled(spool):
+        if done:
+            yield Reply((line("Checking the file…"),), progress=Progress(done, findings.count))
+        await writing.add(ctx, tried, batch, for_real=False)
+        done += len(batch)
+    asks = bool(tried.tally.added or tried.tally.held) and not ctx.sender.operator
+    reply = await wording.preview(ctx, tried, asks)
+    if asks:
+        preview = secrets.token_hex(10)
+        await writing.keep_preview(ctx, preview, findings, writing.spooled(spool))
+        answer = Intent.of(ANSWER.name, channel=findings.channel, preview=preview)
+        yes = Button("Yes, import", answer.plus(confirm=True), primary=True)
+        reply = replace(reply, buttons=((yes, Button("Cancel", answer)),))
+    yield reply
+
+
+async def answer_preview(ctx: Context) -> Replies:
+    await require_admin(ctx, ctx.values.text("channel"))
+    with _one_of_few(ctx):
+        preview = ctx.values.text("preview")
+        if not (kept := await writing.take_preview(ctx, preview)):
+            raise UserError("That was answered already. To import the file, send it again.")
+        if ctx.values.switch("confirm"):
+            async for reply in _import(ctx, *kept):
+                yield replace(reply, replaces=True)
+        else:
             async with ctx.store.write() as session:
-                await _add(ctx, session, findings, [Found(*row) for row in islice(rows, AT_ONCE)])
-            if start:
-                yield Reply((line("Importing…"),), progress=Progress(start, total))
-        finished = await _finished(ctx, findings.channel, findings.tally)
-        if findings.is_elsewhere:  # not refused, as a group may have moved to a new chat
-            note = line("Note: that file is the export of another chat.")
-            finished = replace(finished, blocks=(*finished.blocks, note))
-        yield finished
+                await session.imports.drop(preview)
+            yield Reply((line("Cancelled. Nothing was imported."),), replaces=True)
+
+
+async def _import(ctx: Context, findings: Findings, batches: writing.Batches) -> Replies:
+    done = 0
+    try:
+        async for batch in batches:
+            if done:
+                yield Reply((line(wording.UNDER_WAY),), progress=Progress(done, findings.count))
+            await writing.add(ctx, findings, batch, for_real=True)
+            done += len(batch)
+        async with ctx.store.write() as session:  # so that it is purged with the rest, in time
+            if not (await session.channels.get(findings.channel)).removed:
+                await session.channels.visit({findings.channel: (ctx.event.server, ctx.time)})
+        reply = await wording.finished(ctx, findings)
+    except (UnavailableError, StoreError) as error:
+        if not done:
+            raise
+        raise wording.stopped(
+            ctx,
+            error,
+            f"I stopped after {done:,} of {counted(findings.count, 'score')}. "
+            "Import the file again to finish, or with undo=yes to take them back.",
+        ) from error
+    if findings.tally.added or findings.tally.held:
+        undo = Intent.of(UNDO.name, channel=findings.channel, file=findings.file)
+        reply = replace(reply, buttons=(*reply.buttons, (Button("Undo", undo),)))
+    yield reply
+
+
+async def _undo_file(ctx: Context) -> Reply:
+    """Take back the command's file. If no group is named, the one that has it is meant."""
+    if ctx.values.switch("dry-run"):
+        raise UserError("An undo has no dry run. Importing the file again reverses it.")
+    async with _opened(ctx) as file:
+        digest = await asyncio.to_thread(hash_of, file)
+    async with ctx.store.read() as session:
+        channels = await session.imports.channels_with(digest)
+    if ctx.channel in channels or ctx.channel not in (None, TERMINAL_CHANNEL):
+        channels = [channel for channel in channels if channel == ctx.channel]
+    if not channels:
+        raise UserError(wording.NOTHING_TO_UNDO)
+    if len(channels) > 1:
+        named = f"Name one with --channel: {', '.join(channels)}."
+        remedy = named if ctx.sender.operator else "Undo it in the one that you mean."
+        raise UserError(f"That file was imported into several groups. {remedy}")
+    return await _undo(ctx, channels[0], digest)
+
+
+async def undo_pressed(ctx: Context) -> Reply:
+    return await _undo(ctx, ctx.values.text("channel"), ctx.values.text("file"))
+
+
+async def _undo(ctx: Context, channel: str, file: str) -> Reply:
+    await require_admin(ctx, channel)
+    try:
+        removed, held = await writing.take_back(ctx, channel, file)
+    except (UnavailableError, StoreError) as error:
+        raise wording.stopped(ctx, error, "Undo the import again to finish.") from error
+    async with ctx.store.read() as session:
+        waiting = [name[1:] for name in await session.entries.held_names(channel)]
+    taken = counted(removed, "result") + (f" and {counted(held, 'held score')}" if held else "")
+    said = f"Took back {taken}" + (f" from {channel}." if ctx.sender.operator else ".")
+    data = {"channel": channel, "removed": removed, "removed_held": held, "held_names": waiting}
+    data |= {"added": 0, "skipped": 0, "refused": 0, "held": 0, "problems": []}
+    return Reply(
+        (line(said, " That file can be imported again."),), replaces=ctx.pressed, data=data
+    )
+
+
+@contextmanager
+def _one_of_few(ctx: Context) -> Iterator[None]:
+    if sum(work.startswith("import ") for work in ctx.reading) >= MAX_AT_ONCE:
+        raise BusyError
+    ctx.reading.add(job := f"import {ctx.player} {ctx.event.id}")
+    try:
+        yield
     finally:
         ctx.reading.discard(job)
 
@@ -89,6 +179,8 @@ async def _opened(ctx: Context) -> AsyncIterator[IO[bytes]]:
                 yield file if file.seekable() else io.BytesIO(file.read())
         else:
             raise UserError("Name the file to import.", example=IMPORT.example)
+    except OtherFileError as error:
+        raise UserError(f"I can't import {name}. {error} {wording.accepted(ctx)}") from None
     except (ExportError, TableError) as error:
         raise UserError(f"I can't import {name}. {error}") from None
 
@@ -96,64 +188,32 @@ async def _opened(ctx: Context) -> AsyncIterator[IO[bytes]]:
 async def _uploaded(ctx: Context) -> bytes:
     attachment = next((file for file in ctx.attachments if not file.is_picture), None)
     if attachment is None:
-        if (platform := ctx.platform_of(ctx.player)) and platform.shows_past:
-            raise UserError(ATTACH_OR_BACKFILL, example=Usage("channel", {"action": "backfill"}))
-        raise UserError(ATTACH)
+        raise wording.no_file(ctx)
     if attachment.size > MAX_UPLOAD_BYTES:
         raise UserError(
-            f"That file is over {MAX_UPLOAD_BYTES >> 20} MB. Export a shorter range of dates, "
+            f"That file is over {MAX_UPLOAD_BYTES >> 20} MB. Export it without media, zip it, "
             "or ask whoever runs this bot to import it in the terminal."
         )
     return await attachment.read()
 
 
-async def _add(
-    ctx: Context, session: "Session", findings: Findings, batch: Sequence[Found]
-) -> None:
-    tally = findings.tally
-    results = [_result(ctx, findings, found) for found in batch if found.source == PASTE]
-    tally.count(len(results), len(await add_past(session, results, findings.names)))
-    if entries := [_entry(findings, found) for found in batch if found.source != PASTE]:
-        differing = dict.fromkeys(await session.entries.contradicted(entries))
-        await add_entries(
-            session, [entry for entry in entries if entry not in differing], {}, tally
-        )
-        tally.refused += [
-            (f"{shortened(entry.name.lstrip('@'))}, puzzle {entry.puzzle:,}", DIFFERS)
-            for entry in differing
-        ]
-
-
-def _result(ctx: Context, findings: Findings, found: Found) -> Result:
-    time, first = datetime.fromtimestamp(found.seconds, UTC), ctx.rules[found.variant].first_puzzle
-    return Result(
-        *(findings.channel, found.variant, found.puzzle, found.who, found.score, found.hard),
-        rows=tuple(found.grid.split()),
-        message=found.message if findings.shares_ids else None,
-        time=time,
-        began=start_of(first, found.puzzle) if first else time,
-    )
-
-
-def _entry(findings: Findings, found: Found) -> Entry:
-    place = (findings.channel, found.who, found.variant, found.puzzle, 0)
-    time = datetime.fromtimestamp(found.seconds, UTC)
-    return Entry(*place, found.score, found.hard, found.source, time)
-
-
-async def _finished(ctx: Context, channel: str, tally: Tally) -> Reply:
-    async with ctx.store.write() as session:  # so that it is purged with the rest, in time
-        if not (await session.channels.get(channel)).removed:
-            await session.channels.visit({channel: (ctx.event.server, ctx.time)})
-    title = f"Imported into {channel}." if ctx.sender.operator else "Import finished."
-    return await report(ctx, channel, title, tally, ctx.sender.operator)
-
-
+ANSWER = Command("import-answer", "Import a file, or not", Think(answer_preview), Audience.CHANNEL)
+UNDO = Command("import-undo", "Take an import back", Think(undo_pressed), Audience.CHANNEL)
 IMPORT = Command(
     "import",
-    "For admins: add past results from a file",
+    "For admins: add past results from a chat's export or a spreadsheet",
     Think(import_results),
     Audience.CHANNEL,
-    (Option("file", "A CSV of scores, or a chat's export", Kind.FILE, Place.NEXT), VARIANT),
-    Usage("import", {"file": "scores.csv"}),
+    (
+        Option("file", "The chat's export, or the spreadsheet", Kind.FILE, Place.NEXT),
+        VARIANT,
+        Option(
+            "dry-run",
+            "Only show how it would be read. In chat I then ask, unless this is no",
+            Kind.SWITCH,
+        ),
+        Option("undo", "Take back what this file added", Kind.SWITCH),
+    ),
+    Usage("import", {"file": "result.json"}),
+    for_buttons=(ANSWER, UNDO),
 )

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 # Small enough that live pastes, which wait for the same database, hardly notice.
 AT_ONCE = 500
 SHOWN = 8
+DONE = ("Added", "skipped", "refused", "held")
+WOULD_DO = ("I would add", "skip", "refuse", "hold")
 
 
 @dataclass
@@ -107,15 +109,23 @@ def credited(entry: Entry, player: str) -> Result:
         time=entry.time,
         source=entry.source,
         alias=entry.name,
+        file=entry.file,
     )
 
 
-async def report(
-    services: Services, channel: str, title: str, tally: Tally, operator: bool = False
+async def report(services: Services, channel: str, title: str, tally: Tally) -> Reply:
+    reply = outcome(channel, (line(bold(title)),), tally, operator=False)
+    return await with_held_names(services, channel, reply)
+
+
+def outcome(
+    channel: str, heading: Sequence[Block], tally: Tally, operator: bool, dry_run: bool = False
 ) -> Reply:
-    counts = f"Added {counted(tally.added, 'result')}, skipped {tally.skipped:,}"
-    counts += f", refused {len(tally.refused):,}" + (f", held {tally.held:,}" if tally.held else "")
-    blocks: list[Block] = [line(bold(title)), line(f"{counts}.")]
+    add, skip, refuse, hold = WOULD_DO if dry_run else DONE
+    counts = f"{add} {counted(tally.added, 'result')}, {skip} {tally.skipped:,}"
+    counts += f", {refuse} {len(tally.refused):,}"
+    counts += f", {hold} {tally.held:,}" if tally.held else ""
+    blocks = [*heading, line(f"{counts}.")]
     if tally.skipped:
         blocks.append(line("Skipped ones were here already, were removed, or credit nobody."))
     blocks += [line(f"{where}: {reason}") for where, reason in tally.refused[:SHOWN]]
@@ -131,4 +141,4 @@ async def report(
         "held": tally.held,
         "problems": [{"where": where, "text": reason} for where, reason in tally.refused],
     }
-    return await with_held_names(services, channel, Reply(tuple(blocks), data=data))
+    return Reply(tuple(blocks), data=data)

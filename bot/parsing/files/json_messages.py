@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any, TextIO
 
-from bot.parsing.files.chats import MAX_MESSAGE_LENGTH, TOO_LONG, ExportError
+from bot.parsing.files.chats import MAX_MESSAGE_LENGTH, TOO_LONG, ExportError, OtherFileError
 
 CHUNK_LENGTH = 2**14
 MAX_DEPTH = 50
 MAX_HELD_BYTES = 16 * 2**20  # for one message and all that is no message, such as contacts
 BYTES_PER_VALUE = 80
-UNKNOWN = "It is JSON, but not a Telegram export."
+UNKNOWN = "It is JSON, but not a Telegram export or one from DiscordChatExporter."
 
 
 def read_messages(text: TextIO, root: list[Any]) -> Iterator[tuple[dict[str, Any], Any]]:
@@ -30,7 +30,7 @@ def read_messages(text: TextIO, root: list[Any]) -> Iterator[tuple[dict[str, Any
             parent = path[-1]
             held += BYTES_PER_VALUE + len(key) + (len(value) if event == "string" else 0)
             if held > MAX_HELD_BYTES or len(path) > MAX_DEPTH:
-                raise ExportError(UNKNOWN)
+                raise OtherFileError(UNKNOWN)
             if event in ("start_map", "start_array"):
                 path.append(value := {} if event == "start_map" else [])
             if isinstance(parent, list):

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.parsing.files.chats import Posted
+from bot.parsing.files.chats import Posted, read_time
 
 HOW = "In Telegram Desktop, open the group's menu, choose Export chat history, and pick JSON."
 _SUBMIT = re.compile(r"\s*/(?:wordle(?:@\w+)?\s+)?submit(?:@\w+)?\b", re.IGNORECASE)
@@ -49,15 +49,14 @@ def _part(part: object) -> str:
 
 
 def _time(message: dict[str, Any]) -> datetime | None:
-    """Return when its text was last written. Older exports give a wall clock, which will do."""
+    """Return when its text was last written."""
     # Old exports give 1970 as the time of an edit that never happened.
     is_edited = "edited_unixtime" in message or str(message.get("edited", "")) > "2000"
     key = "edited" if is_edited else "date"
+    written = message.get(key)
     try:
         if f"{key}_unixtime" in message:
-            time = datetime.fromtimestamp(int(message[f"{key}_unixtime"]), UTC)
-        else:
-            time = datetime.fromisoformat(message[key])
-    except (KeyError, TypeError, ValueError, OverflowError, OSError):
+            written = datetime.fromtimestamp(int(message[f"{key}_unixtime"]), UTC)
+    except (TypeError, ValueError, OverflowError, OSError):
         return None
-    return time.replace(tzinfo=time.tzinfo or UTC) if 2000 < time.year < 9000 else None
+    return read_time(written)

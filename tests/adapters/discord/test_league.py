@@ -118,7 +118,9 @@ async def test_a_player_option_and_an_attachment(chat):
         await person.send(chat.channel, share(3, TODAY))
     assert "1 drawn" in (await chat.slash(chat.alice, "versus", player=chat.bob)).content
     sheet = ("old.csv", b"player,puzzle,score\nOtter,1000,5\n")
-    assert "held 1" in (await chat.slash(chat.admin, "import", file=sheet)).content
+    asked = await chat.slash(chat.admin, "import", file=sheet)
+    assert "hold 1" in asked.content
+    assert "held 1" in (await chat.press(chat.admin, asked, "Yes, import")).content
     await chat.slash(chat.admin, "channel", action="link", name="Otter", player=chat.bob)
     assert (1000 - TODAY, 5) in await scores(chat)
 

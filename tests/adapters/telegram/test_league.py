@@ -75,9 +75,12 @@ async def test_removal_starts_the_purge(chat, group):
 async def test_an_admin_sends_an_export_in_the_group_or_directly(chat, group):
     first, second = (chat.server.upload(export(posted(it, 7, 4, 1000 + it))) for it in (1, 2))
     assert "Only the group's admins" in (await chat.ask(BEN, "", document=first)).text
-    assert "Added 1 result" in (await chat.ask(ADA, "", document=first)).text
-    report = await chat.ask(ADA, "", group, document=second, caption="/import")
-    assert "Added 1 result" in report.text
+    directly = await chat.ask(ADA, "", document=first)
+    publicly = await chat.ask(ADA, "", group, document=second, caption="/import")
+    assert await results(chat.assistant.store) == []
+    for asked, place in ((directly, ADA), (publicly, group)):
+        await chat.tap(ADA, asked, "Yes, import")
+        assert "Added 1 result" in chat.last(place).text
     assert len(await results(chat.assistant.store)) == 2
 
 

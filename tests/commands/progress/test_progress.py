@@ -181,7 +181,9 @@ async def test_an_export_has_my_words_and_imports_only_its_results(group):
         return content
 
     other = Group(group.assistant, "test:other")
-    report = await other.admin.run("import", attachments=(Attachment("mine.csv", 1, read),))
+    report = await other.admin.run(
+        "import dry-run=no", attachments=(Attachment("mine.csv", 1, read),)
+    )
     assert (report.data["added"], report.data["refused"]) == (1, 0)
 
     operator = Person(group.assistant, "you", operator=True, channel="terminal:here")

@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat.events import MAX_UPLOAD_BYTES, Attachment
-from tests.commands.results.exports import export, posted
+from bot.chat.events import MAX_UPLOAD_BYTES
+from tests.commands.results.exports import counts, export, posted, upload
 from tests.databases import contents
 from tests.dialogue import NOON, Person
 from tests.group import TODAY, Group, share
@@ -13,18 +13,6 @@ from tests.program import run, run_json
 
 both = pytest.mark.both_databases
 SHEET = "Player,Puzzle,Score\nOtter,1700,3\nOtter,1701,X\nSea Heron,1700,5\n"
-COUNTS = ("added", "skipped", "refused", "held")
-
-
-async def upload(group, content, size=None):
-    async def read():
-        return content.encode() if isinstance(content, str) else content
-
-    return await group.admin.run("import", attachments=(Attachment("a", size or 1, read),))
-
-
-def counts(report):
-    return tuple(report.data[key] for key in COUNTS)
 
 
 @both
@@ -107,7 +95,7 @@ async def test_a_file_that_cannot_be_used_is_refused_with_its_cause(group, conte
 
 
 async def test_a_large_upload_is_refused_and_chat_cannot_name_a_file(group, tmp_path):
-    assert "over 20 MB" in (await upload(group, SHEET, MAX_UPLOAD_BYTES + 1)).text
+    assert "over 20 MB" in (await upload(group, SHEET, size=MAX_UPLOAD_BYTES + 1)).text
     (tmp_path / "sheet.csv").write_text(SHEET)
     assert "Send me the file" in (await group.admin.run(f"import {tmp_path}/sheet.csv")).text
 
@@ -204,7 +192,7 @@ async def test_history_brings_what_was_pasted_after_a_withdrawal(assistant):
 
 
 async def test_a_file_that_proves_bad_at_its_end_adds_nothing(assistant, monkeypatch):
-    monkeypatch.setattr("bot.commands.results.importing.AT_ONCE", 2)
+    monkeypatch.setattr("bot.commands.results.import_writing.AT_ONCE", 2)
     group = Group(assistant, "telegram:-5")
     chat = export(*(posted(number, number, 4, 1000) for number in range(9)))
     for content in (chat[:-3], SHEET + 'Otter,1702,"3\n'):

@@ -1,0 +1,71 @@
+"""Reads a channel's past messages, as DiscordChatExporter writes them in JSON or CSV."""
+
+import csv
+import re
+from collections.abc import Iterator
+from typing import Any, TextIO
+
+from bot.parsing.files.chats import MAX_MESSAGE_LENGTH, TOO_LONG, ExportError, Posted, read_time
+
+KIND = "a Discord export"
+COLUMNS = ("authorid", "author", "date", "content")
+_ID = re.compile("[0-9]{1,20}")
+
+
+def channel_of(chat: dict[str, Any]) -> str | None:
+    """Return the channel's id. A thread counts toward its parent, which is its `category`."""
+    channel = chat["channel"] if isinstance(chat.get("channel"), dict) else {}
+    number = str(channel.get("categoryId" if "Thread" in str(channel.get("type")) else "id"))
+    return f"discord:{number}" if _ID.fullmatch(number) else None
+
+
+def posted(message: dict[str, Any]) -> Posted:
+    author = message["author"] if isinstance(message.get("author"), dict) else {}
+    name, number = str(author.get("nickname") or author.get("name") or ""), str(message.get("id"))
+    sender = None if author.get("isBot") else _sender(str(author.get("id")), name)
+    time = read_time(message.get("timestampEdited") or message.get("timestamp"))
+    text = str(message.get("content") or "")
+    return Posted(f"Message {number[:20]}", sender, name, time, text, number)
+
+
+def _sender(number: str, name: str) -> str:
+    """Return the sender's id, or else their name, as when a spreadsheet has made 1E+17 of it."""
+    return f"discord:{number}" if _ID.fullmatch(number) else f"@{name}"
+
+
+def separator_in(line: str) -> str | None:
+    """Return the separator, if this line is the header of the CSV."""
+    return next((mark for mark in ",;\t|" if {*COLUMNS} <= {*_headings(line.split(mark))}), None)
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return [re.sub("[^a-z]", "", cell.lower()) for cell in cells]
+
+
+def read_csv(text: TextIO, separator: str) -> Iterator[Posted]:
+    unfinished, start = 0, 1
+    places: list[int] = []
+
+    def lines() -> Iterator[str]:
+        nonlocal unfinished
+        while line := text.readline(MAX_MESSAGE_LENGTH):
+            if (unfinished := unfinished + len(line)) >= MAX_MESSAGE_LENGTH:
+                raise ExportError(TOO_LONG)
+            yield line
+
+    rows = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        for cells in rows:
+            if not places and {*COLUMNS} <= {*_headings(cells)}:
+                places = list(map(_headings(cells).index, COLUMNS))
+            elif places and len(cells) > max(places) and any(cells):
+                number, name, written, content = (cells[place].strip() for place in places)
+                sender, unfinished = _sender(number, name), 0
+                yield Posted(
+                    f"Line {start}", sender, name, read_time(written), content, day=written
+                )
+            start = rows.line_num + 1
+    except csv.Error:
+        raise ExportError(
+            f"It breaks off or goes wrong at line {start:,}. Export it again."
+        ) from None
