@@ -30,6 +30,12 @@ TARGETS = {
     **dict.fromkeys(("last year", "last year by=skill", "last year by=streak"), 0.3),
     **dict.fromkeys(("all by=streak", "all", "all by=skill", "all hard=yes"), 0.3),
 }
+PICTURES = {
+    **dict.fromkeys(
+        ("last week grid", "month grid", "last week race", "month race"), "leaderboard"
+    ),
+    "year 2025 picture=calendar": "stats",
+}
 HOUSE_RULES = {"points": "6,5,4,3,2,1,0", "drop": 2, "week": "sunday"}
 UNDER_HOUSE_RULES = ("week", "month", "champions", "last year")
 
@@ -85,6 +91,8 @@ async def time_boards(assistant: Assistant) -> None:
         report(f"leaderboard {period}", taken, target)
     for period in ("all", "month"):
         report(f"stats {period}, with its chart", await seconds_to_show(assistant, "stats", period))
+    for arguments, command in PICTURES.items():
+        report(f"{command} {arguments}", await seconds_to_show(assistant, command, arguments), 0.2)
     async with assistant.store.write() as session:
         await session.channels.change(BIG, **HOUSE_RULES)
     for period in UNDER_HOUSE_RULES:

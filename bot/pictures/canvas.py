@@ -50,6 +50,7 @@ def _can_draw_character(character: str) -> bool:
     return all(bytes(font.getmask(character)) != bytes(font.getmask(NO_GLYPH)) for font in fonts)
 
 
+@lru_cache(maxsize=4096)
 def width_of(text: str, size: int, bold: bool = False) -> float:
     return _font(size, bold, threading.get_ident()).getlength(text)
 

@@ -53,10 +53,10 @@ def draw_card(card: Card) -> bytes:
             tile = (centre - half, middle - half, centre + half, middle + half)
             canvas.box(tile, colours[colour], 8)
             ink = BACKGROUND if card.high_contrast and colour != "x" else INK
-            letter = row.word[column : column + 1].upper()
+            letter = row.word[column : column + 1]
             canvas.text((centre, middle), letter, step * 4 // 7, colour=ink, bold=True, anchor="mm")
         canvas.text((left_at, middle), row.left, 32, anchor="mm", room=88)
-        canvas.text((BETTER_AT, middle), row.better.upper(), 28, bold=True, anchor="mm", room=128)
+        canvas.text((BETTER_AT, middle), row.better, 28, bold=True, anchor="mm", room=128)
         _meter(canvas, (SKILL_AT, middle), row.skill, colours["g"])
         _meter(canvas, (LUCK_AT, middle), row.luck, colours["y"])
         top += height

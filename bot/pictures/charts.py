@@ -66,7 +66,7 @@ def heat_map(
     for letter, holders, counts in rows:
         top += CELL_HEIGHT
         middle = top + CELL_HEIGHT / 2 - 4
-        canvas.text((MARGIN, middle), letter.upper(), bold=True)
+        canvas.text((MARGIN, middle), letter, bold=True)
         canvas.text((left - 16, middle), f"{holders:,}", 24, anchor="rm")
         for column, count in enumerate(counts):
             heat, start = (count / most) ** 0.7, left + width * column

@@ -94,8 +94,9 @@ def _across(column: int, columns: int) -> float:
 
 
 def _draw_days(canvas: Canvas, days: Sequence[date], height: float) -> None:
+    is_a_week = (days[-1] - days[0]).days < 7
     for column in range(len(days) - 1, -1, -1 - (len(days) - 1) // 7):
-        text = f"{days[column]:%a}" if len(days) <= 7 else str(days[column].day)
+        text = f"{days[column]:%a}" if is_a_week else str(days[column].day)
         canvas.text((_across(column, len(days)), height), text, 24, colour=FAINT, anchor="mm")
 
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from bot.chat.ids import bare_id
-from bot.chat.reply import Block, Reply, bold, italic, line
+from bot.chat.reply import Block, File, Reply, bold, italic, line
 from bot.commands.context import Services
 from bot.commands.league import League, score_text
 from bot.commands.skills import check_skills
 from bot.commands.standings.boards import make_board
 from bot.commands.standings.day_recap import MAX_LINES
+from bot.commands.standings.pictures import grid_of
 from bot.commands.standings.story_wording import listed
 from bot.commands.wording import counted
 from bot.league.calendar import day_of, live_puzzles
@@ -35,7 +36,9 @@ class Award:
     facts: dict[str, Any]
 
 
-async def period_recap(services: Services, league: League, period: Period) -> Reply:
+async def period_recap(
+    services: Services, league: League, period: Period, with_grid: bool
+) -> Reply:
     """Tell a week or a month. Its `standings` are empty if nobody has a rank."""
     board = await make_board(services, league, period)
     puzzles = period.puzzles(league.first_puzzle)
@@ -58,7 +61,9 @@ async def period_recap(services: Services, league: League, period: Period) -> Re
     if champions and is_over:
         title = f"🏆 Champion{'s' if len(champions) > 1 else ''} of the {period.kind}: "
         blocks.append(line(title, bold(listed([names[player] for player in champions]))))
-    shown = board.standings[: MAX_LINES - len(blocks) - len(awards) - 1]
+    grid = await grid_of(services, board) if with_grid and ranked else None
+    key = grid.key if grid else ()
+    shown = board.standings[: MAX_LINES - len(blocks) - len(awards) - len(key) - 1]
     shown = [place for place in shown if place.rank]
     blocks += board.rows(shown) or [line("Nobody has a rank." if names else "No results.")]
     for award in awards:
@@ -66,7 +71,7 @@ async def period_recap(services: Services, league: League, period: Period) -> Re
         blocks.append(line(f"{award.title}: {who}, {award.detail}."))
     others = len(board.standings) - len(shown)
     more = f"{counted(others, 'other')} played. " if shown and others else ""
-    blocks.append(line(more, italic(board.rule)))
+    blocks += [*key, line(more, italic(board.rule))]
 
     plain = {member.player: member.name for member in league.members}
     data: dict[str, Any] = {
@@ -87,7 +92,7 @@ async def period_recap(services: Services, league: League, period: Period) -> Re
     }
     for award in awards:
         data[award.key] = {"players": list(map(bare_id, award.players)), **award.facts}
-    return Reply(tuple(blocks), data=data)
+    return Reply(tuple(blocks), file=File("grid.png", grid.png) if grid else None, data=data)
 
 
 def _most_improved(days: Days, earlier: range, puzzles: range, period: Period) -> Award | None:

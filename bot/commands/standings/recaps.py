@@ -11,10 +11,12 @@ from bot.league.periods import DAY, Period
 from bot.league.schedule import RECAPS
 
 
-async def recap_of(services: Services, league: League, period: Period) -> Reply:
+async def recap_of(
+    services: Services, league: League, period: Period, with_grid: bool = True
+) -> Reply:
     if period.kind == DAY:
         return await day_recap(services, league, period.first)
-    return await period_recap(services, league, period)
+    return await period_recap(services, league, period, with_grid)
 
 
 def is_empty(recap: Reply) -> bool:
@@ -29,7 +31,7 @@ async def recap(ctx: Context) -> Reply:
         raise UserError("A recap tells a day, a week or a month.", example=RECAP.example)
     if period.first > league.today:
         raise UserError(f"That {period.kind} has not begun here yet.")
-    return await recap_of(ctx, league, period)
+    return await recap_of(ctx, league, period, with_grid=not ctx.sender.operator)
 
 
 RECAP = Command(

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -172,6 +172,18 @@ async def _believable_posts(turn: Round, channel: Channel, local: datetime) -> M
     return latest
 
 
+async def _deliver(
+    platform: Platform, channel: str, reply: Reply, thread: str | None
+) -> Posted | None:
+    """Post a reply, without its picture if that is refused: a group may forbid pictures."""
+    try:
+        return await platform.post(channel, reply, thread)
+    except UndeliverableError:
+        if reply.file is None:
+            raise
+    return await platform.post(channel, replace(reply, file=None), thread)
+
+
 async def _post(
     turn: Round, platform: Platform, channel: Channel, kind: str, day: date, reply: Reply
 ) -> bool:
@@ -184,7 +196,7 @@ async def _post(
     thread = channel.reminder_thread if kind == REMINDER else channel.recap_thread
     try:
         async with asyncio.timeout(MAX_SECONDS_TO_POST):
-            posted = await platform.post(name, reply, thread)
+            posted = await _deliver(platform, name, reply, thread)
     except TimeoutError:
         posted = None
     except UndeliverableError:
