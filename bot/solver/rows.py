@@ -1,11 +1,19 @@
-"""Splits the text of a score sheet, an answer table or a word list into rows of cells."""
+"""Reads a score sheet, an answer table or a word list, as text or a workbook, into rows."""
 
 import csv
+import io
+import json
 import re
+import sys
 from collections.abc import Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
+from bot.solver.decoding import decode
+
+MAX_UNPACKED_BYTES = 64 * 2**20
+MAX_WORKBOOK_SECONDS = 30
 MAX_SAMPLE_LINES = 200
 MAX_SAMPLE_LINE_LENGTH = 200
 # The first wins a tie: commas also turn up inside the cells of the others.
@@ -28,14 +36,55 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def read_rows(text: str, phrase: str = QUOTATION) -> Iterator[Row]:
+class Table(NamedTuple):
+    name: str  # of a workbook's sheet
+    text: str
+    separator: str = ""  # if it is known
+
+
+def read_tables(content: bytes) -> list[Table]:
+    """Return a text file as one table, or a workbook's sheets in their order; never none."""
+    if content.startswith(b"PK\3\4"):
+        tables = [Table(name, text, "\t") for name, text in _sheet_texts(content).items()]
+        return [table for table in tables if table.text.strip()] or [Table("", "")]
+    try:
+        return [Table("", decode(content))]
+    except ValueError as error:
+        raise TableError(str(error)) from None
+
+
+def _sheet_texts(content: bytes) -> dict[str, str]:
+    import subprocess
+    import zipfile
+
+    program = [sys.executable, "-P", str(Path(__file__).with_name("workbooks.py"))]
+    try:
+        size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+        if size <= MAX_UNPACKED_BYTES:
+            done = subprocess.run(
+                program,
+                input=content,
+                capture_output=True,
+                timeout=MAX_WORKBOOK_SECONDS,
+                check=True,
+            )
+            return dict(json.loads(done.stdout))
+    except (zipfile.BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
+        raise TableError(
+            "It is no workbook (.xlsx, .ods) that I can open: it is damaged, or its cells reach "
+            "too far. Save the sheet as CSV."
+        ) from None
+    raise TableError(f"It unpacks to over {MAX_UNPACKED_BYTES >> 20} MB. Save the sheet as CSV.")
+
+
+def read_rows(text: str, phrase: str = QUOTATION, separator: str = "") -> Iterator[Row]:
     """Yield the rows that hold anything, trimmed. Titles and a header are rows like any other.
 
     Text that matches the pattern `phrase` is one value, whatever spaces or commas it holds.
     """
     declared = _DECLARATION.match(text)
     text = text[declared.end() :] if declared else text
-    separator = declared[1] if declared else _separator(text, phrase)
+    separator = declared[1] if declared else separator or _separator(text, phrase)
     for line, cells in _spaced(text, phrase) if separator == " " else _separated(text, separator):
         while cells and not _unquoted(cells[-1]):
             cells.pop()
