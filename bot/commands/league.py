@@ -51,6 +51,14 @@ class League:
             raise UserError("That is before the first puzzle.")
         return period
 
+    def is_year(self, text: str) -> bool:
+        """Return whether a bare number could be one of the game's years, and not only a puzzle."""
+        return text in map(str, range(self.first_puzzle.year, self.today.year + 1))
+
+    def read_span(self, text: str, ago: int = 0) -> Period:
+        """Read a period where one day is of little use, so that a bare 2026 is the year."""
+        return self.read_period(f"year {text}" if self.is_year(text) else text, ago)
+
     def house_rules(self, kind: str) -> HouseRules:
         """Return the rules for a kind of period. A year drops no days."""
         channel, points = self.channel, None

@@ -14,6 +14,7 @@ from bot.store.schema import members, results
 
 SEPARATOR = "\n"  # no id holds white space
 MAX_RECENT_PASTES = 50
+Query = Select[*tuple[Any, ...]]
 
 
 class Boards(Queries):
@@ -38,7 +39,7 @@ class Boards(Queries):
         joined = days.outerjoin(results, and_(*_chosen(selection), *is_best))
         return await self._fetch(_by_puzzle(selection, days.c.puzzle).select_from(joined))
 
-    async def _fetch(self, query: Select[Any]) -> Scores:
+    async def _fetch(self, query: Query) -> Scores:
         rows = (await self._connection.execute(query)).all()
         return await asyncio.to_thread(_scores, rows)
 
@@ -88,7 +89,7 @@ def _chosen(selection: Selection, puzzles: range | None = None) -> list[ColumnEl
     return chosen + ([results.c.skill.is_not(None)] if selection.by_skill else [])
 
 
-def _by_puzzle(selection: Selection, puzzle: ColumnElement[int] = results.c.puzzle) -> Select[Any]:
+def _by_puzzle(selection: Selection, puzzle: ColumnElement[int] = results.c.puzzle) -> Query:
     """Select scores as a row a puzzle, because a row a result is slow."""
     value = results.c.skill if selection.by_skill else results.c.score
     lists = (

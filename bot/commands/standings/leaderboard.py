@@ -84,7 +84,7 @@ async def leaderboard(ctx: Context) -> Reply:
             unlinked = f"Not shown: {counted(len(held), 'name')} for an admin to link; see "
             blocks.append(line(unlinked, Usage("channel")))
     steps = _steps(league, period, again)
-    if _is_year(league, text):
+    if league.is_year(text):
         year = {"period": f"year {text}"}
         blocks.append(line(f"That is puzzle {text}. For the year: ", Usage("leaderboard", year)))
         steps += (Button(f"The year {text}", again.plus(**year)),)
@@ -102,17 +102,12 @@ async def _champions(ctx: Context, league: League, text: str, again: Intent) -> 
     if KINDS.get(text) in PERIODS_ON_A_PAGE and "ago" not in ctx.values:
         kind, span = KINDS[text], Period(ALL)
     else:
-        named = f"year {text}" if _is_year(league, text) else text
         ago = ctx.values.integer("ago")
-        span = league.read_period(named or (MONTH if ago else ALL), ago)
+        span = league.read_span(text or (MONTH if ago else ALL), ago)
         kind = WEEK if span.kind == WEEK else MONTH
         text = span.name
     reply = await champions(ctx, league, kind, span, again.plus(period=f"{CHAMPIONS} {text}"))
     return replace(reply, buttons=(*reply.buttons, *_views(again)))
-
-
-def _is_year(league: League, text: str) -> bool:
-    return text in map(str, range(league.first_puzzle.year, league.today.year + 1))
 
 
 def _legend(board: Leaderboard) -> str:

@@ -1,8 +1,6 @@
 """`stats` and `versus`: one player's figures, and two head to head."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import Any
@@ -25,9 +23,10 @@ from bot.chat.reply import (
 )
 from bot.commands.context import Command, Context, Think
 from bot.commands.league import League, game_title, league_here
-from bot.commands.people import PLAYER, find_member, name_of, require_person
+from bot.commands.people import PLAYER, name_of, require_person
 from bot.commands.setup import VARIANT
 from bot.commands.standings.boards import make_board
+from bot.commands.standings.naming import member_named, names_and_period, pair_named
 from bot.commands.standings.pictures import (
     CALENDAR,
     PNG,
@@ -44,7 +43,6 @@ from bot.store.models import Member
 RECENT = 10
 ASK = "Against whom? Name or mention a player."
 VIEWS = {WEEK: "Week", MONTH: "Month", YEAR: "Year", ALL: "All time"}
-MAX_WORDS = 12  # in two names and a period
 
 
 @dataclass(frozen=True)
@@ -69,14 +67,15 @@ class Season:
 
 
 async def stats(ctx: Context) -> Reply:
-    if ctx.channel is None and "player" not in ctx.values:
+    if is_direct := ctx.channel is None:
         async with ctx.store.read() as session:  # in a direct chat, where I last played
             latest = await session.results.latest(ctx.player)
-        home = replace(ctx.event, channel=latest.channel if latest else None)
-        ctx = replace(ctx, event=home, intent=ctx.intent.plus(player=ctx.player))
+        ctx = replace(ctx, event=replace(ctx.event, channel=latest.channel if latest else None))
     league = await league_here(ctx)
-    who, period = _names_and_period(ctx, league)
-    member = _member(ctx, league, who)
+    who, period = names_and_period(ctx, league)
+    if is_direct and who not in ("", ctx.player):
+        raise UserError("Here I show only your own figures. Ask me in the group for a player's.")
+    member = member_named(ctx, league, ctx.player if is_direct else who)
     if picture_asked(ctx, STATS_PICTURE):
         return await calendar_picture(ctx, league, member, period)
     season = await _season(ctx, league, period)
@@ -103,16 +102,12 @@ async def stats(ctx: Context) -> Reply:
 
 async def versus(ctx: Context) -> Reply:
     league = await league_here(ctx)
-    if (
-        "other" not in ctx.values
-        and "player" not in ctx.values
-        and not (ctx.replied and ctx.replied.player)
-    ):
+    who, period = names_and_period(ctx, league)
+    if not (who or "other" in ctx.values or (ctx.replied and ctx.replied.player)):
         require_person(ctx)
-        question = Question(Intent("versus", ctx.values), "A name")
-        return Reply((line(ASK),), question=question, data={"error": ASK})
-    who, period = _names_and_period(ctx, league)
-    pair = _pair(ctx, league, who)
+        again = Intent.of("versus", period=period.name, variant=league.rules.name)
+        return Reply((line(ASK),), question=Question(again, "A name"), data={"error": ASK})
+    pair = pair_named(ctx, league, who)
     if pair[0].player == pair[1].player:
         same = "That is you." if pair[0].player == ctx.player else "That is one player."
         raise UserError(f"{same} Name someone else.")
@@ -144,49 +139,6 @@ async def versus(ctx: Context) -> Reply:
     )
 
 
-def _member(ctx: Context, league: League, text: str) -> Member:
-    return find_member(ctx, league.channel.channel, league.members, text)
-
-
-def _names_and_period(ctx: Context, league: League) -> tuple[str, Period]:
-    """Read "ana last month" as a name and a period. A member called May is still a name."""
-    text, period = ctx.values.text("player"), league.read_period(ctx.values.text("period") or ALL)
-    words = text.split()
-    if "period" in ctx.values or len(words) > MAX_WORDS:
-        return text, period
-    with suppress(UserError):
-        _named(ctx, league, text)
-        return text, period
-    for cut in range(len(words)):
-        with suppress(UserError):
-            named = league.read_period(" ".join(words[cut:]))
-            if named.kind != DAY:
-                return " ".join(words[:cut]), named
-    return text, period
-
-
-def _named(ctx: Context, league: League, text: str) -> list[Member]:
-    """Return the player that the text names, or the two in "ana ben" or "ana vs ben"."""
-    try:
-        return [_member(ctx, league, text)]
-    except UserError:
-        words = re.sub(r"(?i)\s(?:vs?\.?|versus|against|and)\s|,", " ", text).split()
-        for cut in range(1, min(len(words), MAX_WORDS)):
-            with suppress(UserError):
-                return [_member(ctx, league, " ".join(part)) for part in (words[:cut], words[cut:])]
-        raise
-
-
-def _pair(ctx: Context, league: League, text: str) -> list[Member]:
-    """Return the two players to compare. Where only one is named, the sender is the first."""
-    if "other" in ctx.values:
-        return [_member(ctx, league, who) for who in (text, ctx.values.text("other"))]
-    if len(named := _named(ctx, league, text)) == 2:
-        return named
-    require_person(ctx)
-    return [_member(ctx, league, ctx.player), *named]
-
-
 async def _season(ctx: Context, league: League, period: Period) -> Season:
     async with ctx.store.read() as session:
         scores = await session.boards.scores(
@@ -214,11 +166,12 @@ async def _standing(ctx: Context, season: Season, member: Member) -> list[Block]
     if season.period.kind in (DAY, ALL):
         return []
     board = await make_board(ctx, season.league, season.period)
+    unit = " points" if season.league.channel.points else ""
     ranked = sum(standing.rank is not None for standing in board.standings)
     return [
         line(
             f"Rank {standing.rank} of {ranked}" if standing.rank else "Provisional",
-            f" with {board.value_text(standing)}. ",
+            f" with {board.value_text(standing)}{unit}. ",
             italic(board.rule),
         )
         for standing in board.standings

@@ -7,7 +7,7 @@ import pytest
 from bot.commands.standings.ranking import FIRST_LOOK_BACK
 from bot.league.house_rules import HouseRules, points_by_score
 from bot.store.models import Result
-from tests.dialogue import GROUP, NOON
+from tests.dialogue import GROUP, NOON, Person
 from tests.group import TODAY, noon_of
 
 both = pytest.mark.both_databases
@@ -171,6 +171,13 @@ async def test_stats_takes_a_period_and_versus_any_two(group):
     assert "Rank 1 of 3 with 3.00" in week.text
     assert (await group.ben.press(week.button("All time"))).data["games"] == 7
     assert (await group.ana.run("stats may")).data["player"] == "may"
+    assert (await group.ana.run("stats 2026")).data["period"] == "year"
+    alone = Person(group.assistant, "ana")
+    direct = await alone.run("stats week")
+    assert direct.data == week.data
+    assert (await alone.press(direct.button("All time"))).data["games"] == 7
+    assert "only your own" in (await alone.run("stats ben")).text
+    assert "Against whom" in (await group.ana.run("versus week")).text
     later = await group.ana.run("stats week", time=NOON + timedelta(days=7))
     assert "no ranked Wordle result in this channel for 16 to 22 Mar" in later.text
     for typed in ("ana other=ben", "ana ben", "@ana vs @ben"):
