@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 
 MAX_LETTERS = 20
 MAX_MARKS = 3  # on one letter; more would spill over the lines around it
@@ -23,6 +24,7 @@ def shown_names(names: Mapping[str, str]) -> dict[str, str]:
     }
 
 
+@lru_cache(maxsize=4096)  # a board and its picture each go over every name
 def shortened(name: str) -> str:
     """Return a name without what is unseen or piled up, cut between whole letters or emoji."""
     import regex  # here, because most commands show no name
