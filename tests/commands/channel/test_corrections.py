@@ -6,6 +6,7 @@ import pytest
 
 from bot.commands.results.past import Tally, add_entries
 from bot.store.models import SPREADSHEET, Entry
+from tests.commands.results.exports import upload
 from tests.dialogue import GROUP, NOON
 from tests.group import TODAY, share
 
@@ -93,3 +94,9 @@ async def test_one_confirmation_links_only_the_names_that_were_offered_and_are_c
     linked = {place for place in await group.scores() if place[1] != TODAY}
     assert linked == {("ana", 100), ("ben", 101), ("cy", 100)}
     assert "No held name" in (await group.admin.run("channel link-matches")).text
+
+
+async def test_an_import_offers_the_links(group):
+    await group.play(group.ana, [4])
+    report = await upload(group, "player,puzzle,score\nAna,1700,3\nOtter,1700,5\n")
+    assert (await group.admin.press(report.button("Link 1"))).data["held_names"] == ["otter"]
