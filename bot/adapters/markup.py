@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bot.chat.ids import bare_id
 from bot.chat.reply import Block, Board, Inline, Line, Ping, Span, Style, Table, Usage, squares
 from bot.commands.table import CHAT_COMMANDS
+from bot.solver.spelling import USUAL
 
 ZERO_WIDTH_SPACE = "\u200b"
 # Short enough to fit any message even if every character needs its longest escape.
@@ -127,7 +128,7 @@ def _lines(blocks: Iterable[Block], dialect: Dialect) -> Iterator[list[str]]:
                 yield [run for part in parts for run in _runs(part, dialect)]
             case Board(rows, high_contrast):
                 for word, colours in rows:
-                    letters = " " + dialect.styles[Style.CODE](word.upper()) if word else ""
+                    letters = " " + dialect.styles[Style.CODE](USUAL.capitals(word)) if word else ""
                     yield [squares(colours, high_contrast) + letters]
             case Table():
                 lines = table_lines(block)

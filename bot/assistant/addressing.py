@@ -103,7 +103,7 @@ def _is_day(routed: Routed, text: str) -> bool:
 
 def _holds_clue(text: str, length: int) -> bool:
     """Return whether the text has squares, a turn, a pattern or a letter clue, even with a slip."""
-    tokens = split_tokens(text, length)
+    tokens = split_tokens(text, Rules("", length=length))
     parts = [part for token in tokens for part in token.split("=")]
     return (
         has_squares(text)

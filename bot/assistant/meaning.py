@@ -22,7 +22,7 @@ from bot.parsing.typed.turns import (
     looks_like_turns,
     split_tokens,
 )
-from bot.solver.pattern import is_letters, normalise
+from bot.solver.pattern import is_letters
 
 SMALL_TALK = ("hello", "thanks", "cheers", "please", "okay", "cool", "nice")
 CANCELS = ("cancel", "stop")
@@ -91,7 +91,8 @@ async def _implied_command(ctx: Context, text: str, without_options: str) -> str
 
 async def _lone_word(ctx: Context, text: str) -> Intent:
     """Take a word as a guess or, in the terminal, as a mistyped command. Refuse other chat."""
-    word, length = normalise(text.strip("|")), (await set_up(ctx)).variant.length
+    variant = (await set_up(ctx)).variant
+    word, length = variant.plain(text.strip("|")), variant.length
     if is_word(word) and len(word) == length and word not in SMALL_TALK:
         return routing.read_command(ctx.sender, "guess", text)
     is_slip = word not in SMALL_TALK and routing.is_misspelt(word, ctx.commands)
@@ -105,7 +106,7 @@ async def _lone_word(ctx: Context, text: str) -> Intent:
 
 def _tokens(ctx: Context, setup: Setup, text: str) -> list[str]:
     text = text[: routing.MAX_ARGUMENTS_LENGTH]
-    return split_tokens(text, setup.variant.length, ctx.share_formats)
+    return split_tokens(text, setup.variant.rules, ctx.share_formats)
 
 
 async def _colours_in(ctx: Context, text: str) -> list[str]:

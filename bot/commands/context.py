@@ -47,7 +47,7 @@ class Services:
     @cached_property
     def share_formats(self) -> list[ShareFormat]:
         return [
-            ShareFormat(rules.name, rules.share_title, rules.length, rules.turns)
+            ShareFormat(rules.name, rules.share_title, rules.length, rules.turns, rules.spelling)
             for rules in self.rules.values()
         ]
 

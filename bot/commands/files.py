@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -12,8 +13,10 @@ from pathlib import Path
 from bot.chat.reply import Block, UserError, line
 from bot.commands.context import Context
 from bot.commands.wording import counted
+from bot.solver.spelling import Spelling
 from bot.solver.variants.folder import read_list_file
-from bot.solver.variants.wordlist import Skipped, WordList
+from bot.solver.variants.layouts import Skipped
+from bot.solver.variants.wordlist import WordList
 
 SKIPPED_SHOWN = 20
 ROWS_AT_ONCE = 2000
@@ -103,16 +106,23 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
         file.writelines(csv_pieces(rows))
 
 
-async def word_list_in(ctx: Context, option: str, length: int | None) -> WordList:
-    return await ctx.solver.think(read_list_file, host_path(ctx, option), length)
+async def word_list_in(
+    ctx: Context, option: str, length: int | None, spelling: Spelling, *, find_case: bool = False
+) -> WordList:
+    path = host_path(ctx, option)
+    return await ctx.solver.think(read_list_file, path, length, spelling, find_case=find_case)
 
 
 def skipped_blocks(name: str, skipped: Sequence[Skipped]) -> list[Block]:
+    """List what was skipped. A cause with many entries gets one line, so as not to hide others."""
     if not skipped:
         return []
     blocks: list[Block] = [line(f"Skipped {counted(len(skipped), 'entry', 'entries')} in {name}:")]
-    for number, text, reason in skipped[:SKIPPED_SHOWN]:
-        blocks.append(line(f"  line {number}: {text[:40]!r}, {reason}"))
-    if len(skipped) > SKIPPED_SHOWN:
-        blocks.append(line("  and more; --json lists them all."))
-    return blocks
+    counts, summed_up = Counter(entry.reason for entry in skipped), set()
+    for number, text, reason in skipped:
+        if reason not in summed_up:
+            blocks.append(line(f"  line {number}: {text[:40]!r}, {reason}"))
+            if counts[reason] > SKIPPED_SHOWN:
+                blocks.append(line(f"    and {counts[reason] - 1:,} more like it"))
+                summed_up.add(reason)
+    return [*blocks, line("  --json lists them all.")] if summed_up else blocks

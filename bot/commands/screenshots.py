@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.events import Attachment, Pressed
-from bot.chat.reply import Block, Board, Button, Reply, Usage, UserError, line, squares
+from bot.chat.reply import Block, Button, Reply, Usage, UserError, line, squares
 from bot.commands import files
 from bot.commands.context import Context
 from bot.commands.setup import Setup, set_up
+from bot.commands.wording import board_of
 from bot.parsing.screenshots import MAX_PICTURE_BYTES, ScreenshotError, read_board
 from bot.parsing.shares import Share, read_shares
 from bot.parsing.typed.turns import looks_like_turns
@@ -129,12 +130,17 @@ def _question(setup: Setup, boards: Sequence[tuple[Turn, ...]], intents: Sequenc
     )
     choices = [board[row] for board in boards]
     labels = [
-        f"{word.upper()} {squares(colours, setup.high_contrast)}" for word, colours in choices
+        f"{setup.variant.shown(word)} {squares(colours, setup.high_contrast)}"
+        for word, colours in choices
     ]
     text = f"I can't see all of row {row + 1}. Was it {' or '.join(labels)}?"
     sure = tuple(turn for number, turn in enumerate(boards[0]) if number != row)
     blocks: list[Block] = [line(text)]
-    blocks += [line("The rest I read as:"), Board(sure, setup.high_contrast)] if sure else []
+    blocks += (
+        [line("The rest I read as:"), board_of(setup.variant, sure, setup.high_contrast)]
+        if sure
+        else []
+    )
     blocks += [line("If it was none of those, send a screenshot with nothing over the board.")]
     buttons = tuple((Button(label, intent),) for label, intent in zip(labels, intents, strict=True))
     data = {"error": text, "turn": row + 1, "choices": [turn._asdict() for turn in choices]}

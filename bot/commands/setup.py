@@ -13,7 +13,6 @@ from bot.parsing.typed.turns import TurnReader
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
 from bot.solver.game import Game
 from bot.solver.history import weights_after
-from bot.solver.pattern import normalise
 from bot.solver.variants.catalog import DEFAULT
 from bot.solver.variants.variant import Variant, Weights
 from bot.store.models import Profile
@@ -109,7 +108,7 @@ def leading_variant(text: str, names: Sequence[str]) -> tuple[str, str]:
 def words_in(text: str, setup: Setup) -> tuple[str, ...]:
     """Read words of the variant's length, whatever people put between them."""
     reader = TurnReader(setup.variant, setup.high_contrast)
-    tokens = re.findall(r"""[^\s,;|/>→*`"'“”‘’.…!?:()&•-]+""", normalise(text))
+    tokens = re.findall(r"""[^\s,;|/>→*`"'“”‘’.…!?:()&•-]+""", setup.variant.plain(text))
     joiners = {word for word in ("and", "then") if len(word) != setup.variant.length}
     try:
         return tuple(

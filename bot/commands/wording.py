@@ -1,12 +1,13 @@
 """Phrases and blocks that several commands share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from bot.chat.command import Intent
 from bot.chat.reply import (
     Block,
+    Board,
     Button,
     Line,
     Progress,
@@ -40,9 +41,13 @@ def clock_text(minutes: int | None) -> str:
     return "off" if minutes is None else f"{minutes // 60:02}:{minutes % 60:02}"
 
 
-def word_list(words: Sequence[str], total: int = 0) -> str:
+def word_list(variant: Variant, words: Sequence[str], total: int = 0) -> str:
     more = f" and {total - len(words):,} more" if total > len(words) else ""
-    return ", ".join(word.upper() for word in words) + more
+    return ", ".join(map(variant.shown, words)) + more
+
+
+def board_of(variant: Variant, turns: Iterable[tuple[str, str]], high_contrast: bool) -> Board:
+    return Board(tuple((variant.shown(word), colours) for word, colours in turns), high_contrast)
 
 
 def in_rows(buttons: Sequence[Button]) -> tuple[tuple[Button, ...], ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES, advise
 from bot.solver.clues import Turn
 from bot.solver.game import Game, Position
-from bot.solver.pattern import DIGITS, normalise
+from bot.solver.pattern import DIGITS
 from bot.solver.ranking import Advice, likeliest_first
 from bot.solver.search.budget import DEFAULT_SECONDS, Budget
 from bot.solver.selfplay import Policy, play_one
@@ -63,6 +63,6 @@ def _position(variant: Variant, turns: Iterable[tuple[str, str]], hard: bool) ->
 
 
 def _word(variant: Variant, word: str) -> str:
-    if len(normalise(word)) != variant.length:
+    if len(variant.plain(word)) != variant.length:
         raise ValueError(f"{word!r} does not have {variant.length} letters.")
-    return normalise(word)
+    return variant.plain(word)

@@ -9,6 +9,7 @@ import numpy as np
 
 from bot.solver.matrix import Mask
 from bot.solver.pattern import decode, encode
+from bot.solver.spelling import USUAL, Spelling
 from bot.solver.variants.variant import Variant
 
 Placed = tuple[int, str]  # a column, counted from 0, and a letter
@@ -59,14 +60,15 @@ class Clues:
             mask &= np.bitwise_count(variant.columns_of(letter)) >= count
         return mask
 
-    def hard_mode_fault(self, word: str) -> str | None:
+    def hard_mode_fault(self, word: str, spelling: Spelling = USUAL) -> str | None:
         """Return the hard mode rule that a word breaks, or None."""
         for column, letter in sorted(self.greens()):
             if word[column] != letter:
-                return f"letter {column + 1} must be {letter.upper()}"
+                return f"letter {column + 1} must be {spelling.capitals(letter)}"
         for letter, count in self.known_counts().items():
             if word.count(letter) < count:
-                return f"it must have {letter.upper()}" + (f" {count} times" if count > 1 else "")
+                times = f" {count} times" if count > 1 else ""
+                return f"it must have {spelling.capitals(letter)}{times}"
         return None
 
     def fitting(self, variant: Variant) -> Mask:

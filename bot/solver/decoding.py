@@ -20,15 +20,19 @@ ADVICE = "Save it as CSV or plain text, in UTF-8."
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 
 
-def decode(content: bytes) -> str:
-    """Return the text with `\\n` line ends. Raises `ValueError`, in plain words, if it is none."""
+def decode(content: bytes, code_page: str = "") -> str:
+    """Return the text with `\\n` line ends. Raises `ValueError`, in plain words, if it is none.
+
+    A `code_page` that the file is said to have stands in for the encodings that must be guessed.
+    """
     from charset_normalizer import from_bytes
 
     for signature, kind in SIGNATURES.items():
         if content.startswith(signature):
             raise ValueError(f"It is {kind}, not text. {ADVICE}")
+    encodings = ["utf_8", "utf_16", "utf_32", code_page] if code_page else ENCODINGS
     # No threshold, since a grid of squares or a list full of accents would count as noise.
-    matches = from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    matches = from_bytes(content, cp_isolation=encodings, threshold=math.inf)
     # The library may rank valid UTF-8 second, as for a Russian list under an English heading.
     match = max(matches, key=_is_plain_utf8, default=None)
     if match is None:

@@ -4,12 +4,14 @@ import unicodedata
 from collections import Counter
 from functools import cache
 
+from bot.solver.spelling import USUAL
+
 DIGITS = "xyg"
 
 
 def normalise(word: str) -> str:
-    """Spell a word the one way that lists hold it: lower case, accents composed, one sigma."""
-    return unicodedata.normalize("NFC", word.replace("İ", "i").lower().replace("ς", "σ"))
+    """Spell a word of no known game plainly: lower case, accents composed, one sigma."""
+    return USUAL.plain(word)
 
 
 def is_letters(text: str) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from bot.adapters import markup
 from bot.chat.reply import Block, Board, Line, Ping, Reply, Span, Style, Table, Usage
+from bot.solver.spelling import USUAL
 from bot.store.spool import Spool
 
 if TYPE_CHECKING:
@@ -120,7 +121,7 @@ def _styled(block: Block) -> "rich.text.Text":
             tiles = HIGH_CONTRAST_TILES if high_contrast else TILES
             return Text("\n").join(
                 Text(" ").join(
-                    Text(f" {letter.upper()} ", tiles[colour])
+                    Text(f" {USUAL.capitals(letter)} ", tiles[colour])
                     for letter, colour in zip(word.ljust(len(colours)), colours, strict=True)
                 )
                 for word, colours in rows

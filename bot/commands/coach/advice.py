@@ -1,6 +1,7 @@
 """The words left and the best next guess: in a player's words, or with an expert's figures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from bot.chat.command import Kind, Option
 from bot.chat.reply import Block, Button, Inline, bold, code, italic, line
@@ -53,7 +54,8 @@ async def listed(ctx: Context, position: Position) -> tuple[list[str], Block]:
     if position.everyday:
         ordered = ordered[(~position.variant.everyday[ordered]).argsort(kind="stable")]
     words = position.variant.spelt(ordered)
-    return words, line(word_list(words[:WORDS_SHOWN], len(words)))
+    shown = word_list(position.variant, words[:WORDS_SHOWN], len(words))
+    return list(map(position.variant.written, words)), line(shown)
 
 
 @dataclass(frozen=True)
@@ -99,6 +101,12 @@ class Counsel:
         ]
         return close[:FEW]
 
+    def data(self) -> dict[str, Any]:
+        data = asdict(self.advice)
+        for suggestion in data["suggestions"]:
+            suggestion["word"] = self.position.variant.written(suggestion["word"])
+        return data
+
     def blocks(self) -> list[Block]:
         if not self.shown:
             return []
@@ -119,7 +127,12 @@ class Counsel:
         revision = self.setup.profile.revision
         play = self.setup.intent("guess", strategy=self.setup.strategy)
         buttons = [
-            Button(suggestion.word.upper(), play.plus(word=suggestion.word), revision, not place)
+            Button(
+                self.position.variant.shown(suggestion.word),
+                play.plus(word=suggestion.word),
+                revision,
+                not place,
+            )
             for place, suggestion in enumerate(self.shown[:6])
         ]
         rows = (*in_rows(buttons[:3]), *in_rows(buttons[3:]))
@@ -127,7 +140,10 @@ class Counsel:
             return rows
         best = self.shown[0].word
         won = play.plus(word=best, colours="g" * len(best))
-        return (*rows, (Button(f"That was it: {best.upper()} 🎉", won, revision),))
+        return (
+            *rows,
+            (Button(f"That was it: {self.position.variant.shown(best)} 🎉", won, revision),),
+        )
 
     def solvers_best(self, clues: str | None) -> list[Button]:
         """Return the button that ranks every word, with the figures, unless they are shown."""
@@ -149,10 +165,10 @@ class Counsel:
             why = "It could be the answer."
         else:
             why = "It could be the answer, and narrows them down if not."
-        blocks: list[Block] = [line(bold(f"Try {best.word.upper()}."), f" {why}")]
-        return blocks + (
-            [line(f"Also good: {word_list([other.word for other in others])}")] if others else []
-        )
+        variant = self.position.variant
+        blocks: list[Block] = [line(bold(f"Try {variant.shown(best.word)}."), f" {why}")]
+        also = word_list(variant, [other.word for other in others])
+        return blocks + ([line(f"Also good: {also}")] if others else [])
 
     def _warning(self) -> list[Block]:
         best, position = self.shown[0], self.position
@@ -161,7 +177,8 @@ class Counsel:
         lead = "No guess is sure to win" if self.advice.proven else "I found no sure win"
         lead = f"This is a trap. {lead}" if position.hard and position.turns_left > 1 else lead
         odds = percent(best.win_chance)
-        return [line(f"{lead} in time; {best.word.upper()} gives the best odds, {odds}.")]
+        word = position.variant.shown(best.word)
+        return [line(f"{lead} in time; {word} gives the best odds, {odds}.")]
 
     def _is_long_shot(self, suggestion: Suggestion) -> bool:
         position = self.position
@@ -174,7 +191,7 @@ class Counsel:
             facts.append(f"wins {percent(suggestion.win_chance)}")
         kind = "could be it" if suggestion.possible else "probe"
         facts.append("long shot" if self._is_long_shot(suggestion) else kind)
-        return [code(suggestion.word.upper()), " " + " · ".join(facts)]
+        return [code(self.position.variant.shown(suggestion.word)), " " + " · ".join(facts)]
 
     def _footnote(self) -> str:
         advice = self.advice

@@ -59,7 +59,7 @@ async def ask(ctx: Context) -> Asked | Reply:
     name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.names())
     setup = await set_up(ctx, name)
     variant, game = setup.variant, setup.game
-    if tokens := split_tokens(text, variant.length, ctx.share_formats):
+    if tokens := split_tokens(text, variant.rules, ctx.share_formats):
         check_length(tokens, variant, ctx.share_formats)
         clues = read_clues(tokens, variant, setup.high_contrast)
         notes = warnings(variant, clues.turns, 0, hard=False)
@@ -68,7 +68,7 @@ async def ask(ctx: Context) -> Asked | Reply:
         notes = ["Your last game is over, so this is for a new one."] if setup.ended else []
     if conflict := await ctx.solver.quickly(conflict_in, variant, clues.turns):
         letters = _letter_clues(clues, variant.length)
-        return ConflictHelp(conflict, clues.turns, setup.high_contrast).reply(
+        return ConflictHelp(variant, conflict, clues.turns, setup.high_contrast).reply(
             lambda turns: setup.intent(ctx.intent.command, clues=f"{spelt(turns)} {letters}"),
             None,
             ctx.pressed,

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from bot.chat.command import Intent
-from bot.chat.reply import Block, Board, Button, Reply, bold, italic, line
+from bot.chat.reply import Block, Button, Reply, bold, italic, line
 from bot.commands.assistance import SHOWS_WORDS
 from bot.commands.coach import ladder
 from bot.commands.coach.advice import WORDS_SHOWN, Counsel, listed, words_left
@@ -13,7 +13,7 @@ from bot.commands.coach.asking import Asked
 from bot.commands.coach.mistakes import spelt
 from bot.commands.context import Context
 from bot.commands.setup import Setup, weights_for
-from bot.commands.wording import GAP, game_name
+from bot.commands.wording import GAP, board_of, game_name
 from bot.solver.game import Game
 from bot.solver.nudges import nudges_for
 from bot.solver.ranking import Advice
@@ -30,7 +30,7 @@ async def show_game(
     turns = f"{len(game.turns)}/{game.variant.rules.turns}"
     blocks: list[Block] = [line(note) for note in notes]
     blocks += [line(italic(f"{game_name(game.variant, game.hard)} · {turns}"))]
-    blocks += [Board(game.turns, setup.high_contrast)] if game.turns else []
+    blocks += [board_of(game.variant, game.turns, setup.high_contrast)] if game.turns else []
     if game.won:
         won = Advice(setup.strategy, 1, (), 0)
         shown = Reply((line(bold(f"Solved in {len(game.turns)}!")),), ((),), data=asdict(won))
@@ -76,7 +76,7 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
     if level == "suggestions" and not game.over:
         counsel = await Counsel.on(ctx, setup, position)
         blocks += [GAP, *counsel.blocks()]
-        rows, data = counsel.buttons(), data | asdict(counsel.advice)
+        rows, data = counsel.buttons(), data | counsel.data()
         others += counsel.solvers_best(None)
     elif level == "nudge" and game.turns and not game.over:
         asked = Asked(replace(setup, game=game), position, own_game=True)

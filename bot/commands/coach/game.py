@@ -30,7 +30,7 @@ async def guess(ctx: WriteContext) -> Reply | Think:
         return Think(_show_again)
     setup, formats = await tiles.set_up_turn(ctx), ctx.share_formats
     text = f"{ctx.values.text('word')} {ctx.values.text('colours')}"
-    tokens = split_tokens(text, setup.variant.length, formats)
+    tokens = split_tokens(text, setup.variant.rules, formats)
     if len(tokens) > 2 * MAX_CLUES:
         raise UserError(f"That is too many turns; a game has {setup.variant.rules.turns}.")
     mistakes.check_length(tokens, setup.variant, formats)
@@ -80,7 +80,7 @@ async def _play(ctx: WriteContext, setup: Setup, sent: tuple[Turn, ...]) -> Repl
         again, revision = setup.intent("guess"), setup.profile.revision
         return mistakes.offer_new_game(refusal, again, sent, revision) if fits_alone else refusal
     notes += ["I already had those turns."] if turns == earlier else []
-    notes += mistakes.repeats(turns, len(earlier))
+    notes += mistakes.repeats(variant, turns, len(earlier))
     notes += mistakes.warnings(variant, turns, len(earlier), setup.hard)
     game = Game(variant, setup.hard, turns)
     return await _saved(ctx, setup, game, notes, is_new=not continues)
@@ -104,7 +104,7 @@ async def _refusal(ctx: Context, setup: Setup, turns: tuple[Turn, ...]) -> Reply
     if conflict := await ctx.solver.quickly(mistakes.conflict_in, setup.variant, turns):
         # A mended game starts afresh, since the turn at fault may be one that is saved.
         again = tiles.pinned(ctx, setup, "guess").plus(new=True)
-        return mistakes.ConflictHelp(conflict, turns, setup.high_contrast).reply(
+        return mistakes.ConflictHelp(setup.variant, conflict, turns, setup.high_contrast).reply(
             lambda mended: again.plus(word=mistakes.spelt(mended)),
             setup.profile.revision,
             ctx.pressed,
@@ -119,7 +119,7 @@ async def undo(ctx: WriteContext) -> Think:
     game = await latest_game(ctx, setup.profile)
     if game is None or not game.turns:
         raise UserError("There is no turn to take back.")
-    note = f"Took back {game.turns[-1].word.upper()}."
+    note = f"Took back {game.variant.shown(game.turns[-1].word)}."
     game = replace(game, turns=game.turns[:-1])
     return await _saved(ctx, setup, game, [note], is_new=False)
 

@@ -1,7 +1,5 @@
 """Help that changes no game: `find` and `suggest`."""
 
-from dataclasses import asdict
-
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Reply, Usage, italic, line
 from bot.commands.assistance import note_help
@@ -26,7 +24,12 @@ async def find(ctx: Context) -> Reply:
     blocks = [*asked.heading, *words_left(position, with_rare=True)]
     ranked = ctx.values.switch("rank", True)
     words, rare = await ctx.solver.quickly(_listed, position, ranked)
-    data = {"count": len(words), "words": words, "rare": rare, "widened": position.widened}
+    data = {
+        "count": len(words),
+        "words": list(map(variant.written, words)),
+        "rare": list(map(variant.written, rare)),
+        "widened": position.widened,
+    }
     if not ctx.values.switch("words", True):
         return Reply(tuple(blocks), data={**data, "words": [], "rare": []})
     await note_help(ctx, [asked.game])
@@ -36,9 +39,11 @@ async def find(ctx: Context) -> Reply:
     size = len(shown) + 1 if whole else WORDS_ON_A_PAGE
     page = Page.of(shown, ctx.values.integer("page", 1), size)
     likely = max(0, len(words or rare) - (page.number - 1) * size)
-    blocks += [line(word_list(page.items[:likely]))] if page.items[:likely] else []
+    blocks += [line(word_list(variant, page.items[:likely]))] if page.items[:likely] else []
     blocks += (
-        [line(italic("Rare: "), word_list(page.items[likely:]))] if page.items[likely:] else []
+        [line(italic("Rare: "), word_list(variant, page.items[likely:]))]
+        if page.items[likely:]
+        else []
     )
     again = Intent.of("find", variant=variant.name, rank=ranked, clues=asked.typed)
     replaces = ctx.pressed and "page" in ctx.values
@@ -67,7 +72,7 @@ async def suggest(ctx: Context) -> Reply:
     return Reply(
         (*asked.heading, *left, GAP, *counsel.blocks()),
         (*buttons, *([tuple(expert)] if expert else [])),
-        data=asdict(counsel.advice),
+        data=counsel.data(),
     )
 
 

@@ -42,7 +42,7 @@ async def hint(ctx: WriteContext) -> Reply | Think:
         reached = await session.players.rung(ctx.player, place, ctx.time)
     if ctx.is_replay:
         return Think(_show, asked, nudges, ctx.values.integer("level", max(reached, COUNT)))
-    level = ctx.values.integer("level", _above(nudges, reached))
+    level = ctx.values.integer("level", _above(asked.setup.variant, nudges, reached))
     async with ctx.transaction() as session:
         await session.players.save_rung(ctx.player, place, level, ctx.time)
     return Think(_show, asked, nudges, level)
@@ -57,15 +57,15 @@ def next_rung(asked: Asked, nudges: Nudges, level: int) -> list[Button]:
     """Return the button for the next rung that has something to say."""
     if level == WORDS or not nudges.count:
         return []
-    above, setup = _above(nudges, level), asked.setup
+    above, setup = _above(asked.setup.variant, nudges, level), asked.setup
     intent = setup.intent("hint", level=above, clues=None if asked.own_game else asked.typed)
     revision = setup.profile.revision if asked.own_game else None
     return [Button(f"💡 {NEXT[above]}", intent, revision, primary=True)]
 
 
-def _above(nudges: Nudges, level: int) -> int:
+def _above(variant: Variant, nudges: Nudges, level: int) -> int:
     rungs = range(level + 1, WORDS)
-    return next((rung for rung in rungs if rung == COUNT or _says(nudges, rung)), WORDS)
+    return next((rung for rung in rungs if rung == COUNT or _says(variant, nudges, rung)), WORDS)
 
 
 async def _show(ctx: Context, asked: Asked, nudges: Nudges, level: int) -> Reply:
@@ -75,8 +75,9 @@ async def _show(ctx: Context, asked: Asked, nudges: Nudges, level: int) -> Reply
     replaces = ctx.pressed and ctx.values.switch("again")
     if level == WORDS:
         return replace(await _words(ctx, asked, blocks, data), replaces=replaces)
-    said = [text for rung in range(IN_COMMON, level + 1) for text in _says(nudges, rung)]
-    if level > COUNT and nudges.count and not _says(nudges, level):
+    variant = asked.setup.variant
+    said = [text for rung in range(IN_COMMON, level + 1) for text in _says(variant, nudges, rung)]
+    if level > COUNT and nudges.count and not _says(variant, nudges, level):
         said.append(NOTHING_NEW[level])
     if level >= IN_COMMON:
         data["nudges"] = said
@@ -102,22 +103,22 @@ async def _words(ctx: Context, asked: Asked, blocks: list[Block], data: dict[str
     await note_help(ctx, [asked.game])
     words, shown = await listed(ctx, asked.position)
     counsel = await Counsel.on(ctx, asked.setup, asked.position)
-    best = counsel.shown[0].word if counsel.shown else None
+    best = asked.setup.variant.written(counsel.shown[0].word) if counsel.shown else None
     blocks += [shown, GAP, *counsel.blocks()] if words else []
     buttons = counsel.buttons() if asked.is_playable else ()
     return Reply(tuple(blocks), buttons, data=data | {"words": words, "best": best})
 
 
-def _says(nudges: Nudges, rung: int) -> list[str]:
+def _says(variant: Variant, nudges: Nudges, rung: int) -> list[str]:
     """Return a rung's sentences, which are none if the player knows all that it could say."""
     count = nudges.count
     if rung == IN_COMMON and count:
         return _in_common(nudges)
     if rung == LETTER and nudges.letter:
-        letter, words = nudges.letter.letter.upper(), nudges.letter.words
+        letter, words = variant.shown(nudges.letter.letter), nudges.letter.words
         return [f"Try a word with {letter}. {_how_many(words, count, 'has', 'have')} one."]
     if rung == FIRST_LETTER and nudges.first:
-        letter, words = nudges.first.letter.upper(), nudges.first.words
+        letter, words = variant.shown(nudges.first.letter), nudges.first.words
         starts = f"{_how_many(words, count, 'starts', 'start')} with {letter}."
         if words == 1 < count:
             return [f"No first letter is likelier than {letter}."]

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from bot.chat.command import Intent
-from bot.chat.reply import Block, Board, Button, Reply, Usage, UserError, line, squares
-from bot.commands.wording import counted
+from bot.chat.reply import Block, Button, Reply, Usage, UserError, line, squares
+from bot.commands.wording import board_of, counted
 from bot.parsing.shares import ShareFormat
 from bot.parsing.typed.colours import read_colours
 from bot.solver.clues import Clues, Conflict, Correction, Turn, find_conflict
@@ -68,10 +68,10 @@ def offer_new_game(refusal: Reply, again: Intent, turns: Sequence[Turn], revisio
     )
 
 
-def repeats(turns: Sequence[Turn], first: int) -> list[str]:
+def repeats(variant: Variant, turns: Sequence[Turn], first: int) -> list[str]:
     """Return a note for each turn from `first` on that an earlier message already held."""
     return [
-        f"{turn.word.upper()} repeats turn {turns.index(turn) + 1}; undo takes it back."
+        f"{variant.shown(turn.word)} repeats turn {turns.index(turn) + 1}; undo takes it back."
         for turn in dict.fromkeys(turns[first:])
         if turn in turns[:first]
     ]
@@ -82,14 +82,19 @@ def warnings(variant: Variant, turns: Sequence[Turn], first: int, hard: bool) ->
     found = []
     for number, (word, _) in enumerate(turns[first:], first):
         if word not in variant.index:
-            found.append(f"{word.upper()} is not on my {variant.name} list, but I'll go with it.")
-        if hard and (fault := Clues(tuple(turns[:number])).hard_mode_fault(word)):
-            found.append(f"{word.upper()} breaks hard mode ({fault}), but I'll go with it.")
+            found.append(
+                f"{variant.shown(word)} is not on my {variant.name} list, but I'll go with it."
+            )
+        if hard and (
+            fault := Clues(tuple(turns[:number])).hard_mode_fault(word, variant.rules.spelling)
+        ):
+            found.append(f"{variant.shown(word)} breaks hard mode ({fault}), but I'll go with it.")
     return found
 
 
 @dataclass(frozen=True)
 class ConflictHelp:
+    variant: Variant
     conflict: Conflict
     turns: tuple[Turn, ...]
     high_contrast: bool
@@ -98,15 +103,18 @@ class ConflictHelp:
         """Name the turn at fault, with a button that runs `again` for each correction."""
         number, corrections = self.conflict.turn, self.conflict.corrections[:CORRECTIONS_SHOWN]
         word, colours = self.turns[number]
-        problem = (
-            f"No word fits turn {number + 1}, {word.upper()} {squares(colours, self.high_contrast)}"
-        )
+        turn = f"{self.variant.shown(word)} {squares(colours, self.high_contrast)}"
+        problem = f"No word fits turn {number + 1}, {turn}"
         problem += ", together with the turns before it." if number else "."
         if revision is not None:
             problem += " I haven't saved it."
         fixes = [self._describe(correction) for correction in corrections]
         advice = "One tile would mend it:" if fixes else "No single tile mends it; check each row."
-        blocks: list[Block] = [Board(self.turns, self.high_contrast), line(problem), line(advice)]
+        blocks: list[Block] = [
+            board_of(self.variant, self.turns, self.high_contrast),
+            line(problem),
+            line(advice),
+        ]
         blocks += [line(f"• {fix}") for fix in fixes]
         buttons = [(self._button(fix, again, revision),) for fix in corrections]
         data = {
@@ -124,12 +132,12 @@ class ConflictHelp:
         word = self.turns[correction.turn].word
         names = HIGH_CONTRAST_NAMES if self.high_contrast else COLOUR_NAMES
         colour = names[correction.colours[correction.column]]
-        tile = f"{word[correction.column].upper()} in {word.upper()}"
+        tile = f"{self.variant.shown(word[correction.column])} in {self.variant.shown(word)}"
         fitting = counted(correction.count, "word")
         return f"turn {correction.turn + 1}: if the {tile} was {colour}, that leaves {fitting}"
 
     def _button(self, correction: Correction, again: Again, revision: int | None) -> Button:
         turns = list(self.turns)
         turns[correction.turn] = mended = Turn(turns[correction.turn].word, correction.colours)
-        label = f"{mended.word.upper()} {squares(mended.colours, self.high_contrast)}"
+        label = f"{self.variant.shown(mended.word)} {squares(mended.colours, self.high_contrast)}"
         return Button(label, again(turns), revision)

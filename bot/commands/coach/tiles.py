@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.chat.command import Intent, Kind, Option, Place
-from bot.chat.reply import Block, Board, Button, Question, Reply, italic, line, squares
+from bot.chat.reply import Block, Button, Question, Reply, italic, line, squares
 from bot.commands.assistance import SHOWS_WORDS
 from bot.commands.context import Command, Context, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
-from bot.commands.wording import in_rows
+from bot.commands.wording import board_of, in_rows
 from bot.parsing.typed.turns import example_turn
 from bot.solver.clues import Clues
 
@@ -54,7 +54,8 @@ async def show_tiles(ctx: WriteContext, setup: Setup, word: str) -> Reply:
     asked = pinned(ctx, setup, "guess").plus(word=word)
     example = example_turn(len(word)).colours
     if ctx.sender.operator:
-        text = f"What colours did {word.upper()} get? g is green, y yellow and x grey: {example}"
+        shown = setup.variant.shown(word)
+        text = f"What colours did {shown} get? g is green, y yellow and x grey: {example}"
         return Reply((line(text),), question=Question(asked, example), data={"error": text})
     colours = starting_colours(setup, word)
     async with ctx.transaction() as session:
@@ -79,14 +80,14 @@ def _tiles(ctx: Context, setup: Setup, word: str, colours: str, replaces: bool) 
     tapped, done = (pinned(ctx, setup, name).plus(word=word) for name in ("tap", "done"))
     revision = setup.profile.revision
     tiles = [
-        Button(f"{square}{letter.upper()}", tapped.plus(column=column), revision)
+        Button(f"{square}{setup.variant.shown(letter)}", tapped.plus(column=column), revision)
         for column, (letter, square) in enumerate(
             zip(word, squares(colours, setup.high_contrast), strict=True)
         )
     ]
     won = Button("That was it 🎉", done.plus(colours="g" * len(word)), revision)
     blocks: list[Block] = [
-        Board(((word, colours),), setup.high_contrast),
+        board_of(setup.variant, ((word, colours),), setup.high_contrast),
         line("Tap each letter until it matches your game, then Done."),
     ]
     rows = [*in_rows(tiles), (Button("Done", done, revision, primary=True), won)]

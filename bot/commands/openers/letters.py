@@ -27,7 +27,10 @@ async def letters(ctx: Context) -> Reply:
         return f"{count}{shade * 2}"
 
     heading = ("", "any", *map(str, range(1, variant.length + 1)))
-    table = [(letter.upper(), str(holders), *map(cell, counts)) for letter, holders, counts in rows]
+    table = [
+        (variant.shown(letter), str(holders), *map(cell, counts))
+        for letter, holders, counts in rows
+    ]
     if not ctx.sender.operator:
         file = File("letters.png", await ctx.solver.think(_picture, setup, rows))
     blocks = (
@@ -56,7 +59,8 @@ def _picture(setup: Setup, rows: Sequence[Row]) -> bytes:
     from bot.pictures.charts import heat_map
 
     subtitle = f"{setup.variant.name} · answers with each letter, by column"
-    return heat_map("Letters", subtitle, rows, setup.high_contrast)
+    shown = [(setup.variant.shown(letter), holders, counts) for letter, holders, counts in rows]
+    return heat_map("Letters", subtitle, shown, setup.high_contrast)
 
 
 LETTERS = Command(

@@ -68,7 +68,7 @@ async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Rep
     if is_detailed:
         blocks += _ranking(setup, ranked)
     else:
-        blocks += _in_short(ranked, with_mean=table is not None)
+        blocks += _in_short(setup, ranked, with_mean=table is not None)
     is_quick = is_optimal and table is None
     if is_quick:
         blocks.append(_quick_note(ctx, setup))
@@ -91,8 +91,12 @@ async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Rep
 
 async def _setup_and_words(ctx: Context) -> tuple[Setup, str]:
     """Take a variant's name and a bare `hard` from among the words, unless they may be guesses."""
-    words = ctx.values.text("words").lower().split()
     names = () if "variant" in ctx.values else ctx.solver.catalog.names()
+    # A guess keeps its case until its variant is known, since I may stand for ı.
+    words = [
+        word.lower() if word.lower() in (*names, "hard") else word
+        for word in ctx.values.text("words").split()
+    ]
     name = words.pop(0) if words and words[0] in names else ""
     setup = await set_up(ctx, name, follow_game=False)
     later = [word for word in words if word in names and len(word) != setup.variant.length]
@@ -127,27 +131,30 @@ async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
 
 
 def _lead(setup: Setup, best: Opener) -> list[Block]:
-    word = best.word.upper()
+    word = setup.variant.shown(best.word)
     start = line(bold(f"Start with {word}"), f" ({game_name(setup.variant, setup.hard)})")
     if best.after_grey is None:
         return [start, line(f"No answer leaves {word} all grey.")]
-    return [start, line(f"If {word} is all grey, play ", code(best.after_grey.upper()), ".")]
+    return [
+        start,
+        line(f"If {word} is all grey, play ", code(setup.variant.shown(best.after_grey)), "."),
+    ]
 
 
-def _in_short(ranked: Sequence[Opener], with_mean: bool) -> list[Block]:
+def _in_short(setup: Setup, ranked: Sequence[Opener], with_mean: bool) -> list[Block]:
     best, *others = ranked
     shown = {listed: (_risk(listed), round(listed.score, DECIMALS)) for listed in ranked}
     as_good = [listed.word for listed in others if shown[listed] == shown[best]]
     behind = [listed.word for listed in others if shown[listed] != shown[best]]
     blocks: list[Block] = [
-        line(f"{label}: {word_list(words)}.")
+        line(f"{label}: {word_list(setup.variant, words)}.")
         for label, words in (("Just as good", as_good), ("Next best", behind))
         if words
     ]
     if with_mean:
         mean = f"{best.score:.{DECIMALS}f} guesses a game"
         wins = f", and win {percent(1 - best.loss)} of games" if best.loss else ""
-        blocks.append(line(f"From {best.word.upper()} I average {mean}{wins}."))
+        blocks.append(line(f"From {setup.variant.shown(best.word)} I average {mean}{wins}."))
     return blocks
 
 
@@ -161,7 +168,11 @@ def _ranking(setup: Setup, ranked: Sequence[Opener]) -> list[Block]:
         else:
             shown = score_text(setup.strategy, listed.score)
         blocks.append(
-            line(f"#{places.setdefault(shown, place)} ", code(listed.word.upper()), f" {shown}")
+            line(
+                f"#{places.setdefault(shown, place)} ",
+                code(setup.variant.shown(listed.word)),
+                f" {shown}",
+            )
         )
     return blocks
 

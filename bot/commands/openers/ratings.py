@@ -87,19 +87,19 @@ async def _rating_reply(ctx: Context, setup: Setup, sides: Sequence[Run], rating
     decimals, data = DECIMALS_IN_DETAIL if wants_details(ctx) else DECIMALS, _data(rating)
     if len(sides) > 1:
         blocks = verdicts.comparison_verdict(setup, rating, decimals)
-        headings = ["+".join(side).upper() for side in sides]
+        headings = ["+".join(map(setup.variant.shown, side)) for side in sides]
         first, *equals = verdicts.leaders(rating, decimals)
         data["better"] = None if equals else first.words
     else:
         blocks = verdicts.rating_verdict(setup, rating, decimals)
-        headings = " +".join(sides[0]).upper().split()
+        headings = " +".join(map(setup.variant.shown, sides[0])).split()
     if wants_details(ctx):
         blocks += verdicts.details(setup, rating, headings)
     if ctx.values.switch("losses"):
-        blocks += _losses(rating, None if ctx.sender.operator else LOSSES_IN_CHAT)
+        blocks += _losses(setup, rating, None if ctx.sender.operator else LOSSES_IN_CHAT)
     file = None
     panels = [
-        (f"{name_of(run)} · {run.score:.{decimals}f} a game", verdicts.by_tries(setup, run))
+        (f"{name_of(setup, run)} · {run.score:.{decimals}f} a game", verdicts.by_tries(setup, run))
         for run in rating.runs
     ]
     if ctx.sender.operator:
@@ -129,11 +129,11 @@ def _data(rating: Rating) -> dict[str, Any]:
     return {"ratings": ratings, "best": {"word": rating.best_word, "mean": rating.best_mean}}
 
 
-def _losses(rating: Rating, most: int | None) -> list[Block]:
+def _losses(setup: Setup, rating: Rating, most: int | None) -> list[Block]:
     return [
         line(
-            bold(f"Lost after {name_of(run)}: "),
-            word_list(run.played.failed[:most], len(run.played.failed)) or "none",
+            bold(f"Lost after {name_of(setup, run)}: "),
+            word_list(setup.variant, run.played.failed[:most], len(run.played.failed)) or "none",
         )
         for run in rating.runs
     ]

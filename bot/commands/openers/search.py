@@ -32,7 +32,12 @@ async def search(ctx: Context) -> Replies:
         yield progress_reply(job)
     findings = running.task.result()
     rows = [
-        (" ".join(run.words).upper(), f"{run.total:,}", f"{run.mean:.4f}", f"{len(run.failed):,}")
+        (
+            " ".join(map(variant.shown, run.words)),
+            f"{run.total:,}",
+            f"{run.mean:.4f}",
+            f"{len(run.failed):,}",
+        )
         for run in findings.best
     ]
     verdict = "This is the best found; the other words were screened, not proven worse."

@@ -11,14 +11,14 @@ from bot.solver.openers.quick import RatedRun, Rating
 DECIMALS, DECIMALS_IN_DETAIL = 2, 3
 
 
-def name_of(run: RatedRun) -> str:
-    return " ".join(run.words).upper()
+def name_of(setup: Setup, run: RatedRun) -> str:
+    return " ".join(map(setup.variant.shown, run.words))
 
 
 def rating_verdict(setup: Setup, rating: Rating, decimals: int) -> list[Block]:
     """Say how the player's whole run of words stands against the best start word."""
     *shorter, run = rating.runs
-    name, best = name_of(run), rating.best_word.upper()
+    name, best = name_of(setup, run), setup.variant.shown(rating.best_word)
     is_everyday = setup.everyday and setup.variant.has_obscure
     mine = "my best everyday start" if is_everyday else "my best start"
     gap = _gap(run.score, rating.best_mean, decimals)
@@ -30,8 +30,10 @@ def rating_verdict(setup: Setup, rating: Rating, decimals: int) -> list[Block]:
         verdict = f"{name} saves you {_how_much(-gap)} against {best}, {mine}."
     else:
         verdict = f"{name} is as quick as {best}, {mine}."
-    blocks: list[Block] = [line(bold(verdict)), _figures(run, decimals)]
-    others = {name_of(first): first.score for first in shorter[:1]} | {best: rating.best_mean}
+    blocks: list[Block] = [line(bold(verdict)), _figures(setup, run, decimals)]
+    others = {name_of(setup, first): first.score for first in shorter[:1]} | {
+        best: rating.best_mean
+    }
     alone = " alone" if shorter else ""
     blocks += [
         line(f"{other}{alone}: {score:.{decimals}f} guesses a game.")
@@ -45,17 +47,17 @@ def comparison_verdict(setup: Setup, rating: Rating, decimals: int) -> list[Bloc
     """Say which of the runs is the best and by how much, or that they are equal."""
     ranked = sorted(rating.runs, key=lambda run: _standing(run, decimals))
     first, second, *_ = ranked
-    name, other = name_of(first), name_of(second)
+    name, other = name_of(setup, first), name_of(setup, second)
     gap = _gap(second.score, first.score, decimals)
     if len(equal := leaders(rating, decimals)) > 1:
-        verdict = f"{' and '.join(map(name_of, equal))} are as good as each other."
+        verdict = f"{' and '.join(name_of(setup, run) for run in equal)} are as good as each other."
     elif gap > 0:
         verdict = f"{name} is better: it saves {_how_much(gap)} against {other}."
     elif gap < 0:
         verdict = f"{name} is safer, but {other} saves {_how_much(-gap)}."
     else:
         verdict = f"{name} is better: it is as quick as {other}, and loses less often."
-    rows = [_figures(run, decimals) for run in ranked]
+    rows = [_figures(setup, run, decimals) for run in ranked]
     return [line(bold(verdict)), *rows, _notes(setup, rating)]
 
 
@@ -81,10 +83,10 @@ def _how_much(gap: float) -> str:
     return f"about {'one guess' if guesses == 1 else counted(guesses, 'guess', 'guesses')} a game"
 
 
-def _figures(run: RatedRun, decimals: int) -> Block:
+def _figures(setup: Setup, run: RatedRun, decimals: int) -> Block:
     lost, games = len(run.played.failed), run.played.games
     risk = f"{lost:,} of {games:,} lost" if lost else "none lost"
-    return line(f"{name_of(run)}: {run.score:.{decimals}f} guesses a game, {risk}.")
+    return line(f"{name_of(setup, run)}: {run.score:.{decimals}f} guesses a game, {risk}.")
 
 
 def _notes(setup: Setup, rating: Rating) -> Block:
@@ -94,7 +96,9 @@ def _notes(setup: Setup, rating: Rating) -> Block:
     if rating.is_quick:
         notes.append("My best is from a quick ranking, so yours may beat it.")
     words = dict.fromkeys(word for run in runs for word in run.words)
-    notes += [f"{word.upper()} is not on my list." for word in words if word not in variant.index]
+    notes += [
+        f"{variant.shown(word)} is not on my list." for word in words if word not in variant.index
+    ]
     if setup.hard and any(len(run.words) > 1 for run in runs):
         notes.append("I played your words even where hard mode would refuse them.")
     return line(italic(" ".join(notes)))
@@ -118,7 +122,8 @@ def details(setup: Setup, rating: Rating, headings: Sequence[str]) -> list[Block
         ("pass", *(percent(1 - len(run.played.failed) / run.played.games) for run in runs)),
         ("gap", *(f"{_gap(run.score, best, decimals):+.{decimals}f}" for run in runs)),
     ]
-    note = f"The gap is in mean guesses, against {rating.best_word.upper()} at {best:.{decimals}f}."
+    best_word = setup.variant.shown(rating.best_word)
+    note = f"The gap is in mean guesses, against {best_word} at {best:.{decimals}f}."
     if runs[0].played.weighted_mean != runs[0].played.mean:
         note += " Likelier answers count for more."
     return [Table(tuple(rows)), line(italic(note))]

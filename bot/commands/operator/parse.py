@@ -9,6 +9,7 @@ from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold,
 from bot.commands.context import Command, Context, Think
 from bot.commands.files import usable_path
 from bot.commands.setup import VARIANT, set_up
+from bot.commands.wording import board_of
 from bot.parsing.screenshots import MAX_PICTURE_BYTES, ScreenshotError, is_picture, read_board
 from bot.parsing.shares import MAX_MESSAGE_LENGTH, Reading, read_shares
 from bot.solver.clues import Turn
@@ -62,7 +63,7 @@ async def _board(ctx: Context, name: str, content: bytes) -> Reply:
         "turns": [turn._asdict() for turn in turns],
         "problems": problems,
     }
-    return Reply((line(bold(name)), Board(turns), *said), data=data)
+    return Reply((line(bold(name)), board_of(variant, turns, False), *said), data=data)
 
 
 def _describe(reading: Reading) -> list[Block]:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Block, Reply, Usage, UserError, bold, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Write, WriteContext
+from bot.solver.spelling import USUAL, Spelling
 from bot.solver.variants.catalog import Catalog
 from bot.solver.variants.folder import SHIPPED, remove_variant, write_variant
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant
@@ -43,11 +45,17 @@ async def _add(ctx: Context, folder: Path) -> Reply:
     values = ctx.values
     if "answers" not in values:
         raise UserError("Which file holds the answers?", example=ADD_EXAMPLE)
-    lists = {"answers": await files.word_list_in(ctx, "answers", values.integer("length") or None)}
-    length = lists["answers"].length
+    answer_list = await files.word_list_in(
+        ctx,
+        "answers",
+        values.integer("length") or None,
+        _spelling(ctx),
+        find_case="dotless-i" not in values,
+    )
+    lists, length, spelling = {"answers": answer_list}, answer_list.length, answer_list.spelling
     if "guesses" in values:
-        lists["guesses"] = await files.word_list_in(ctx, "guesses", length)
-    allowed = list(dict.fromkeys(word for found in lists.values() for word in found.words))
+        lists["guesses"] = await files.word_list_in(ctx, "guesses", length, spelling)
+    allowed = {spelling.plain(word) for found in lists.values() for word in found.words}
     if len(allowed) > MAX_ADDED_WORDS:
         raise UserError(f"That is {len(allowed):,} words, and the limit is {MAX_ADDED_WORDS:,}.")
     weights = lists["answers"].weights
@@ -60,6 +68,7 @@ async def _add(ctx: Context, folder: Path) -> Reply:
         length,
         values.integer("turns", Rules.turns),
         title,
+        **asdict(spelling),
     )
     # The answers stay out of guesses.txt, so that deleting one removes it altogether.
     guesses = dict.fromkeys(lists["guesses"].words if "guesses" in lists else (), UNFAMILIAR)
@@ -72,7 +81,7 @@ async def _add(ctx: Context, folder: Path) -> Reply:
         for key, found in lists.items()
         for block in files.skipped_blocks(values.text(key), found.skipped)
     ]
-    blocks += _weight_notes(weights, len(answers))
+    blocks += _weight_notes(weights, len(answers)) + _spelling_notes(spelling)
     blocks += [
         line(
             bold(f"Added {rules.name}"),
@@ -88,6 +97,32 @@ async def _add(ctx: Context, folder: Path) -> Reply:
     ]
     sizes = {"length": length, "answers": count, "guesses": len(allowed)}
     return Reply(tuple(blocks), data={"name": rules.name, **sizes, "skipped": skipped})
+
+
+def _spelling(ctx: Context) -> Spelling:
+    """Read the options about letters. In `fold-letters`, a letter by itself stays as it is."""
+    values = ctx.values
+    typed = values.text("fold-letters")
+    pairs = (pair.partition("=") for pair in USUAL.lower(typed).replace(",", " ").split())
+    folds = {letter: played if sign else letter for letter, sign, played in pairs}
+    try:
+        return Spelling(values.switch("fold-accents"), folds, values.switch("dotless-i"))
+    except ValueError as error:
+        example = replace(ADD_EXAMPLE, named={**ADD_EXAMPLE.named, "fold-letters": "ä=ae,ß=ss"})
+        raise UserError(f"In fold-letters, {error}.", typed=typed, example=example) from None
+
+
+def _spelling_notes(spelling: Spelling) -> list[Block]:
+    notes = []
+    if spelling.dotless_i:
+        notes.append("I and İ are different letters, as in Turkish; if not, add --dotless-i=no.")
+    if spelling.fold_accents:
+        notes.append("Colours ignore accents, and words may be typed with or without them.")
+    notes += [
+        f"{letter} is a letter of its own." if letter == played else f"{letter} is typed {played}."
+        for letter, played in spelling.fold_letters.items()
+    ]
+    return [line(" ".join(notes))] if notes else []
 
 
 def _weight_notes(weights: Mapping[str, float], answers: int) -> list[Block]:
@@ -133,6 +168,9 @@ VARIANT_COMMAND = Command(
         Option("turns", "The turn limit; 6 by default", Kind.INTEGER, bounds=(1, MAX_TURNS)),
         Option("share-title", "What the game's shares start with"),
         Option("summary", "One line for the list of variants"),
+        Option("fold-accents", "Colours ignore accents, so É is E", Kind.SWITCH),
+        Option("fold-letters", "Letters typed as others, as ä=ae,ß=ss; or kept, as ñ"),
+        Option("dotless-i", "I and İ differ, as in Turkish; by default the list says", Kind.SWITCH),
         Option("replace", "Overwrite an added variant of that name", Kind.SWITCH),
     ),
     example=ADD_EXAMPLE,

@@ -8,7 +8,6 @@ from typing import Any
 from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.reply import (
     Block,
-    Board,
     Button,
     Replies,
     Reply,
@@ -30,7 +29,7 @@ from bot.commands.setup import (
     weights_for,
     words_in,
 )
-from bot.commands.wording import counted, game_name, progress_reply, text_bars, word_list
+from bot.commands.wording import board_of, counted, game_name, progress_reply, text_bars, word_list
 from bot.solver.advice import DEFAULT_STRATEGY
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game
@@ -38,8 +37,8 @@ from bot.solver.jobs import every_core
 from bot.solver.ranking import likeliest_first
 from bot.solver.search.budget import Budget
 from bot.solver.selfplay import BUDGET, CHAT_BUDGET, Policy, Summary, play_one, replay, simulate
+from bot.solver.variants.layouts import Skipped
 from bot.solver.variants.variant import Variant, Weights
-from bot.solver.variants.wordlist import Skipped
 
 WORDS_SHOWN = 6
 LOSSES_SHOWN = 50
@@ -64,10 +63,12 @@ async def autoplay(ctx: Context) -> Reply:
     for number, turn in enumerate(played.turns, 1):
         left = await ctx.solver.quickly(_left, variant, played.turns[:number], weights)
         turns.append({**turn._asdict(), "left": 1 if turn.wins else len(left)})
-        blocks.append(Board((turn,), setup.high_contrast))
+        blocks.append(board_of(variant, (turn,), setup.high_contrast))
         if not turn.wins:
-            blocks.append(line(_letters_so_far(played.turns[:number])))
-            blocks.append(line(f"{len(left):,} left: {word_list(left[:WORDS_SHOWN], len(left))}"))
+            blocks.append(line(_letters_so_far(variant, played.turns[:number])))
+            blocks.append(
+                line(f"{len(left):,} left: {word_list(variant, left[:WORDS_SHOWN], len(left))}")
+            )
     late = "" if len(turns) <= variant.rules.turns else ", which is too late"
     blocks.append(line(bold(f"Solved in {len(turns)}{late}.")))
     again = setup.intent("autoplay", strategy=setup.strategy, answer=" ".join(words))
@@ -87,14 +88,15 @@ def _left(variant: Variant, turns: tuple[Turn, ...], weights: Weights) -> list[s
     return variant.spelt(likeliest_first(position, position.candidates))
 
 
-def _letters_so_far(turns: tuple[Turn, ...]) -> str:
+def _letters_so_far(variant: Variant, turns: tuple[Turn, ...]) -> str:
     clues = Clues(turns)
     greens, known = dict(clues.greens()), clues.known_counts()
     placed = "".join(greens.get(column, "·") for column in range(len(turns[0].word)))
     misplaced = [letter for letter in sorted(known) if known[letter] > placed.count(letter)]
     unused = sorted({letter for turn in turns for letter in turn.word} - set(known))
     kinds = {"placed": placed, "misplaced": "".join(misplaced), "unused": "".join(unused)}
-    return ", ".join(f"{kind} {letters.upper() or 'none'}" for kind, letters in kinds.items())
+    capitals = variant.rules.spelling.capitals
+    return ", ".join(f"{kind} {capitals(letters) or 'none'}" for kind, letters in kinds.items())
 
 
 async def run_simulation(ctx: Context) -> Replies:
@@ -121,12 +123,12 @@ async def run_simulation(ctx: Context) -> Replies:
             notes = [line(f"Left out {counted(missing, 'puzzle')}: not archived, or not over yet.")]
         answers = [word for _, word in chosen]
     elif "answers" in values:
-        listed = await files.word_list_in(ctx, "answers", variant.length)
-        answers, skipped = listed.words, listed.skipped
+        listed = await files.word_list_in(ctx, "answers", variant.length, variant.rules.spelling)
+        answers, skipped = list(map(variant.plain, listed.words)), listed.skipped
         notes = files.skipped_blocks(values.text("answers"), skipped)
         if unknown := sorted(set(answers) - set(variant.index)):
             raise UserError(
-                f"Not on the {variant.name} list: {word_list(unknown[:10], len(unknown))}."
+                f"Not on the {variant.name} list: {word_list(variant, unknown[:10], len(unknown))}."
             )
     else:
         answers = sorted(variant.spelt(variant.likely.nonzero()[0]))
@@ -171,7 +173,7 @@ def summary_data(played: Summary) -> dict[str, Any]:
 
 def _describe(setup: Setup, played: Summary) -> list[Block]:
     games, failed = played.games, played.failed
-    lost = f"Lost {len(failed):,}: {word_list(failed[:LOSSES_SHOWN], len(failed))}"
+    lost = f"Lost {len(failed):,}: {word_list(setup.variant, failed[:LOSSES_SHOWN], len(failed))}"
     return [
         line(bold(f"{counted(games, 'game')} of {game_name(setup.variant, setup.hard)}")),
         text_bars({str(tries): count for tries, count in played.distribution.items()}),

@@ -34,7 +34,8 @@ async def progress(ctx: Context) -> Reply:
         DatedGame(_day(ctx, game, zone), game) for game in kept if variant in ("", game.variant)
     ]
     games.sort(key=lambda dated: dated.day)
-    report = Report(period, [dated for dated in games if period.first <= dated.day <= period.last])
+    within = [dated for dated in games if period.first <= dated.day <= period.last]
+    report = Report(period, within, {name: rules.spelling for name, rules in ctx.rules.items()})
     file = None
     if report.skills and (png_path or not ctx.sender.operator):
         high_contrast = (await ctx.profile()).preferences.high_contrast

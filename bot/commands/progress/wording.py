@@ -1,6 +1,6 @@
 """A player's progress as text, as a picture and as data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -12,6 +12,7 @@ from bot.commands.progress import habits
 from bot.commands.progress.habits import Habit, costliest_habits
 from bot.commands.wording import GAP, counted
 from bot.league.periods import ALL, Period
+from bot.solver.spelling import USUAL, Spelling
 from bot.store.models import ReviewedGame
 
 MAX_OPENERS = 4
@@ -44,6 +45,7 @@ class Opener(NamedTuple):
 class Report:
     period: Period
     dated: Sequence[DatedGame]  # oldest first
+    spellings: Mapping[str, Spelling]  # by variant
 
     @cached_property
     def games(self) -> list[ReviewedGame]:
@@ -146,26 +148,37 @@ class Report:
             # A gamble costs nothing on average.
             cost = cost if round(habit.cost, 1) else "at the risk of losing"
             blocks.append(line("• ", bold(HABIT_NAMES[habit.code]), f": {times}, {cost}."))
-            blocks.append(line(italic(f"{_short(days[habit.game])}: {_example(habit)}")))
+            blocks.append(
+                line(
+                    italic(
+                        f"{_short(days[habit.game])}: {_example(habit, self._capitals(habit.game))}"
+                    )
+                )
+            )
         return blocks
+
+    def _capitals(self, game: ReviewedGame) -> Callable[[str], str]:
+        return self.spellings.get(game.variant, USUAL).capitals
 
     def _openers(self) -> list[Block]:
         loss = next((_guesses(game) for game in self.games if game.score is None), None)
         note = f"; a loss counts as {loss}" if loss else ""
         blocks: list[Block] = [line(bold("Your openers"), f" (guesses on average{note})")]
+        shown = {game.words[0]: self._capitals(game)(game.words[0]) for game in self.games}
         for word, games, mean in self.openers[:MAX_OPENERS]:
-            blocks.append(line(f"{word.upper()}: {mean:.1f} in {counted(games, 'game')}"))
+            blocks.append(line(f"{shown[word]}: {mean:.1f} in {counted(games, 'game')}"))
         if others := self.openers[MAX_OPENERS:]:
             games = sum(opener.games for opener in others)
             mean = sum(opener.games * opener.mean for opener in others) / games
-            name = f"{len(others):,} others" if len(others) > 1 else others[0].word.upper()
+            name = f"{len(others):,} others" if len(others) > 1 else shown[others[0].word]
             blocks.append(line(f"{name}: {mean:.1f} in {counted(games, 'game')}"))
         return blocks
 
     def _latest(self) -> list[Block]:
         blocks: list[Block] = [line(bold("Latest games"))]
         for day, game in reversed(self.dated[-MAX_LATEST:]):
-            outcome = f"{game.words[-1].upper()} in {game.score}" if game.score else "lost"
+            answer = self._capitals(game)(game.words[-1])
+            outcome = f"{answer} in {game.score}" if game.score else "lost"
             skill = "" if game.skill is None else f", skill {game.skill}"
             blocks.append(line(f"{_short(day)}: {outcome}{skill}"))
         return blocks
@@ -180,15 +193,15 @@ def _short(day: date) -> str:
     return f"{day.day} {day:%b}"
 
 
-def _example(habit: Habit) -> str:
-    slip, words = habit.slip, [word.upper() for word in habit.game.words]
+def _example(habit: Habit, capitals: Callable[[str], str]) -> str:
+    slip, words = habit.slip, list(map(capitals, habit.game.words))
     played = f"after {', '.join(words[: slip.turn])} you played {words[slip.turn]}"
     left = counted(slip.left, "word")
     match habit.code:
         case habits.IGNORED_CLUE:
             why = f", though {slip.detail}."
         case habits.TRAP:
-            why = f", when {slip.detail.upper()} could still be several words."
+            why = f", when {capitals(slip.detail)} could still be several words."
         case habits.LATE_PROBE:
             why = f", which could not win, with only {left} left."
         case habits.FRESH_START:
@@ -196,5 +209,5 @@ def _example(habit: Habit) -> str:
         case habits.UNLIKELY_WORD:
             why = ", which fitted but was an unlikely answer."
         case _:
-            why = f", spending two tiles on {slip.detail.upper()} with {left} left."
-    return played + why + (f" {slip.better.upper()} was better." if slip.better else "")
+            why = f", spending two tiles on {capitals(slip.detail)} with {left} left."
+    return played + why + (f" {capitals(slip.better)} was better." if slip.better else "")

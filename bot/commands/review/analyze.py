@@ -95,9 +95,13 @@ async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> 
     blocks, data = (*body, *map(line, notes)), review_data(review, setup.everyday)
     reply = Reply(blocks, (buttons,) if buttons else (), file, data=data)
     if played.is_win_assumed:
-        note = f"I assumed that you won with {played.words[-1].upper()}. Did you?"
+        note = (
+            f"I assumed that you won with {played.setup.variant.shown(played.words[-1])}. Did you?"
+        )
         right = Button(
-            f"Yes, {played.words[-1].upper()}", details.plus(details=False), primary=True
+            f"Yes, {played.setup.variant.shown(played.words[-1])}",
+            details.plus(details=False),
+            primary=True,
         )
         reply = replace(reply, blocks=(*blocks, line(note)), buttons=((right,),))
         reply = asking_for_guesses(reply, replace(played, answer=None), "Correct my guesses")
@@ -147,7 +151,7 @@ async def _game_and_answer(ctx: Context, played: PlayedGame) -> tuple[Game, str 
         elif conflict := await ctx.solver.quickly(find_conflict, game.variant, game.turns):
             raise UserError(
                 f"Row {conflict.turn + 1} does not match: no word gives those colours for "
-                f"{played.words[conflict.turn].upper()} and the rows before it."
+                f"{played.setup.variant.shown(played.words[conflict.turn])} and the rows before it."
             )
     if not game.over:  # its review shows the best guess at every turn
         await note_help(

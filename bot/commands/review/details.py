@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from bot.chat.reply import Block, Board, Inline, bold, code, italic, line
+from bot.chat.reply import Block, Inline, bold, code, italic, line
 from bot.commands.review.verdicts import improvement, oddity, reason, trap_warning
-from bot.commands.wording import GAP, counted, percent, word_list
+from bot.commands.wording import GAP, board_of, counted, percent, word_list
 from bot.solver.review.choices import Choice
 from bot.solver.review.grading import Review, ReviewedTurn
 from bot.solver.review.remarks import ignored_clue, is_good_probe, trap
@@ -23,18 +23,22 @@ def detail_blocks(review: Review, everyday: bool, high_contrast: bool) -> list[B
         line(_sum(review)),
     ]
     for number, reviewed in enumerate(review.turns):
-        blocks += [GAP, Board((reviewed.turn,), high_contrast), line(_facts(reviewed))]
+        blocks += [
+            GAP,
+            board_of(review.game.variant, (reviewed.turn,), high_contrast),
+            line(_facts(reviewed)),
+        ]
         was_trapped = number > 0 and trap(review.turns[number - 1]) is not None
         blocks += map(line, _remarks(review, reviewed, was_trapped))
         blocks += [line(*parts)] if (parts := _comparison(reviewed, everyday)) else []
         widened = [graded.position.widened for graded in review.turns[number : number + 2]]
         blocks += [line(WIDENED)] if widened == [False, True] else []
         if reviewed.words and not reviewed.turn.wins:
-            blocks.append(line(f"Left: {word_list(reviewed.words)}"))
+            blocks.append(line(f"Left: {word_list(review.game.variant, reviewed.words)}"))
     if review.bot:
         lost = "lost, and " if len(review.bot) > review.game.variant.rules.turns else ""
         blocks += [GAP, line(bold(f"I would have {lost}taken {len(review.bot)}:"))]
-        blocks.append(Board(review.bot, high_contrast))
+        blocks.append(board_of(review.game.variant, review.bot, high_contrast))
     is_cut = any(turn.approximate for turn in review.turns)
     cut = " ≈ marks a figure whose search was cut short." if is_cut else ""
     return [*blocks, GAP, line(italic(KEY + cut))]
@@ -108,7 +112,7 @@ def _comparison(reviewed: ReviewedTurn, everyday: bool) -> list[Inline]:
     yours = f"yours made {played.groups:,}, largest {played.largest:,}"
     splits = f" ({_split(better)}; {yours})" if reviewed.before > 1 else ""
     why = f" {reason(reviewed, better)}" if reviewed.position.clues.turns else ""
-    return [lead, code(better.word.upper()), f"{splits}.{why}"]
+    return [lead, code(reviewed.position.variant.shown(better.word)), f"{splits}.{why}"]
 
 
 def _split(choice: Choice) -> str:

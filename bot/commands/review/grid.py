@@ -12,6 +12,7 @@ from bot.commands.review.lookup import EXAMPLE, PlayedGame, archived_answer
 from bot.commands.review.rebuild import rebuild_button
 from bot.commands.wording import GAP, counted, word_list
 from bot.solver.review.grids import RowGuess, guess_rows
+from bot.solver.variants.variant import Variant
 
 ASK = "Which words did you play, in order?"
 
@@ -38,7 +39,7 @@ async def analyse_grid(ctx: Context, played: PlayedGame) -> Reply:
         guessed, luck = guess.rows, guess.luck
         for row, found in zip(rows, guessed, strict=True):
             row |= asdict(found) | {"likeliest": found.likeliest if played.is_mine else []}
-        blocks += _rows_with_answer(guessed, played.is_mine, setup.high_contrast)
+        blocks += _rows_with_answer(setup.variant, guessed, played.is_mine, setup.high_contrast)
         blocks += [] if luck is None else [line(f"Luck: about {luck}/99")]
     elif played.rows:
         blocks.append(Board(tuple(("", colours) for colours in played.rows), setup.high_contrast))
@@ -73,7 +74,7 @@ def asking_for_guesses(reply: Reply, played: PlayedGame, label: str) -> Reply:
 
 
 def _rows_with_answer(
-    rows: Sequence[RowGuess], with_words: bool, high_contrast: bool
+    variant: Variant, rows: Sequence[RowGuess], with_words: bool, high_contrast: bool
 ) -> list[Block]:
     blocks: list[Block] = []
     for row in rows:
@@ -81,7 +82,9 @@ def _rows_with_answer(
         if set(row.colours) != {"g"}:
             if with_words and row.likeliest:
                 sure = row.fits == len(row.likeliest) == 1
-                facts.append(f"{'must be' if sure else 'maybe'} {word_list(row.likeliest[:2])}")
+                facts.append(
+                    f"{'must be' if sure else 'maybe'} {word_list(variant, row.likeliest[:2])}"
+                )
             facts += [] if row.left is None else [f"about {row.left:,} left"]
         blocks.append(line(f"{squares(row.colours, high_contrast)} {' · '.join(facts)}".strip()))
     if any(not row.fits for row in rows):

@@ -195,7 +195,7 @@ async def _setup_for(ctx: Context, share: Share | None) -> Setup:
 
 def _with_typed_turns(ctx: Context, played: PlayedGame, text: str) -> PlayedGame:
     setup = played.setup
-    tokens = split_tokens(text, setup.variant.length, ctx.share_formats)
+    tokens = split_tokens(text, setup.variant.rules, ctx.share_formats)
     turns = TurnReader(setup.variant, setup.high_contrast).turns(tokens)
     return replace(
         played, words=tuple(turn.word for turn in turns), rows=tuple(turn.colours for turn in turns)
@@ -247,8 +247,9 @@ def _checked(played: PlayedGame, headed: bool) -> PlayedGame:
     rows = rows or tuple(score(word, answer or "") for word in words)
     for number, (word, colours) in enumerate(zip(words, rows, strict=True), 1):
         if answer and score(word, answer) != colours:
+            shown = played.setup.variant.shown
             raise UserError(
-                f"Row {number} does not match: {word.upper()} against {answer.upper()} gives "
+                f"Row {number} does not match: {shown(word)} against {shown(answer)} gives "
                 f"{squares(score(word, answer), played.setup.high_contrast)}, but the grid has "
                 f"{squares(colours, played.setup.high_contrast)}."
             )

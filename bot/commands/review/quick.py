@@ -29,15 +29,15 @@ def quick_review(played: PlayedGame, game: Game) -> Reply:
     ]
     gain, word, number = max(gains, default=(0, "", 0))
     if gain > WORTH_SAYING:
-        than = turns[number - 1].word.upper()
-        blocks.append(line(f"Turn {number}: {word.upper()} looks better than {than}."))
+        than = game.variant.shown(turns[number - 1].word)
+        blocks.append(line(f"Turn {number}: {game.variant.shown(word)} looks better than {than}."))
     blocks.append(GAP)
     for turn, after in zip(turns, positions, strict=True):
         words = setup.variant.spelt(after.candidates)
-        listed = f": {word_list(words)}" if 0 < len(words) <= MAX_WORDS_LISTED else ""
+        listed = f": {word_list(game.variant, words)}" if 0 < len(words) <= MAX_WORDS_LISTED else ""
         left = "" if turn.wins else f" {max(1, len(words)):,} left{listed}"
         row = f"{squares(turn.colours, setup.high_contrast)} "
-        blocks.append(line(row, code(turn.word.upper()), left))
+        blocks.append(line(row, code(game.variant.shown(turn.word)), left))
     blocks += [GAP, *map(line, played.notes), line(italic(NOTE))]
     full = played.intent("analyze").plus(guesses=" ".join(played.words))
     return Reply(tuple(blocks), ((Button("Full review", full),),))

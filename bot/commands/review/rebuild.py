@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.chat.command import Intent, Option
-from bot.chat.reply import Block, Board, Button, Reply, UserError, bold, line, squares
+from bot.chat.reply import Block, Button, Reply, UserError, bold, line, squares
 from bot.commands.context import Context
 from bot.commands.review.habits import habits_of
 from bot.commands.review.lookup import PlayedGame, archived_answer, find_played
 from bot.commands.setup import words_in
-from bot.commands.wording import in_rows
+from bot.commands.wording import board_of, in_rows
 from bot.solver.pattern import score
 from bot.solver.review.grids import guess_rows, next_words
 
@@ -53,10 +53,10 @@ async def _doubt(ctx: Context, played: PlayedGame, answer: str) -> str:
     """Say why the answer cannot be this grid's, before any taps are spent on it."""
     variant = played.setup.variant
     if answer not in variant.index:
-        return f"{answer.upper()} is not on my list. Is it mistyped?"
+        return f"{variant.shown(answer)} is not on my list. Is it mistyped?"
     guess = await ctx.solver.think(guess_rows, variant, played.rows, answer)
     number = next((number for number, row in enumerate(guess.rows, 1) if not row.fits), 0)
-    return f"No word gives row {number} if the answer is {answer.upper()}." if number else ""
+    return f"No word gives row {number} if the answer is {variant.shown(answer)}." if number else ""
 
 
 def _change_answer(played: PlayedGame) -> Button:
@@ -75,7 +75,8 @@ def _check(played: PlayedGame, confirmed: Sequence[str], answer: str) -> None:
                 squares(colours, played.setup.high_contrast)
                 for colours in (score(word, answer), row)
             )
-            raise UserError(f"{word.upper()} would have given {got}, but row {number} is {wanted}.")
+            shown = played.setup.variant.shown(word)
+            raise UserError(f"{shown} would have given {got}, but row {number} is {wanted}.")
 
 
 def _offer(
@@ -89,10 +90,12 @@ def _offer(
     question = f"Row {row + 1}: which word did you play?"
     note = "I can only guess: one of these?" if words else "No word that I know gives that row."
     blocks: tuple[Block, ...] = (
-        Board(tuple(shown), played.setup.high_contrast),
+        board_of(played.setup.variant, shown, played.setup.high_contrast),
         line(bold(question), f" {note}"),
     )
-    guesses = [Button(f"{word.upper()}?", after([*confirmed, word])) for word in words]
+    guesses = [
+        Button(f"{played.setup.variant.shown(word)}?", after([*confirmed, word])) for word in words
+    ]
     typing = Button("Another word", replace(after(confirmed), asks=question, awaits="word"))
     # At the first row, the step before is the answer: it may be mistyped, or not the archived one.
     back = Button("Back", after(confirmed[:-1])) if confirmed else _change_answer(played)

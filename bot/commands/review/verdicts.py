@@ -7,6 +7,7 @@ from bot.solver.ranking import TIE
 from bot.solver.review.choices import Choice, is_legal
 from bot.solver.review.grading import Review, ReviewedTurn
 from bot.solver.review.remarks import NEGLIGIBLE, ignored_clue, is_good_probe, trap
+from bot.solver.variants.variant import Variant
 
 GOOD_SKILL = 90
 UNLUCKY, LUCKY = 35, 65
@@ -50,15 +51,20 @@ def oddity(review: Review, reviewed: ReviewedTurn) -> str:
     """Say why the game itself might have refused a word, if it might."""
     word, position = reviewed.turn.word, reviewed.position
     if word not in review.game.variant.index:
-        return f"{word.upper()} is not on my list."
+        return f"{review.game.variant.shown(word)} is not on my list."
     if not is_legal(position, word):
-        return f"Hard mode would refuse {word.upper()}: {position.clues.hard_mode_fault(word)}."
+        fault = position.clues.hard_mode_fault(word, position.variant.rules.spelling)
+        return f"Hard mode would refuse {position.variant.shown(word)}: {fault}."
     return ""
 
 
 def trap_warning(reviewed: ReviewedTurn) -> str:
     found = trap(reviewed)
-    return f"A trap: {found[1]} words fit {found[0].upper()}." if found else ""
+    return (
+        f"A trap: {found[1]} words fit {reviewed.position.variant.shown(found[0])}."
+        if found
+        else ""
+    )
 
 
 def improvement(reviewed: ReviewedTurn, everyday: bool) -> str:
@@ -76,23 +82,23 @@ def lesson(review: Review, everyday: bool) -> Comment | None:
     if not turns:
         return None
     worst = max(turns, key=lambda reviewed: reviewed.penalty)
-    better, played = worst.better(everyday), worst.turn.word.upper()
+    better, played = worst.better(everyday), review.game.variant.shown(worst.turn.word)
     beats = "just edges" if (worst.skill or 0) >= GOOD_SKILL else "was better than"
     reasons = [reason(worst, better)]
     if clue := ignored_clue(worst):
         reasons.append(f"Easy to miss: {clue}.")
     elif warning := trap_warning(worst):
         reasons.append(warning)
-    point = f"{better.word.upper()} {beats} {played}"
+    point = f"{review.game.variant.shown(better.word)} {beats} {played}"
     if worst.turn.wins:
-        point = f"{played} won, but {better.word.upper()} was a better bet"
+        point = f"{played} won, but {review.game.variant.shown(better.word)} was a better bet"
     return Comment(f"{_name(worst)}: {point}.", tuple(reasons), better.word)
 
 
 def praise(review: Review) -> Comment | None:
     """Comment on the best move: a rare answer, or else the hardest choice that was made well."""
     if (last := review.turns[-1]).is_rare_win:
-        headline = f"{_name(last)}: {last.turn.word.upper()} was a great find."
+        headline = f"{_name(last)}: {review.game.variant.shown(last.turn.word)} was a great find."
         return Comment(headline, ("It is a rare answer, which I didn't expect.",))
     good = [
         reviewed
@@ -111,7 +117,10 @@ def praise(review: Review) -> Comment | None:
     else:
         reasons = [trap_warning(best) or f"You had {best.before:,} words to choose from."]
     kind = "a good" if best.penalty else "a top"
-    return Comment(f"{_name(best)}: {best.turn.word.upper()} was {kind} choice.", tuple(reasons))
+    return Comment(
+        f"{_name(best)}: {review.game.variant.shown(best.turn.word)} was {kind} choice.",
+        tuple(reasons),
+    )
 
 
 def reason(reviewed: ReviewedTurn, better: Choice) -> str:
@@ -122,7 +131,7 @@ def reason(reviewed: ReviewedTurn, better: Choice) -> str:
     is_likelier = chances.get(better.word, 0) > chances.get(played.word, 0)
     could_win = played.word in position.variant.spelt(position.fitting)
     if is_likelier and (reviewed.before <= 2 or position.turns_left == 1):
-        return _likelier(played, could_win)
+        return _likelier(position.variant, played, could_win)
     if played.value.loss - better.value.loss >= 0.02:
         safer, riskier = (percent(1 - choice.value.loss) for choice in (better, played))
         return f"Its chance of winning in time is {safer}, not {riskier}."
@@ -133,16 +142,16 @@ def reason(reviewed: ReviewedTurn, better: Choice) -> str:
     if better.largest < played.largest:
         return f"At worst it leaves {better.largest:,} words, not {played.largest:,}."
     if is_likelier and reviewed.before <= MAX_WORDS_TO_GUESS_AT:
-        return _likelier(played, could_win)
+        return _likelier(position.variant, played, could_win)
     if better.value.loss < played.value.loss - TIE:
         return "It is less likely to run out of turns."
     return "It finds the answer sooner, on average."
 
 
-def _likelier(played: Choice, could_win: bool) -> str:
+def _likelier(variant: Variant, played: Choice, could_win: bool) -> str:
     if could_win:
         return "It was a likelier answer."
-    return f"It could have won; {played.word.upper()} could not."
+    return f"It could have won; {variant.shown(played.word)} could not."
 
 
 def _name(reviewed: ReviewedTurn) -> str:

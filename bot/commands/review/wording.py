@@ -36,7 +36,7 @@ class Presentation:
         ranked += [(NEEDED, line(self._answer))] if self._answer else []
         ranked += [(SPACING, GAP), (NEEDED, self._skill()), (WANTED, self._luck())]
         if review.bot:
-            words = word_list([turn.word for turn in review.bot])
+            words = word_list(self.review.game.variant, [turn.word for turn in review.bot])
             ranked.append((WANTED, line(f"{verdicts.bot_score(review)}: {words}")))
         return _fitted(ranked)
 
@@ -58,13 +58,13 @@ class Presentation:
     def png(self, letters: bool) -> bytes:
         from bot.pictures.card import Card, CardRow, draw_card
 
-        review = self.review
+        review, shown = self.review, self.review.game.variant.shown
         rows = [
             CardRow(
-                reviewed.turn.word if letters else "",
+                shown(reviewed.turn.word) if letters else "",
                 reviewed.turn.colours,
                 "✓" if reviewed.turn.wins else f"{reviewed.after:,}",
-                verdicts.improvement(reviewed, self.everyday) if letters else "",
+                shown(verdicts.improvement(reviewed, self.everyday)) if letters else "",
                 reviewed.skill if reviewed.is_graded else None,
                 reviewed.luck_score,
             )
@@ -88,14 +88,23 @@ class Presentation:
         """The answer of a lost game, if it is known."""
         game, bot = self.review.game, self.review.bot
         is_lost = game.over and not game.won
-        return f"The answer was {bot[-1].word.upper()}." if is_lost and bot else ""
+        return (
+            f"The answer was {self.review.game.variant.shown(bot[-1].word)}."
+            if is_lost and bot
+            else ""
+        )
 
     def _row(self, reviewed: ReviewedTurn) -> Line:
         word, colours = reviewed.turn
-        row = (f"{squares(colours, self.high_contrast)} ", code(word.upper()))
+        row = (
+            f"{squares(colours, self.high_contrast)} ",
+            code(self.review.game.variant.shown(word)),
+        )
         if reviewed.turn.wins:
             return line(*row)
-        words = f": {word_list(listed)}" if (listed := reviewed.words) else ""
+        words = (
+            f": {word_list(self.review.game.variant, listed)}" if (listed := reviewed.words) else ""
+        )
         return line(*row, f" {reviewed.after:,} left{words}")
 
     def _skill(self) -> Line:

@@ -132,7 +132,7 @@ def _mean_line(scores: Sequence[int], usual: float | None, puzzle: int) -> Line:
 def _reveal_line(
     league: League, reveal: Reveal, scores: Mapping[str, int], names: Mapping[str, str], puzzle: int
 ) -> Line:
-    answer = ("The word was ", spoiler(reveal.answer.upper()), ".")
+    answer = ("The word was ", spoiler(league.rules.spelling.capitals(reveal.answer)), ".")
     if (own := reveal.bots_score) is None:
         return line(*answer)
     better = sorted(names[player] for player in scores if scores[player] < own)

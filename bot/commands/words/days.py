@@ -51,7 +51,7 @@ async def answer_of_day(ctx: Context, variant: Variant, text: str) -> Reply:
     answer = dict(await ctx.store.past_answers(rules, ctx.time)).get(puzzle)
     if answer is None:
         raise UserError(f"{title} is missing from my list of past answers.")
-    blocks: list[Block] = [line(bold(answer.upper()), f" was the answer to {title}.")]
+    blocks: list[Block] = [line(bold(variant.shown(answer)), f" was the answer to {title}.")]
     meaning = await meaning_of(answer, variant)
     blocks += [meaning.line(answer)] if meaning else []
     data = {"puzzle": puzzle, "date": day.isoformat(), "answer": answer}

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bot.chat.reply import Line, italic, line
+from bot.solver.spelling import USUAL
 from bot.solver.variants.folder import SHIPPED
 from bot.solver.variants.variant import Variant
 
@@ -15,7 +16,7 @@ class Meaning(NamedTuple):
     text: str
 
     def line(self, word: str) -> Line:
-        label = self.part if word == self.base else f"from {self.base.upper()}, {self.part}"
+        label = self.part if word == self.base else f"from {USUAL.capitals(self.base)}, {self.part}"
         return line(italic(f"({label})"), f" {self.text}")
 
 

@@ -24,17 +24,18 @@ async def look_up(ctx: Context) -> Reply:
     typed = ctx.values.text("word")
     name, text = leading_variant(typed, ctx.solver.catalog.names())
     name, text = (name, text) if text else ("", typed)  # COMMON alone is a word
-    text = " ".join(normalise(text).split()).strip(" |*_`\"'“”‘’?!.,")
+    text = " ".join(text.split()).strip(" |*_`\"'“”‘’?!.,")
     variant = (await set_up(ctx, name)).variant
+    word, text = variant.plain(text), normalise(text)
     is_word = is_letters(text) and len(text) <= MAX_WORD_LENGTH
     if is_word and not names_a_day(text):
-        return await _about_word(ctx, variant, text)
+        return await _about_word(ctx, variant, word)
     # Someone who practises on another list still means the daily game.
     keeps_variant = variant.rules.first_puzzle or name or "variant" in ctx.values
     daily = variant if keeps_variant else await ctx.solver.variant(DEFAULT)
-    if text not in variant.index:
+    if word not in variant.index:
         return await answer_of_day(ctx, daily, text or typed)
-    about = await _about_word(ctx, variant, text)
+    about = await _about_word(ctx, variant, word)
     try:
         day = await answer_of_day(ctx, daily, text)
     except UserError as error:
@@ -48,7 +49,9 @@ async def _about_word(ctx: Context, variant: Variant, word: str) -> Reply:
     archive = await ctx.store.past_answers(variant.rules, ctx.time)
     past = [puzzle for puzzle, answer in archive if answer == word]
     meaning = await meaning_of(word, variant)
-    blocks: list[Block] = [line(bold(word.upper()), f" {_standing(variant, word, bool(past))}")]
+    blocks: list[Block] = [
+        line(bold(variant.shown(word)), f" {_standing(variant, word, bool(past))}")
+    ]
     if meaning:
         blocks.append(meaning.line(word))
     elif allowed:
@@ -60,7 +63,7 @@ async def _about_word(ctx: Context, variant: Variant, word: str) -> Reply:
         dates = [f"{date_text(day_of(first, puzzle))} (#{puzzle:,})" for puzzle in past]
         blocks += [line(_past_text(dates, archive, finished))] if allowed or past else []
     data = {
-        "word": word,
+        "word": variant.written(word),
         "allowed": allowed,
         "likely": likely,
         "past": past,

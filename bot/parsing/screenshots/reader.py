@@ -64,7 +64,7 @@ def _spellings(row: Row, number: int, variant: Variant) -> list[str]:
     if any(len(tile.letters) > 2 for tile in row):
         raise ScreenshotError("unclear")
     word = "".join(min(tile.letters, key=tile.letters.__getitem__) for tile in row)
-    raise ScreenshotError("unknown-word", row=number, word=word.upper())
+    raise ScreenshotError("unknown-word", row=number, word=variant.shown(word))
 
 
 def _turns(

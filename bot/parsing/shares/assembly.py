@@ -75,7 +75,7 @@ def _read_headerless(text: str, formats: tuple[ShareFormat, ...]) -> Iterator[Sh
             return
         share_format, grid = found
         rows = _colours(grid)
-        guesses = find_guesses(text, grid, "")
+        guesses = find_guesses(text, grid, "", share_format.spelling)
         yield Share(share_format.variant, None, _score_of(rows), False, False, rows, guesses)
         text = text[grid[-1].end :]
 
@@ -121,7 +121,7 @@ def _share(
         hard=header.is_hard(own_text),
         archive=header.archive,
         rows=_colours(grid),
-        guesses=find_guesses(body, grid, above) if grid else None,
+        guesses=find_guesses(body, grid, above, share_format.spelling) if grid else None,
     )
 
 

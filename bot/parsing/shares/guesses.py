@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot.parsing.shares.checks import is_win
 from bot.parsing.shares.grids import Row
+from bot.solver.spelling import Spelling
 
 # How much chat, in characters, can stand between a grid and its guesses.
 _REACH = 160
@@ -61,13 +62,16 @@ class Offer(NamedTuple):
     layout: Layout
 
 
-def find_guesses(text: str, grid: Sequence[Row], above: str) -> tuple[str, ...] | None:
+def find_guesses(
+    text: str, grid: Sequence[Row], above: str, spelling: Spelling
+) -> tuple[str, ...] | None:
     """Return the guesses written beside, below or above a grid, if every row has one."""
     rows = [row.colours for row in grid]
     unfitting = None
     for offer in _offers(text, grid, above):
-        # Lower-casing a Turkish İ would add a character.
-        words = tuple(word.replace("İ", "i").lower() for word in offer.words)
+        words = tuple(map(spelling.plain, offer.words))
+        if any(len(word) != len(rows[0]) for word in words):  # Ä may be two of the game's letters
+            continue
         misfits = _count_misfits(words, rows)
         if not _is_believable(words, offer.layout, misfits, rows):
             continue

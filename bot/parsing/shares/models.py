@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.solver.spelling import USUAL, Spelling
+
 
 @dataclass(frozen=True, slots=True)
 class ShareFormat:
@@ -11,6 +13,7 @@ class ShareFormat:
     title: str
     length: int
     turns: int
+    spelling: Spelling = USUAL
 
 
 @dataclass(frozen=True, slots=True)

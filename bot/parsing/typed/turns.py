@@ -18,7 +18,7 @@ from bot.parsing.typed.colours import (
 )
 from bot.solver.clues import Turn
 from bot.solver.pattern import is_letters, normalise
-from bot.solver.variants.variant import Variant
+from bot.solver.variants.variant import Rules, Variant
 
 EXAMPLE_WORDS = {4: "tale", 5: "crane", 6: "planet", 7: "painter", 8: "reaction"}
 _SQUARES = re.compile("[🟩🟨⬛](?:[ ]*[🟩🟨⬛])*")
@@ -27,6 +27,8 @@ _DECORATION = re.compile(r"""\|\||>!|!<|[`*"“”'‘’,;→]|->|=>""")
 _NUMBERING = re.compile(rf"(?<!\S)\d{{1,2}}[.):]\s+(?=[^\W\d]{{4}}|[{SQUARES}])")
 _LETTER_LIST = re.compile(r"(?<![^\s=:])[^\W\d](?:, ?[^\W\d])+(?![\w=:])")
 _DASH = re.compile(r"(?<=[^\W\d]{4}) --? (?=\S\S)")
+# These are English whatever the game, so their I is never a Turkish one.
+_KEYWORD = re.compile(r"(?<!\S)(?:-I\b(?![-.?_])|CONTAINS(?= ?[=:]))")
 _NOT_DOTS = re.escape("".join(COLOURS).replace(".", ""))
 
 
@@ -39,8 +41,9 @@ def example_guess(length: int) -> Usage:
     return Usage("guess", {"word": word, "colours": colours})
 
 
-def split_tokens(text: str, length: int, formats: Sequence[ShareFormat] = ()) -> list[str]:
-    """Split lower-cased clues, with each row of squares as one token and no share header."""
+def split_tokens(text: str, rules: Rules, formats: Sequence[ShareFormat] = ()) -> list[str]:
+    """Split clues in plain letters, with each row of squares as one token and no share header."""
+    length = rules.length
 
     def rows(found: re.Match[str]) -> str:
         before = found.string[found.start() - 1 : found.start()]
@@ -52,7 +55,8 @@ def split_tokens(text: str, length: int, formats: Sequence[ShareFormat] = ()) ->
             return found[0]  # squares mixed with typed colours
         return f" {' '.join(row for run in runs for row in _cut(run, length))} "
 
-    text = normalise(untypeset(without_headers(normalise_squares(text), formats)))
+    text = untypeset(without_headers(normalise_squares(text), formats))
+    text = rules.spelling.plain(_KEYWORD.sub(lambda found: found[0].lower(), text))
     # A full stop is grey too, so it ends a sentence only after a whole row that has no dots.
     text = re.sub(rf"(?<![^\s=:])([{_NOT_DOTS}]{{{length}}})[.!](?!\S)", r"\1", text)
     # Stars are bold or italic marks too, but not where they fill out the length of a word.
@@ -133,7 +137,7 @@ class TurnReader:
             return turns
         words, rows = len(turns) + len(spare_words), len(turns) + len(spare_rows)
         if (words, rows) == (1, 0):
-            problem = f"{spare_words[0].upper()} needs its colours."
+            problem = f"{self._variant.shown(spare_words[0])} needs its colours."
         elif (words, rows) == (0, 1):
             problem = "That is colours, not a word. Put the word before them."
         else:

@@ -34,7 +34,7 @@ def prove_best(
         found = checkpoint.run(job, stage, cost, words)
         return {word: cost for word, cost in found.items() if cost < limit}
 
-    costs = costs_below(f"Proving {leader.upper()}", INFINITE, [leader])
+    costs = costs_below(f"Proving {start.variant.shown(leader)}", INFINITE, [leader])
     others = [word for word in rows if word != leader]
-    costs |= costs_below(f"Ruling out all but {leader.upper()}", costs[leader], others)
+    costs |= costs_below(f"Ruling out all but {start.variant.shown(leader)}", costs[leader], others)
     return [(word, search.value(costs[word])) for word in sorted(costs, key=costs.__getitem__)]

@@ -94,7 +94,7 @@ def _options(
         raise ValueError(f"Words and rows of {variant.name} are {variant.length} letters long.")
     for word, colours in zip(confirmed, rows, strict=False):
         if score(word, answer) != colours:
-            raise ValueError(f"{word.upper()} does not give its row's colours.")
+            raise ValueError(f"{variant.shown(word)} does not give its row's colours.")
     unlisted = sorted(word for word in {answer, *confirmed} if word not in variant.index)
     lexicon = lexicon_of(variant, *unlisted)
     patterns = patterns_against(lexicon.variant, answer)

@@ -23,23 +23,23 @@ def ignored_clue(reviewed: ReviewedTurn) -> str | None:
 
 
 def _clues_against(reviewed: ReviewedTurn, word: str) -> Iterator[str]:
-    clues = reviewed.position.clues
+    clues, shown = reviewed.position.clues, reviewed.position.variant.shown
     known = clues.known_counts()
     for earlier, colours in clues.turns:
         for column, (letter, colour) in enumerate(zip(earlier, colours, strict=True)):
             if colour == "x" and word.count(letter) > known[letter]:
                 another = "another " if known[letter] else ""
-                yield f"{another}{letter.upper()} was already ruled out"
+                yield f"{another}{shown(letter)} was already ruled out"
             elif colour != "g" and word[column] == letter:
-                yield f"{letter.upper()} was known not to be letter {column + 1}"
+                yield f"{shown(letter)} was known not to be letter {column + 1}"
     # Leaving known letters out is how a probe makes room, so it counts only with few words left.
     if reviewed.before <= 2 or reviewed.position.hard or reviewed.penalty > 0.25:
         for column, letter in sorted(clues.greens()):
             if word[column] != letter:
-                yield f"letter {column + 1} was known to be {letter.upper()}"
+                yield f"letter {column + 1} was known to be {shown(letter)}"
         for letter, count in known.items():
             if word.count(letter) < count:
-                yield f"{letter.upper()} was known to be in the word"
+                yield f"{shown(letter)} was known to be in the word"
 
 
 def trap(reviewed: ReviewedTurn) -> tuple[str, int] | None:

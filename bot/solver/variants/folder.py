@@ -14,10 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from bot.solver.decoding import decode
-from bot.solver.pattern import normalise
+from bot.solver.rows import read_tables
+from bot.solver.spelling import USUAL, Spelling
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant, VariantError
-from bot.solver.variants.wordlist import LENGTHS, MAX_FILE_BYTES, WordList, read_word_list
+from bot.solver.variants.wordlist import LENGTHS, WordList, read_word_list
 
+MAX_FILE_BYTES = 16 * 2**20
 _PACKAGE = Path(__file__).parents[2]
 # A wheel holds the dictionaries inside the package; a checkout holds them beside it.
 SHIPPED = (_PACKAGE if (_PACKAGE / "dictionaries").is_dir() else _PACKAGE.parent) / "dictionaries"
@@ -31,7 +33,14 @@ _VALID: Mapping[str, Callable[[Any], bool]] = {
     "finalists": lambda value: type(value) is list and all(type(word) is str for word in value),
     "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
     "rare_below": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
+    "fold_accents": lambda value: type(value) is bool,
+    "fold_letters": lambda value: type(value) is dict and {*map(type, value.values())} <= {str},
+    "dotless_i": lambda value: type(value) is bool,
 }
+# What other code pages look like as Windows-1252: Russian or Greek, then Polish, then Turkish.
+_MISREAD = re.compile(
+    rb"[\xc0-\xff]{4}|[a-zA-Z][\xa3\xa5\xb1\xb3\xb6\xb9\xbf]|[\xd0\xdd\xde\xf0\xfd\xfe]"
+)
 
 log = logging.getLogger(__name__)
 
@@ -47,21 +56,56 @@ def read_rules(folder: Path) -> Rules:
     for key, value in values.items():
         if key not in _VALID or not _VALID[key](value):
             raise VariantError(f"{folder.name}/{path.name} has an unusable “{key}”.")
-    return Rules(name=folder.name, **values)
+    rules = Rules(name=folder.name, **values)
+    with _reading(path):
+        _ = rules.spelling  # which checks the letters that fold
+    return rules
 
 
 def read_variant(folder: Path) -> Variant:
     rules = read_rules(folder)
     answers, guesses, blocked = (
-        _read_values(folder / f"{name}.txt", rules.length, default)
+        _read_values(folder / f"{name}.txt", rules, default)
         for name, default in (("answers", 1.0), ("guesses", UNFAMILIAR), ("blocked", 0.0))
     )
     return Variant.of(rules, answers, guesses, blocked, folder)
 
 
-def read_list_file(path: Path, length: int | None) -> WordList:
+def read_list_file(
+    path: Path, length: int | None, spelling: Spelling = USUAL, *, find_case: bool = False
+) -> WordList:
+    """Read an operator's list, from a workbook's fullest sheet, unless most of it is unusable."""
     with _reading(path):
-        return read_word_list(_text_of(path), length)
+        content, is_dic = _content_of(path), path.suffix.lower() == ".dic"
+        if is_dic and (code_page := _code_page_in(path.with_suffix(".aff"))):
+            text = decode(content, code_page)
+        else:
+            text = max((table.text for table in read_tables(content)), key=len)
+            _check_code_page(text, content)
+        found = read_word_list(text, length, spelling, find_case=find_case, is_dic=is_dic)
+        if found.doubt:
+            raise ValueError(f"most of it would be skipped: {found.doubt}")
+        return found
+
+
+def _code_page_in(affixes: Path) -> str:
+    """Return the encoding that a Hunspell dictionary's other file names, or ""."""
+    content = _content_of(affixes) if affixes.is_file() else b""
+    named = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+(?:microsoft-)?([\w-]+)", content)
+    return named[1].decode() if named else ""
+
+
+def _check_code_page(text: str, content: bytes) -> None:
+    """Refuse text that was taken for Windows-1252 and reads as no Western language does."""
+    words = [word for word in text.encode("cp1252", "ignore").split() if not word.isascii()]
+    odd = [word for word in words if _MISREAD.search(word)]
+    # Icelandic has ð, ý and þ where Turkish has ğ, ı and ş, but it has these vowels too.
+    is_icelandic = re.search("(?i)[ðþ]", text) and re.search("[áéíóúæÁÉÍÓÚÆ]", text)
+    if 5 * len(odd) > len(words) and odd[0] in content and not is_icelandic:
+        raise ValueError(
+            "its encoding is neither Unicode nor Windows-1252; save it as UTF-8, "
+            "or keep a Hunspell dictionary beside its .aff file"
+        )
 
 
 @contextmanager
@@ -78,24 +122,30 @@ def _reading(path: Path) -> Iterator[None]:
 def _text_of(path: Path) -> str:
     if path.is_relative_to(SHIPPED):  # known to be UTF-8, which spares start-up an import
         return path.read_text("utf-8")
+    return decode(_content_of(path))
+
+
+def _content_of(path: Path) -> bytes:
     with path.open("rb") as file:
         content = file.read(MAX_FILE_BYTES + 1)
     if len(content) > MAX_FILE_BYTES:
         raise ValueError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
-    return decode(content)
+    return content
 
 
-def _read_values(path: Path, length: int, default: float) -> dict[str, float]:
+def _read_values(path: Path, rules: Rules, default: float) -> dict[str, float]:
     with _reading(path):
         text = _text_of(path) if path.exists() else ""
     if not text.strip():
         return {}
     # A list as this program writes it is read ten times faster, and GUESS on top is no heading.
-    text = normalise(text).rstrip("\n") + "\n"
-    if re.fullmatch(rf"(?:[^\W\d_]{{{length}}}(?:\t\d+(?:\.\d+)?(?:e-\d+)?)?\n)*+", text):
-        rows = (line.partition("\t") for line in text.splitlines())
+    lower = rules.spelling.lower(text).rstrip("\n") + "\n"
+    regular = rf"(?:[^\W\d_]{{{rules.length}}}(?:\t\d+(?:\.\d+)?(?:e-\d+)?)?\n)*+"
+    if re.fullmatch(regular, rules.spelling.plain(lower)):
+        rows = (line.partition("\t") for line in lower.splitlines())
         return {word: float(value) if value else default for word, _, value in rows}
-    found = read_list_file(path, length)
+    with _reading(path):
+        found = read_word_list(text, rules.length, rules.spelling)
     for at, entry, reason in found.skipped[:5]:
         log.warning(
             "%s/%s, line %d: skipped %r, %s", path.parent.name, path.name, at, entry, reason
@@ -113,10 +163,7 @@ def write_variant(
         draft.mkdir()
         settings = {key: value for key, value in asdict(rules).items() if value and key in _VALID}
         files = {
-            "variant.toml": [
-                f"{key} = {json.dumps(value, ensure_ascii=False)}"
-                for key, value in settings.items()
-            ],
+            "variant.toml": [f"{key} = {_toml(value)}" for key, value in settings.items()],
             "answers.txt": _lines(answers, 1.0),
             "guesses.txt": _lines(guesses, UNFAMILIAR),
         }
@@ -125,6 +172,12 @@ def write_variant(
         if folder.exists():
             folder.rename(Path(aside) / "old")
         draft.rename(folder)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{_toml(key)} = {_toml(value[key])}" for key in value) + " }"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _lines(values: Mapping[str, float], default: float) -> list[str]:

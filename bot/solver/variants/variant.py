@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from bot.solver.matrix import Columns, Indices, Mask, Patterns, part_table
 from bot.solver.pattern import alphabetical
+from bot.solver.spelling import Spelling
 
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
@@ -38,6 +39,13 @@ class Rules:
     rare_weight: float = 0.0  # of an allowed word that is not a listed answer
     finalists: Sequence[str] = ()  # start words that skip the screening, which would miss them
     rare_below: float = 0.0  # a listed answer that is lighter than this is rare too
+    fold_accents: bool = False
+    fold_letters: Mapping[str, str] = field(default_factory=dict, hash=False)
+    dotless_i: bool = False
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(self.fold_accents, self.fold_letters, self.dotless_i)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +54,7 @@ class Variant:
 
     The words stand in the order that breaks ties: the more familiar first, then A to Z. Blocked
     words, which are accepted but never shown, come after all of the first `suggestable`.
+    They are in the plain letters that the game colours: `written` and `shown` are for people.
     """
 
     rules: Rules
@@ -56,6 +65,7 @@ class Variant:
     everyday: Mask  # the words that an ordinary player knows
     levels: Weights  # of familiarity; the lowest is the best known
     folder: Path | None = None
+    spellings: Mapping[str, str] = field(default_factory=dict)  # where a word's is not plain
 
     @classmethod
     def of(
@@ -67,8 +77,11 @@ class Variant:
         folder: Path | None = None,
     ) -> "Variant":
         """Build a variant from the answers' weights and the guesses' levels of familiarity."""
+        guesses, guess_spellings = _in_plain_letters(guesses, rules.spelling, highest=False)
+        answers, spellings = _in_plain_letters(answers, rules.spelling, highest=True)
+        spellings |= {word: spelt for word, spelt in guess_spellings.items() if word not in answers}
         levels = {**dict.fromkeys(answers, UNFAMILIAR), **guesses}
-        hidden = levels.keys() & set(blocked)
+        hidden = levels.keys() & set(map(rules.spelling.plain, blocked))
         levels |= dict.fromkeys(hidden, np.inf)
         words = sorted(sorted(levels, key=alphabetical), key=levels.__getitem__)
         listed = np.array([answers.get(word, 0.0) for word in words], np.float64)
@@ -86,9 +99,8 @@ class Variant:
         familiar = ordered_levels <= EVERYDAY_LEVEL
         # Where every allowed word is an answer, being one says nothing of a word's fame.
         everyday = familiar if likely.all() and familiar.any() else familiar | likely
-        return cls(
-            rules, tuple(words), suggestable, weights, likely, everyday, ordered_levels, folder
-        )
+        arrays = (weights, likely, everyday, ordered_levels)
+        return cls(rules, tuple(words), suggestable, *arrays, folder, spellings)
 
     def with_word(self, word: str) -> "Variant":
         """This variant with one more allowed word, which is no likely answer."""
@@ -97,7 +109,20 @@ class Variant:
         words = (*self.words[:end], word, *self.words[end:])
         likely, everyday = (np.insert(mask, end, False) for mask in (self.likely, self.everyday))
         levels = np.insert(self.levels, end, UNFAMILIAR)
-        return Variant(self.rules, words, end + 1, weights, likely, everyday, levels)
+        arrays = (weights, likely, everyday, levels)
+        return Variant(self.rules, words, end + 1, *arrays, None, self.spellings)
+
+    def plain(self, text: str) -> str:
+        """Return typed text in the letters that this game colours."""
+        return self.rules.spelling.plain(text)
+
+    def written(self, word: str) -> str:
+        """Return a plain word as its list spells it."""
+        return self.spellings.get(word, word)
+
+    def shown(self, word: str) -> str:
+        """Return a plain word, or some letters, as a reply or a picture shows it: in capitals."""
+        return self.rules.spelling.capitals(self.written(word))
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
@@ -170,3 +195,23 @@ class Variant:
 
     def spelt(self, indices: Iterable[int] | Indices) -> list[str]:
         return [self.words[index] for index in indices]
+
+
+def _in_plain_letters(
+    values: Mapping[str, float], spelling: Spelling, highest: bool
+) -> tuple[Mapping[str, float], dict[str, str]]:
+    """Return the values by plain word, and each such word's own spelling where it has one.
+
+    Words that fold alike are one, and the first with the highest or lowest value stands for them.
+    """
+    listed = "\n".join(values)
+    if (folded := spelling.plain(listed)) == listed:
+        return values, {}
+    pairs = zip(folded.split("\n"), values, strict=True)
+    chosen: dict[str, str] = {}
+    for plain, word in sorted(pairs, key=lambda pair: values[pair[1]], reverse=highest):
+        chosen.setdefault(plain, word)
+    # A word that folding lengthens stays plain, or it would not fit its tiles.
+    return {plain: values[word] for plain, word in chosen.items()}, {
+        plain: word for plain, word in chosen.items() if plain != word and len(plain) == len(word)
+    }

@@ -123,3 +123,53 @@ async def test_expected_on_the_common_words(add, ana):
     hint = await ana.run("suggest mine train yxyxx cleat xxggy strategy=expected")
     assert (hint.data["ties"], hint.data["suggestions"][0]["score"]) == (56, 1)
     assert "56 guesses tie" in hint.text
+
+
+async def test_turkish_keeps_its_two_letters_i_from_the_file_to_the_replies(add, ana):
+    assert "as in Turkish" in (await add("KADIN\nİNSAN\nKİTAP\nBALIK\nIRMAK")).text
+    found = await ana.run("find mine CONTAINS=I -I B")
+    assert set(found.data["words"]) == {"kadın", "ırmak"} and "KADIN, IRMAK" in found.text
+    assert (await ana.run("word mine KADIN")).data["allowed"]
+    assert (await ana.run("opener mine IRMAK")).data["ratings"][0]["words"][0] == "ırmak"
+    await ana.run("new mine")
+    played = await ana.run("guess BALIK xyxxx")
+    assert played.data["words"] == ["insan"] and "İNSAN" in played.text
+    review = await ana.run("analyze variant=mine guesses=KADIN,KİTAP details=yes")
+    assert [turn["colours"] for turn in review.data["turns"]] == ["gyxxx", "ggggg"]
+    assert "KİTAP" in review.text and "KITAP" not in review.text
+
+
+async def test_sharp_s_and_final_sigma_survive(add, ana):
+    await add("größe\nΛΌΓΟΣ\nκήπος")
+    found = await ana.run("find mine")
+    assert set(found.data["words"]) == {"größe", "λόγος", "κήπος"} and "GRÖẞE" in found.text
+    assert (await ana.run("find mine GRÖẞE ggggg")).data["words"] == ["größe"]
+    assert (await ana.run("find mine 1=λ contains=Σ")).data["words"] == ["λόγος"]
+
+
+async def test_folded_words_are_typed_either_way_and_shown_as_listed(add, ana):
+    words = "avião,1\nterço,1\nsabia,1\nsábia,3\nlimão,1"
+    assert (await add(words, "--fold-accents --share-title Termo")).data["answers"] == 4
+    for typed in ("aviao ggggg", "AVIÃO ggggg", "contains=õ 1=á"):
+        assert (await ana.run(f"find mine {typed}")).data["words"] == ["avião"]
+    hint = await ana.run("suggest mine 1=s")
+    assert hint.data["suggestions"][0]["word"] == "sábia" and "SÁBIA" in hint.text
+    assert (await ana.run("word mine terco")).data["word"] == "terço"
+    played = await ana.run("autoplay limao avião variant=mine")
+    assert played.data["turns"][0]["colours"] == "xxygg" and "LIMÃO" in played.text
+    review = await ana.run("analyze Termo 1 2/6\n⬛⬛🟨🟩🟩 AVIÃO\n🟩🟩🟩🟩🟩 LIMÃO")
+    assert [turn["word"] for turn in review.data["turns"]] == ["aviao", "limao"]
+
+
+async def test_letters_may_be_kept_from_folding_or_typed_as_two(add, ana, tmp_path):
+    await add("sueño\nsueno\nárbol", "--fold-accents --fold-letters ñ")
+    assert (await ana.run("find mine SUEÑO ggggg")).data["words"] == ["sueño"]
+    assert (await ana.run("find mine arbol ggggg")).data["words"] == ["árbol"]
+    await add("Käse\nweiß\ngröße\ntisch", "--fold-letters ä=ae,ö=oe,ß=ss", name="german")
+    with (tmp_path / "variants/german/answers.txt").open("a", encoding="utf-8") as file:
+        file.write("LÖWE\n")
+    found = await ana.run("find german")
+    assert set(found.data["words"]) == {"kaese", "loewe", "tisch", "weiss"}
+    assert (await ana.run("guess KÄSE xxygx variant=german")).data["words"] == ["weiss"]
+    for folds in ("ae=ä", "ä=", "ä=ö,ö=o"):
+        assert "In fold-letters" in (await add("crane", f"--fold-letters {folds}", "bad")).text

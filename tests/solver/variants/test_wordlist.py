@@ -1,22 +1,28 @@
+import json
+import random
+import re
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 
-from bot.solver.variants.folder import read_list_file
+from bot.solver.variants.folder import read_list_file, read_variant
 from bot.solver.variants.variant import VariantError
+from tests.workbooks import ods, xlsx
 
+CASES = Path(__file__).parents[2] / "cases" / "files"
 WORDS = ["crane", "niños", "ébène"]
 COLUMN = "crane\nniños\nébène\n"
 
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content, length=None):
-        path = tmp_path / "list.txt"
+    def read(content, length=None, name="list.txt"):
+        path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_list_file(path, length)
+        return read_list_file(path, length, find_case=True)
 
     return read
 
@@ -128,7 +134,10 @@ def test_a_length_settles_a_mixed_list(read):
         ("crane;1,200\nslate;3", "1,200 on line 1 is ambiguous"),
         ("crane;2,5\nslate;1.234", "1.234 on line 2 is ambiguous"),
         ("crane,1.200\nslate,40", "1.200 on line 1 is ambiguous"),
-        ('crane\n"slate\nmoist', "line 2 opens a quote"),
+        ("crane:\nslate:\nmoist", "2 of its 3 entries have stray characters, such as 'crane:'"),
+        ("cr4ne\nsl4te", "no words: 2 of its 2 entries have stray"),
+        ("KADIN\nİNSAN".encode("cp1254"), "save it as UTF-8"),
+        ("2\nbłoto/U\nksiąg".encode("iso8859-2"), "beside its .aff"),
         ("word,weight\ncrane,n/a", "'n/a' on line 2"),
         ("crane,-1\nslate,2", "'-1' on line 1"),
         ("crane,3\ncrane,2", "line 2 gives crane a second"),
@@ -138,9 +147,115 @@ def test_a_length_settles_a_mixed_list(read):
         ('{"answers": ["crane"], "guesses": ["slate"]}', "several lists"),
         ("слово\nкнига".encode("cp1251"), "save it as UTF-8"),
         ("λόγος\nκόσμο".encode("cp1253"), "save it as UTF-8"),
-        (b"PK\x03\x04", "workbook"),
+        (b"PK\x03\x04", "workbook|zip"),
     ],
 )
 def test_an_unusable_list_is_refused_with_the_cause(read, content, cause):
     with pytest.raises(VariantError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("crane*\nslate*\nmoist\ncat\nbanana\nelephant", r"such as 'crane\*' on line 1"),
+        ("banana\ncarrot\nplanet\nrocket\ncrane", "4 of its 5 words have 6 letters, not 5"),
+    ],
+)
+def test_a_list_that_is_mostly_skipped_is_refused_unlike_a_general_dictionary(read, content, cause):
+    with pytest.raises(VariantError, match=f"most of it would be skipped: .*{cause}"):
+        read(content, 5)
+    assert read("a\ncat\nable\ncrane\nbanana\npainter\nit's", 5).words == ["crane"]
+
+
+def saved_again(lines):
+    """Yield the same lines as other programs and people would save them."""
+    for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32"):
+        yield "\r\n".join(lines).encode(encoding)
+    yield unicodedata.normalize("NFD", "\r".join(lines))
+    yield "My word list\n\n" + "\n\n".join(lines)
+    for mark in ",;\t|":
+        yield "".join(f'"{line}"{mark}{mark}\n' for line in lines)
+        yield "\n".join(line.replace(" ", mark) for line in lines)
+    for workbook in (xlsx, ods):
+        yield workbook({"Notes": [["hi"]], "Words": [line.split() for line in lines]})
+
+
+@pytest.mark.parametrize("name", ["spanish.dic", "french.dic", "turkish-capitals.txt"])
+def test_each_case_reads_the_same_however_it_is_saved_again(read, name):
+    cases = map(json.loads, (CASES / "expected.jsonl").read_text("utf-8").splitlines())
+    expected = next(case["expect"] for case in cases if case["file"] == name)
+    text = (CASES / name).read_text("utf-8")
+    for content in (text, *saved_again(text.splitlines())):
+        assert sorted(read(content, 5).words) == expected, content
+
+
+def test_hunspell_comments_numbers_and_phrases_are_no_words_or_weights(read):
+    text = "6 # stems\n\tNotes\n/ about\n# these\ncrane/12,7\t49\nslate\t3\nad hoc/S\nkm\\/hr"
+    found = read(text, 5, "list.dic")
+    assert (found.words, found.weights) == (["crane", "slate"], {})
+    assert [entry.line for entry in found.skipped] == [7, 8]
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "words"),
+    [
+        ("ISO8859-1", "latin-1", ["sueño", "árbol"]),
+        ("ISO8859-15", "iso8859-15", ["cœurs", "école"]),
+        ("ISO8859-2", "iso8859-2", ["błoto", "ksiąg"]),
+        ("ISO8859-7", "iso8859-7", ["λόγος", "κήπος"]),
+        ("KOI8-R", "koi8-r", ["слово", "книга"]),
+        ("microsoft-cp1251", "cp1251", ["слово", "книга"]),
+        ("ISO8859-2", "utf-8", ["błoto", "ksiąg"]),
+    ],
+)
+def test_a_dictionary_is_in_the_encoding_that_its_affix_file_names(
+    read, tmp_path, declared, encoding, words
+):
+    (tmp_path / "list.aff").write_text(f"# affixes\nSET {declared}\n")
+    for end in ("", "\n"):  # an even number of bytes could be UTF-16
+        content = f"2\n{words[0]}/AB\n{words[1]}{end}".encode(encoding)
+        assert read(content, 5, "list.dic").words == words
+
+
+def test_a_turkish_name_or_an_english_heading_does_not_decide_the_case(read):
+    assert read("İZMİR\n" + "MOIST\n" * 30).words[:2] == ["izmir", "moist"]
+    assert read("WORD,WEIGHT\nKADIN,2\nİNSAN,3").weights == {"kadın": 2, "insan": 3}
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        "crane\t2\nslate,3\nmoist;4\n",
+        'crane,2\n"slate\nslate\t3\nmoist,4',
+        '{"crane": 2, "slate": 3, "moist": 4}',
+        "Word;Weight\nCRANE;2\nslate;3\nmoist;4\n" + "x-1\nx-2\n" * 3,
+    ],
+)
+def test_a_folder_that_was_edited_by_hand_is_read_leniently(tmp_path, edited):
+    (tmp_path / "variant.toml").write_text("")
+    (tmp_path / "answers.txt").write_text(edited)
+    variant = read_variant(tmp_path)
+    weights = dict(zip(variant.words, variant.weights, strict=True))
+    assert weights == {"crane": 2, "slate": 3, "moist": 4}
+
+
+def test_no_file_crashes_the_reader(read):
+    pieces = [
+        *"\n\n\n\t,;| \"'/#[]{}:=İIßς\u0301²\x00",
+        *("crane", "NIÑOS", "word", "weight", "total", "3", "1.200", "nan", "/S", " po:nom"),
+        *("sep=;", '["', '"]', '{"word":', "1e999", "\ncrane\n", "\nslate,2\n"),
+    ]
+    dice, outcomes = random.Random(6), set()
+    for _ in range(400):
+        text = "".join(dice.choices(pieces, k=dice.randrange(14)))
+        content = text.encode(dice.choice(["utf-8", "utf-8", "utf-16", "cp1254"]), "ignore")
+        try:
+            found = read(content, dice.choice([None, 5]), dice.choice(["a.txt", "a.dic"]))
+        except VariantError as error:
+            outcomes.add("refused")
+            assert re.match(r"Cannot use a\.\w+: (its?|most|line|the weight) ", str(error)), content
+        else:
+            outcomes.add("read")
+            assert {len(word) for word in found.words} == {found.length}, content
+    assert outcomes == {"read", "refused"}
