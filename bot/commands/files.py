@@ -9,14 +9,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bot.chat.reply import Block, UserError, line
 from bot.commands.context import Context
 from bot.commands.wording import counted
 from bot.solver.spelling import Spelling
 from bot.solver.variants.folder import read_list_file
-from bot.solver.variants.layouts import Skipped
-from bot.solver.variants.wordlist import WordList
+
+if TYPE_CHECKING:
+    from bot.solver.variants.layouts import Skipped
+    from bot.solver.variants.wordlist import WordList
 
 SKIPPED_SHOWN = 20
 ROWS_AT_ONCE = 2000
@@ -108,12 +111,12 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
 
 async def word_list_in(
     ctx: Context, option: str, length: int | None, spelling: Spelling, *, find_case: bool = False
-) -> WordList:
+) -> "WordList":
     path = host_path(ctx, option)
     return await ctx.solver.think(read_list_file, path, length, spelling, find_case=find_case)
 
 
-def skipped_blocks(name: str, skipped: Sequence[Skipped]) -> list[Block]:
+def skipped_blocks(name: str, skipped: Sequence["Skipped"]) -> list[Block]:
     """List what was skipped. A cause with many entries gets one line, so as not to hide others."""
     if not skipped:
         return []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.reply import (
@@ -37,8 +37,10 @@ from bot.solver.jobs import every_core
 from bot.solver.ranking import likeliest_first
 from bot.solver.search.budget import Budget
 from bot.solver.selfplay import BUDGET, CHAT_BUDGET, Policy, Summary, play_one, replay, simulate
-from bot.solver.variants.layouts import Skipped
 from bot.solver.variants.variant import Variant, Weights
+
+if TYPE_CHECKING:
+    from bot.solver.variants.layouts import Skipped
 
 WORDS_SHOWN = 6
 LOSSES_SHOWN = 50

@@ -11,13 +11,15 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bot.solver.decoding import decode
 from bot.solver.rows import read_tables
 from bot.solver.spelling import USUAL, Spelling
-from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant, VariantError
-from bot.solver.variants.wordlist import LENGTHS, WordList, read_word_list
+from bot.solver.variants.variant import LENGTHS, MAX_TURNS, UNFAMILIAR, Rules, Variant, VariantError
+
+if TYPE_CHECKING:  # a regular folder needs no reader, and compiling its patterns slows start-up
+    from bot.solver.variants.wordlist import WordList
 
 MAX_FILE_BYTES = 16 * 2**20
 _PACKAGE = Path(__file__).parents[2]
@@ -73,8 +75,10 @@ def read_variant(folder: Path) -> Variant:
 
 def read_list_file(
     path: Path, length: int | None, spelling: Spelling = USUAL, *, find_case: bool = False
-) -> WordList:
+) -> "WordList":
     """Read an operator's list, from a workbook's fullest sheet, unless most of it is unusable."""
+    from bot.solver.variants.wordlist import read_word_list
+
     with _reading(path):
         content, is_dic = _content_of(path), path.suffix.lower() == ".dic"
         if is_dic and (code_page := _code_page_in(path.with_suffix(".aff"))):
@@ -144,6 +148,8 @@ def _read_values(path: Path, rules: Rules, default: float) -> dict[str, float]:
     if re.fullmatch(regular, rules.spelling.plain(lower)):
         rows = (line.partition("\t") for line in lower.splitlines())
         return {word: float(value) if value else default for word, _, value in rows}
+    from bot.solver.variants.wordlist import read_word_list
+
     with _reading(path):
         found = read_word_list(text, rules.length, rules.spelling)
     for at, entry, reason in found.skipped[:5]:

@@ -24,7 +24,7 @@ _LONE_QUOTE = re.compile(r'^([^"\n]*)"(?=[^"\n]*$)', re.MULTILINE)
 _COUNT = re.compile(r"^[^\w\n]*\d+[^\w\n]*(?:#.*)?$", re.MULTILINE)
 # What follows a word in a Hunspell dictionary: flags, or a field such as po:noun.
 _AFFIXED = re.compile(r"^[^\w\n]*[^\W\d]+(?:/[^\s/]|\W[a-z]{2}:\w)", re.MULTILINE | re.IGNORECASE)
-_AFTER_STEM = re.compile(r"[/\t,;|]| +(?:\w\w:|\d|#)")
+_AFTER_STEM = re.compile(r"[/\t,;|]| (?:\w\w:|\d|#)")
 _PADDING = " \t\"'“”‘’[]\u00a0\u200b\u200e\u200f\ufeff"
 
 

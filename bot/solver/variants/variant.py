@@ -17,6 +17,7 @@ from bot.solver.spelling import Spelling
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
 EVERYDAY_LEVEL = 35  # the most obscure level of familiarity that an ordinary player knows
+LENGTHS = range(4, 9)
 MAX_TURNS = 20
 # What the kernels' integers have room for.
 MAX_LETTERS, MAX_WORDS = 250, 100_000

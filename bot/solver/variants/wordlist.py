@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from bot.solver.pattern import is_letters
 from bot.solver.spelling import Spelling
 from bot.solver.variants.layouts import Entry, ListError, Skipped, entries_in
+from bot.solver.variants.variant import LENGTHS
 
-LENGTHS = range(4, 9)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _TURKISH = re.compile("[ıİğĞ]")
 

@@ -115,7 +115,8 @@ def test_what_is_skipped_is_reported_by_line(read):
 def test_a_shipped_list_loads_without_the_slow_libraries():
     script = "import sys, bot.solver; bot.solver.load_variant(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert {"bot.solver", "clevercsv", "charset_normalizer"} & set(modules) == {"bot.solver"}
+    slow = {"clevercsv", "charset_normalizer", "bot.solver.variants.layouts"}
+    assert "bot.solver" in modules and slow.isdisjoint(modules)
 
 
 def test_a_length_settles_a_mixed_list(read):
