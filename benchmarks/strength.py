@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.measure import report, run_program
-from bot.parsing.files.tables import read_table
+from bot.parsing.files.tables import rows_of, tables_in
 from bot.solver import load_variant
 from bot.solver.jobs import Job, every_core
 from bot.solver.search.budget import Budget
@@ -26,7 +26,8 @@ def by_hints(answers: list[str]) -> None:
 
 def main(archive: Path) -> None:
     wordle = load_variant("wordle")
-    cells = (cell.lower() for row in read_table(archive.read_bytes()) for cell in row.cells)
+    rows = rows_of(tables_in(archive.read_bytes())[0])
+    cells = (cell.lower() for row in rows for cell in row.cells)
     known = [cell for cell in cells if cell in wordle.index]
     by_hints(known[:1790])
     rare = wordle.spelt((~wordle.likely).nonzero()[0])

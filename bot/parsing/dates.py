@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
+MAX_LENGTH = 100
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
@@ -37,8 +39,18 @@ class AmbiguousDateError(ValueError):
     """Nothing settles the order of a date's parts; the message names its line and value."""
 
 
-def readings(text: str) -> dict[str, date]:
+def is_calendar_name(text: str) -> bool:
+    """Whether the text names a weekday or a day with no year. April and May are people too."""
+    return bool(re.fullmatch(_WEEKDAY, f"{text.lower()} ") or readings(f"{text} 2000"))
+
+
+def readings(text: str) -> Mapping[str, date]:
     """Return each day that the text can mean, by the order of its parts. A time is ignored."""
+    return _readings(text) if 5 <= len(text) <= MAX_LENGTH else {}
+
+
+@lru_cache(4096)
+def _readings(text: str) -> Mapping[str, date]:
     found = DATE.fullmatch(" ".join(text.translate(_DASHES).lower().split()))
     if not found:
         return {}
@@ -113,6 +125,8 @@ def possible_days(
     }
 
 
-def _narrowed(found: dict[str, date], expected: date | None, earliest: date) -> dict[str, date]:
+def _narrowed(
+    found: Mapping[str, date], expected: date | None, earliest: date
+) -> Mapping[str, date]:
     matching = {order: day for order, day in found.items() if day == expected}
     return matching or {order: day for order, day in found.items() if day >= earliest} or found

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from bot.parsing.files.answers import Reading, Skipped
 
 MAX_LISTED = 10
+MAX_REPLACED = 3  # more than this is another order of answers, and no correction
 EXAMPLE = Usage("answers", {"action": "import", "file": "answers.csv"})
 
 
@@ -39,11 +40,15 @@ async def _import(ctx: WriteContext, variant: Variant) -> Reply:
     name = ctx.values.text("file")
     if not name:
         raise UserError("Name the file to import.", example=EXAMPLE)
-    reading = await asyncio.to_thread(_read, name, variant, ctx.time)
+    reading = await asyncio.to_thread(_read, name, variant, ctx.time, ctx.values.text("columns"))
     async with ctx.transaction() as session:
         held = await session.answers.puzzles(variant.name)
         changes = await session.answers.put(variant.name, reading.words)
-    replaced = sorted(changes & held)
+        replaced = sorted(changes & held)
+        if not ctx.values.switch("replace"):
+            _refuse_doubts(name, replaced, reading.doubts)  # which undoes the transaction
+    if not reading.words:
+        raise UserError(f"No row of {name} can be used. {_reasons(reading.skipped, ' ')}")
     counts = {
         "added": len(changes) - len(replaced),
         "unchanged": len(reading.words) - len(changes),
@@ -61,10 +66,21 @@ async def _import(ctx: WriteContext, variant: Variant) -> Reply:
     return Reply((*blocks, _holds(total)), data=data)
 
 
-def _read(name: str, variant: Variant, now: datetime) -> "Reading":
+def _refuse_doubts(name: str, replaced: Sequence[int], doubts: Sequence[str]) -> None:
+    if len(replaced) > MAX_REPLACED:
+        puzzles = f"{len(replaced):,} puzzles, from {replaced[0]:,} to {replaced[-1]:,}"
+        doubts = [f"It contradicts the archive on {puzzles}.", *doubts]
+    if doubts:
+        raise UserError(
+            f"I imported nothing from {name}. {' '.join(doubts)} "
+            "If the file is right, add replace=yes."
+        )
+
+
+def _read(name: str, variant: Variant, now: datetime, columns: str) -> "Reading":
     # Compiling the readers' patterns would slow the start of every other command.
     from bot.parsing.files.answers import read_answers
-    from bot.parsing.files.tables import MAX_BYTES, TableError, read_table
+    from bot.parsing.files.tables import MAX_BYTES, TableError
 
     try:
         with Path(name).expanduser().open("rb") as file:
@@ -75,12 +91,9 @@ def _read(name: str, variant: Variant, now: datetime) -> "Reading":
     first = first_day(variant.rules)
     newest = live_puzzles(first, now)[-1]
     try:
-        reading = read_answers(read_table(content), first, variant.length, variant.index, newest)
+        return read_answers(content, first, variant.length, variant.index, newest, columns)
     except TableError as error:
         raise UserError(f"I can't import {name}. {error}") from None
-    if not reading.words:
-        raise UserError(f"No row of {name} can be used. {_reasons(reading.skipped, ' ')}")
-    return reading
 
 
 def _reasons(skipped: Sequence["Skipped"], joint: str) -> str:
@@ -133,6 +146,8 @@ ANSWERS = Command(
             choices=("import", "sync"),
         ),
         Option("file", "A table of words with puzzle numbers or dates", Kind.FILE, Place.NEXT),
+        Option("replace", "Import it even if it contradicts the archive", Kind.SWITCH),
+        Option("columns", "Which column is which, such as date:A,word:C"),
     ),
     example=EXAMPLE,
     in_chat=False,

@@ -1,30 +1,31 @@
 """Reads past answers from a table. No message holds a word, since that could spoil a game."""
 
+import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from bot.league.calendar import day_of, puzzle_on
-from bot.parsing.dates import AmbiguousDateError, read_dates, readings
-from bot.parsing.files.tables import Row, TableError, heading
+from bot.parsing.dates import AmbiguousDateError, read_dates
+from bot.parsing.files.cells import is_key, names_role, read_number
+from bot.parsing.files.columns import LETTERS, Columns, preferring, read_choices
+from bot.parsing.files.tables import (
+    MAX_COLUMNS,
+    Block,
+    Row,
+    Table,
+    TableError,
+    blocks_of,
+    rows_of,
+    tables_in,
+)
 from bot.solver.pattern import is_letters, normalise
 
-MAX_SAMPLE_ROWS = 200
-WORD_NAMES = re.compile(r"(wordle |the )?(answer|solution|word)s?( of the day)?|wordle")
-DATE_NAMES = re.compile(r"((puzzle|print|wordle|game) )?(date|day)")
-NUMBER_NAMES = re.compile(
-    r"((puzzle|wordle|game|day) )?(number|num|no|nr|#)|puzzle( id)?|wordle|game|day"
-    r"|days since launch"
-)
-# The NYT's `id`, like a data frame's index, counts something other than puzzles.
-OTHER_COUNTS = ("id", "index", "row")
-ADD_HEADER = "Add a header row that names the columns: puzzle or date, and word."
-_NUMBER = re.compile(
-    r"(?:(?:wordle|puzzle|day|no\.?) ?)?[#'+]? ?(\d[,.'’\s]\d{3}|\d{1,6})(?:[.,]0+|[.:)])?",
-    re.IGNORECASE,
-)
+FIRST_ANSWER = "cigar"
+MAX_DAYS_AHEAD = 100  # the publisher chooses a few weeks ahead
 
 
 @dataclass(frozen=True, order=True)
@@ -37,180 +38,177 @@ class Skipped:
 class Reading:
     words: dict[int, str]  # by puzzle
     skipped: list[Skipped]
-
-
-@dataclass(frozen=True)
-class _Columns:
-    word: int
-    number: int | None
-    day: int | None
+    doubts: list[str]  # signs that the whole table is wrong
 
 
 class _RowError(Exception):
     """Why one row cannot be used."""
 
 
-def read_number(text: str) -> int | None:
-    """Return the puzzle number in `1234`, `#1,234`, `1.234` or `1234.0`."""
-    found = _NUMBER.fullmatch(text)
-    return int(re.sub(r"\D", "", found[1])) if found else None
-
-
 def read_answers(
-    rows: Sequence[Row], first: date, length: int, allowed: Container[str], newest: int
+    content: bytes,
+    first: date,
+    length: int,
+    allowed: Container[str],
+    newest: int,
+    columns: str = "",
 ) -> Reading:
     """Read the answers of puzzles 0 to `newest`. Raises `TableError` rather than guess."""
-    header, body = _split(rows, length)
-    columns = _columns(header, body[:MAX_SAMPLE_ROWS], first, length)
-    days = _days(body, columns, first)
-    claims: dict[int, dict[int, str]] = defaultdict(dict)
-    skipped = []
-    for row in body:
+    choices = read_choices(columns, ("word", "puzzle", "date"))
+    claims: dict[int, list[tuple[int, str]]] = defaultdict(list)
+    skipped, ahead = [], []
+    for row, day in _dated_rows(
+        tables_in(content, choices.get("sheet", "")), choices, first, length
+    ):
         try:
-            puzzle = _puzzle(row, columns, days.get(row.line), first)
+            puzzle = _puzzle(row, day, first)
+            if puzzle > newest + MAX_DAYS_AHEAD and _is_word(row.cells[0], length):
+                ahead.append(puzzle)
             if not 0 <= puzzle <= newest:
                 raise _RowError("that puzzle has not begun" if puzzle > 0 else "before puzzle 0")
-            word = _word(row.cell(columns.word), length, allowed)
-            claims[puzzle][row.line] = word
+            word = _word(row.cells[0], length, allowed)
+            claims[puzzle].append((row.line, word))
         except _RowError as error:
             skipped.append(Skipped(row.line, str(error)))
     words = {}
-    for puzzle, by_line in claims.items():
-        if len(set(by_line.values())) == 1:
-            words[puzzle] = next(iter(by_line.values()))
+    for puzzle, claimed in claims.items():
+        if len({word for _, word in claimed}) == 1:
+            words[puzzle] = claimed[0][1]
         else:
             reason = f"another line has a different word for puzzle {puzzle}"
-            skipped += [Skipped(line, reason) for line in by_line]
-    return Reading(words, sorted(skipped))
+            skipped += [Skipped(line, reason) for line, _ in claimed]
+    doubts = []
+    if words.get(1) == FIRST_ANSWER:
+        doubts.append("It counts from 1: its puzzle 1 is the game's first, which was puzzle 0.")
+    if len(ahead) > 1:  # one is a slip of the finger
+        doubts.append(
+            f"It runs into the future, to {day_of(first, max(ahead)).year}, as copies of the "
+            "game's old built-in order do. The game has left that order."
+        )
+    return Reading(words, sorted(skipped), doubts)
+
+
+def _dated_rows(
+    tables: Sequence[Table], choices: Mapping[str, str], first: date, length: int
+) -> list[tuple[Row, date | None]]:
+    """Return the rows of every block of answers, cut down to a word and a number, with days."""
+
+    def is_data(row: Row) -> bool:
+        return any(map(is_key, row.cells)) and any(_is_word(cell, length) for cell in row.cells)
+
+    dated, faults = [], []
+    for table in tables:
+        rows = _json_rows(table.text) or list(rows_of(table))
+        by_line = {row.line: row for row in rows}
+        try:
+            for block in blocks_of(iter(rows), is_data):
+                body = [by_line[line] for line in block.lines if line in by_line]
+                dated += _block_rows(block, body, choices, first, length)
+        except TableError as error:
+            faults.append(error)
+    if dated and not (faults and len(tables) == 1):
+        return dated
+    raise (
+        faults[0]
+        if faults
+        else TableError(f"I found no row with a {length}-letter word and a puzzle number or date.")
+    )
+
+
+def _block_rows(
+    block: Block, body: Sequence[Row], choices: Mapping[str, str], first: date, length: int
+) -> list[tuple[Row, date | None]]:
+    columns = Columns.of(block, choices, LETTERS)
+    free = [each for each in columns.free() if not each.says("opener", "player", "guesses")]
+    words = [each for each in free if each.holds(lambda cell: _is_word(cell, length))]
+    most = max((len(set(column.filled)) for column in words), default=0)
+    words = preferring(
+        words,
+        lambda column: names_role(column.heading, "word"),
+        lambda column: 2 * len(set(column.filled)) > most,  # an editor's name repeats
+    )
+    word = columns.only("word", words)
+    # The NYT's `id`, like a data frame's index, counts something other than puzzles.
+    keys = [each for each in free if each.says("puzzle") or not each.says("id", "score")]
+    day, number = columns.keys(keys, first)
+    if not word or not (day or number):
+        raise TableError(
+            f"I found no column of {'puzzle numbers or dates' if word else 'words'}. "
+            "Say which is which, as in columns=puzzle:A,word:B."
+        )
+    body = [
+        row
+        for row in body
+        if row.cells != block.header.cells
+        and row.cells[1:]
+        and (row.line >= block.sample[0].line or any(map(is_key, row.cells)))
+    ]
+    # What follows the number is kept, as it shows whether a comma has split it.
+    cut = [
+        Row(row.line, (row.cell(word.at), *(row.cells[number.at :] if number else ())))
+        for row in body
+    ]
+    numbers = {row.line: read_number(row.cell(1)) for row in cut}
+    expected = {line: day_of(first, each) for line, each in numbers.items() if each is not None}
+    try:
+        days = read_dates({row.line: row.cell(day.at) for row in body if day}, expected, first)
+    except AmbiguousDateError as error:
+        raise TableError(str(error)) from None
+    return [(row, days.get(row.line)) for row in cut]
+
+
+def _json_rows(text: str) -> list[Row]:
+    """Return a header and a row for each item, of JSON or JSON Lines; none of anything else."""
+    if not re.match(r'\s*(\{|\[\s*[\[{"\]])', text):
+        return []
+    try:
+        items: Any = json.loads("[" + re.sub(r"\}\s*\n(?=\{)", "},", text) + "]")
+    except (ValueError, RecursionError):
+        raise TableError("It is JSON that is damaged or breaks off.") from None
+    while isinstance(items, list) and len(items) == 1 and (inner := _contents(items[0])):
+        items = inner
+    records = [_fields(item) for item in items]
+    names = list(dict.fromkeys(name for record in records for name in record))
+    if len(names) * len(records) > 100 * len(text) or len(names) > MAX_COLUMNS:
+        raise TableError("Its JSON is no list of answers.")
+    rows = [names, *([record.get(name, "") for name in names] for record in records)]
+    return [Row(line, tuple(cells) or ("",)) for line, cells in enumerate(rows)]
+
+
+def _contents(item: Any) -> list[Any]:
+    """Return the items that a JSON value wraps, or none if it is a single answer."""
+    if isinstance(item, dict) and item and all(map(is_key, item)):
+        return [[key, value] for key, value in item.items()]
+    values = item.values() if isinstance(item, dict) else item if isinstance(item, list) else []
+    nested = [value for value in values if isinstance(value, list | dict)]
+    return nested if isinstance(item, list) else sorted(nested, key=len)[-1:]
+
+
+def _fields(item: Any) -> dict[str, str]:
+    fields: dict[str, Any] = {}
+    for at, part in enumerate(item if isinstance(item, list) else [item]):
+        fields |= part if isinstance(part, dict) else {"_" * (at % 9 + 1): part}
+    return {
+        name: str(value).strip() for name, value in fields.items() if isinstance(value, str | int)
+    }
 
 
 def _is_word(text: str, length: int) -> bool:
     return len(normalise(text)) == length and is_letters(text)
 
 
-def is_number(text: str) -> bool:
-    return read_number(text) is not None and not readings(text)
-
-
-def _has_key(row: Row) -> bool:
-    return any(is_number(cell) or readings(cell) for cell in row.cells)
-
-
-def _is_header(row: Row) -> bool:
-    names = [heading(cell) for cell in row.cells if cell]
-    known = [
-        name
-        for name in names
-        if name in OTHER_COUNTS
-        or any(pattern.fullmatch(name) for pattern in (WORD_NAMES, DATE_NAMES, NUMBER_NAMES))
-    ]
-    return len(names) > 1 and bool(known) and not _has_key(row)
-
-
-def _split(rows: Sequence[Row], length: int) -> tuple[Row, Sequence[Row]]:
-    """Return the header, which may be empty, and the rows below it and any titles."""
-    if not rows:
-        raise TableError("It is empty.")
-    answers = (
-        at
-        for at, row in enumerate(rows[:MAX_SAMPLE_ROWS])
-        if _has_key(row) and any(_is_word(cell, length) for cell in row.cells)
-    )
-    start = next(answers, None)
-    if start is None:
-        raise TableError(f"I found no row with a {length}-letter word and a puzzle number or date.")
-    for at in reversed(range(start)):
-        if _is_header(rows[at]):
-            return rows[at], [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
-    # A first answer with a mistyped word must be reported, not taken for a title.
-    while start and _has_key(rows[start - 1]) and len(rows[start - 1].cells) > 1:
-        start -= 1
-    return Row(0, ()), rows[start:]
-
-
-def _columns(header: Row, rows: Sequence[Row], first: date, length: int) -> _Columns:
-    words = _holding(rows, lambda cell: _is_word(cell, length))
-    words = _named(header, words, WORD_NAMES) or _varied(rows, words)
-    days = _holding(rows, lambda cell: bool(readings(cell)))
-    days = _named(header, days, DATE_NAMES) or _varied(rows, days)
-    word, day = _only(rows, words, "word"), _only(rows, days, "date")
-    number = _number_column(header, rows, day, first)
-    if word is None or (number is None and day is None):
-        missing = "words" if word is None else "puzzle numbers or dates"
-        raise TableError(f"I found no column of {missing}. {ADD_HEADER}")
-    return _Columns(word, number, day)
-
-
-def _number_column(header: Row, rows: Sequence[Row], day: int | None, first: date) -> int | None:
-    numbers = _holding(rows, is_number)
-    named = _named(header, numbers, NUMBER_NAMES)
-    if day is None:
-        unnamed = [at for at in numbers if heading(header.cell(at)) not in OTHER_COUNTS]
-        return _only(rows, named or unnamed, "puzzle number")
-
-    def agreements(column: int) -> int:
-        return sum(
-            puzzle_on(first, reading) == read_number(row.cell(column))
-            for row in rows
-            for reading in set(readings(row.cell(day)).values())
-        )
-
-    best = max(named or numbers, key=agreements, default=None)
-    # Under a header, numbers of another name that match no date are something else.
-    return best if best is None or named or not header.cells or agreements(best) else None
-
-
-def _holding(rows: Sequence[Row], fits: Callable[[str], bool]) -> list[int]:
-    """Return the columns in which at least half of the filled cells fit."""
-    width = max(len(row.cells) for row in rows)
-    columns = [[cell for row in rows if (cell := row.cell(at))] for at in range(width)]
-    return [at for at, cells in enumerate(columns) if 2 * sum(map(fits, cells)) >= len(cells) > 0]
-
-
-def _named(header: Row, columns: list[int], names: re.Pattern[str]) -> list[int]:
-    return [at for at in columns if names.fullmatch(heading(header.cell(at)))]
-
-
-def _varied(rows: Sequence[Row], columns: list[int]) -> list[int]:
-    """Leave out a column that repeats itself, such as an editor's name or the day of export."""
-    variety = {at: len({row.cell(at) for row in rows} - {""}) for at in columns}
-    return [at for at in columns if 2 * variety[at] > max(variety.values())]
-
-
-def _only(rows: Sequence[Row], columns: list[int], kind: str) -> int | None:
-    if len({tuple(row.cell(at).lower() for row in rows) for at in columns}) > 1:
-        which = " and ".join(str(at + 1) for at in columns[:2])
-        raise TableError(f"Columns {which} could each be the {kind}. {ADD_HEADER}")
-    return columns[0] if columns else None
-
-
-def _days(rows: Sequence[Row], columns: _Columns, first: date) -> dict[int, date]:
-    numbers = {row.line: read_number(row.cell(columns.number)) for row in rows}
-    expected = {
-        line: day_of(first, number) for line, number in numbers.items() if number is not None
-    }
-    try:
-        return read_dates({row.line: row.cell(columns.day) for row in rows}, expected, first)
-    except AmbiguousDateError as error:
-        raise TableError(str(error)) from None
-
-
-def _puzzle(row: Row, columns: _Columns, day: date | None, first: date) -> int:
-    number = read_number(row.cell(columns.number))
+def _puzzle(row: Row, day: date | None, first: date) -> int:
+    number = read_number(row.cell(1))
     if day is not None:
         dated = puzzle_on(first, day)
         if number not in (None, dated):
             raise _RowError(f"the number is {number}, but {day} was puzzle {dated}")
         return dated
-    if number is None or columns.number is None:
+    if number is None:
         raise _RowError("no puzzle number or date that I can read")
-    if number < 10 and len(row.cells) == columns.number + 2 and _is_thousands(row.cells[-1]):
+    if number < 10 and len(row.cells) == 3 and re.fullmatch(r"\d{3}", row.cells[2]):
         raise _RowError("a comma seems to split the puzzle number; put it in quotes")
     return number
-
-
-def _is_thousands(text: str) -> bool:
-    return len(text) == 3 and text.isdecimal()
 
 
 def _word(text: str, length: int, allowed: Container[str]) -> str:

@@ -1,31 +1,27 @@
-"""Reads a league's old spreadsheet: a row for each result, or a column for each player."""
+"""Reads a league's old spreadsheet: a row for each result, or a column or row for each player."""
 
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import islice
+from functools import partial
+from itertools import groupby, pairwise, zip_longest
 
 from bot.league.calendar import puzzle_on
-from bot.parsing.dates import DATE, MONTHS, ambiguity, possible_days, readings
-from bot.parsing.files.answers import MAX_SAMPLE_ROWS, is_number, read_number
-from bot.parsing.files.tables import Row, TableError, heading, rows_of, table_text
+from bot.parsing.dates import DATE, ambiguity, possible_days, readings
+from bot.parsing.files import cells
+from bot.parsing.files.cells import ABSENCES, HINTS, LOSSES, NO, SHARE, YES, read_score, words_of
+from bot.parsing.files.columns import LETTERS, Columns, read_choices
+from bot.parsing.files.layouts import ROLES, Layout, NoScoresError, game_in, layout_of
+from bot.parsing.files.scorecards import scorecards
+from bot.parsing.files.tables import Block, Row, Table, TableError, blocks_of, rows_of, tables_in
+from bot.parsing.shares import ShareFormat, is_someone_elses, read_shares
 from bot.solver.variants.variant import Rules
 
-MAX_HEADER_ROW = 30
 MAX_NAME_LENGTH = 100
-LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf")
-ABSENCES = ("", "-", "–", "—", "n/a", "na", "null", "none", "nan")
-SUMMARIES = re.compile(r"(grand |sub ?)?totals?|sum|average|avg|mean|median|count|winner|notes?")
-HEADINGS = {
-    "player": r"(player|user|member|display|nick)? ?name|players?|user|member|person|who|author",
-    "puzzle": r"(wordle|puzzle|game|day) ?(#|no|nr|num|number|id)|wordle|puzzle|game|#|no|number",
-    "date": r"(puzzle |wordle |game )?(date|day)( played)?|played( on)?|when|timestamp",
-    "score": r"(wordle )?scores?|(number of )?(guesses|tries|attempts)|result|turns",
-    "hard": r"hard( mode)?",
-    "variant": r"variant",
-}
-ADD_HEADER = "Add a header row that names the columns: player, puzzle or date, and score."
+MAX_BLOCKS = 500
+NO_SCORES = "I found no scores, such as 4, 4/6 or X, with a header that says whose they are."
+
+_Days = Mapping[str, list[date]]  # what each date may mean, as it is written
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,178 +50,190 @@ class _CellError(Exception):
     """Why one result cannot be used."""
 
 
-def read_sheet(content: bytes, usual: Rules, variants: Mapping[str, Rules]) -> Sheet:
+def read_sheet(
+    content: bytes, usual: Rules, variants: Mapping[str, Rules], columns: str = ""
+) -> Sheet:
     """Return a sheet's scores, or raise `TableError`. A row that names no variant is in `usual`."""
-    text = table_text(content)
-    sample = list(islice(rows_of(text), MAX_HEADER_ROW + MAX_SAMPLE_ROWS))
-    header, columns, start = _layout(sample, usual)
+    choices = read_choices(columns, ROLES)
+    tables = tables_in(content, choices.get("sheet", ""))
+    strangers = HINTS["points"] | HINTS["other game"] | (variants.keys() - {usual.name})
+    tables = [table for table in tables if not words_of(table.name) & strangers] or tables
+    reader = _Reader(usual, variants, choices)
+    for table in tables:
+        reader.survey(table)
+    if not reader.parts:
+        faults = [error for _, _, error in reader.faults]
+        faults.sort(key=lambda error: isinstance(error, NoScoresError))
+        raise faults[0] if faults else TableError(NO_SCORES)
+    layout = reader.parts[0].layout
+    where = {role: str(column) for role, column in layout.roles.items()}
+    if layout.players:
+        where["players"] = " to ".join(dict.fromkeys(layout.players[at].label for at in (0, -1)))
+    if reader.parts[0].turned:
+        where = {role: f"row {place}" for role, place in where.items()}
+    if sheets := ", ".join(dict.fromkeys(part.table.name for part in reader.parts)):
+        where["sheet"] = sheets[:200]
+    return Sheet(reader.scores(), where)
 
-    def body() -> Iterator[Row]:
-        return (row for row in rows_of(text) if row.line >= start and row.cells != header.cells)
 
-    def day_in(row: Row) -> str:
-        written = row.cell(columns.get("date"))
-        return found["day"] if (found := DATE.fullmatch(written)) else written
+@dataclass(frozen=True)
+class _Part:
+    table: Table
+    lines: range
+    layout: Layout
+    turned: Sequence[Row]  # the columns of a scorecard, as rows
 
-    def scores() -> Iterator[Score | Refused]:
-        places = {day_in(row): row.line for row in body()} if "date" in columns else {}
-        dates = {line: written for written, line in places.items()}
-        possible = possible_days(dates, {}, usual.first_puzzle or date.min)
-        for row in body():
-            days = possible.get(places.get(day_in(row), 0), [])
-            for name, cell in _named_cells(header, columns, row):
+
+@dataclass
+class _Reader:
+    usual: Rules
+    variants: Mapping[str, Rules]
+    choices: Mapping[str, str]
+    parts: list[_Part] = field(default_factory=list)
+    faults: list[tuple[Table, int, TableError]] = field(default_factory=list)
+
+    def survey(self, table: Table) -> None:
+        """Note how each block of a table is laid out, or why it cannot be read."""
+        for card in scorecards(table, self.usual.turns) or [[]]:
+            columns = zip_longest(*(row.cells for row in card), fillvalue="")
+            turned = [Row(at, column) for at, column in enumerate(columns, start=1)]
+            labels = [str(row.line) for row in card] or LETTERS
+            for block in blocks_of(iter(turned) if card else rows_of(table), self._is_data):
                 try:
-                    rules = variants.get(row.cell(columns.get("variant")).lower() or usual.name)
-                    if rules is None:
-                        raise _CellError("I don't know its variant.")
-                    puzzle = _puzzle(row, columns, days, rules)
-                    score, starred = _score(cell, rules.turns)
-                    hard = starred or _is_yes(row.cell(columns.get("hard")))
-                    yield Score(row.line, _name(name), rules.name, puzzle, score, hard)
-                except _CellError as error:
-                    yield Refused(row.line, str(error))
+                    panels = _panels(block, Columns.of(block, self.choices, labels))
+                    layouts = [layout_of(panel, self.usual) for panel in panels]
+                    self.parts += [_Part(table, block.lines, each, turned) for each in layouts]
+                except TableError as error:
+                    self.faults.append((table, (card or block.sample)[0].line, error))
+                if len(self.parts) + len(self.faults) > MAX_BLOCKS:
+                    raise TableError(f"It holds over {MAX_BLOCKS} tables. Split it up.")
 
-    return Sheet(scores(), {kind: f"column {at + 1}" for kind, at in columns.items()})
+    def _is_data(self, row: Row) -> bool:
+        if cells.names_role(next(filter(None, row.cells), ""), "summary") or not row.cells[1:]:
+            return False
+        return any(cells.is_score(cell, self.usual.turns) or cell == "0" for cell in row.cells)
 
+    def _rows(self) -> Iterator[tuple[_Part, Row]]:
+        for _, group in groupby(self.parts, lambda part: (id(part.table), id(part.turned))):
+            parts = list(group)
+            for row in parts[0].turned or rows_of(parts[0].table):
+                yield from ((part, row) for part in parts if row.line in part.lines)
 
-def _layout(rows: Sequence[Row], rules: Rules) -> tuple[Row, dict[str, int], int]:
-    """Return the header, what each column holds, and the line where the scores start."""
-    if not rows:
-        raise TableError("It is empty.")
-    for at, row in enumerate(rows[:MAX_HEADER_ROW]):
-        columns = _headed(row)
-        below = [later for later in rows[at + 1 :] if later.cells != row.cells]
-        if "date" in columns and "puzzle" not in columns:  # "Day" often counts puzzles
-            cells = [later.cell(columns["date"]) for later in below[:MAX_SAMPLE_ROWS]]
-            if _mostly(cells, is_number):
-                columns["puzzle"] = columns.pop("date")
-        if not columns.keys() & {"puzzle", "date"} or len(row.cells) < 2:
-            continue
-        is_long = columns.keys() >= {"player", "score"}
-        if is_long or (not columns.keys() & {"player", "score"} and _has_scores(below, rules)):
-            return row, columns, row.line + 1
-    return Row(0, ()), *_unheaded(rows, rules)
+    def scores(self) -> Iterator[Score | Refused]:
+        """Yield the scores of every part. The dates of all of them settle day and month."""
+        for table, line, error in self.faults:
+            if not isinstance(error, NoScoresError):
+                yield Refused(line, f"I left out {table.name or 'this table'}. {error}")
+        written = dict(
+            enumerate({_day(_cell(part.layout, row, "date")) for part, row in self._rows()})
+        )
+        possible = possible_days(written, {}, self.usual.first_puzzle or date.min)
+        days = {written[at]: choices for at, choices in possible.items()}
+        is_several = self.parts[0].table is not self.parts[-1].table
+        seen: dict[tuple[str, str, int], tuple[str, int | None]] = {}
+        for part, row in self._rows():
+            for found in self._in(part, row, days):
+                if is_several and isinstance(found, Refused):
+                    found = replace(found, reason=f"Sheet {part.table.name}: {found.reason}")
+                elif is_several and isinstance(found, Score):
+                    place = found.name, found.variant, found.puzzle
+                    sheet, score = seen.setdefault(place, (part.table.name, found.score))
+                    if sheet != part.table.name and score != found.score:
+                        raise TableError(
+                            f"Two sheets disagree on puzzle {found.puzzle:,}. Add "
+                            f"columns=sheet:{sheet} or columns=sheet:{part.table.name}."
+                        )
+                yield found
 
+    def _in(self, part: _Part, row: Row, days: _Days) -> Iterator[Score | Refused]:
+        """Yield a row's scores. Absences, notes, totals and other games are none."""
+        cell = partial(_cell, part.layout, row)
+        rules = self.variants.get(game_in(cell("game"), self.usual))
+        if not (cells.is_key(cell("puzzle")) or readings(cell("date"))):
+            is_summary = words_of(" ".join(row.cells[:3])) & (HINTS["summary"] | HINTS["points"])
+            if not any(map(SHARE.search, row.cells)) and (is_summary or not self._is_data(row)):
+                return
+        is_lost = cell("won").lower() in (*NO, "x") or cell("lost").lower() in (*YES, *LOSSES)
+        named = [(each.heading, row.cell(each.at), each.label) for each in part.layout.players]
+        score = "X" if is_lost and not SHARE.search(cell("score")) else cell("score")
+        for name, text, label in named or [(cell("player"), score, "")]:
+            if rules is None or text.lower() in ABSENCES or cells.names_role(name, "summary"):
+                continue
+            line = int(label) if part.turned and label else row.line
+            try:
+                if not name.strip("@ ") or len(name) > MAX_NAME_LENGTH:
+                    raise _CellError(f"It needs a name, of up to {MAX_NAME_LENGTH} characters.")
+                if not (scored := read_score(text, rules.turns)):
+                    yield from self._shared(line, name, text, rules)
+                    continue
+                is_open = "won" in part.layout.roles and cell("won").lower() not in YES
+                if is_open and scored[0] and (cell("won") or scored[0] == rules.turns):
+                    raise _CellError("It does not say whether that game was won.")
+                puzzle = _puzzle(cell("puzzle"), cell("date"), days, rules)
+                is_hard = scored[1] or cell("hard").lower() in (*YES, "*", "x", "hard")
+                yield Score(line, name, rules.name, puzzle, scored[0], is_hard)
+            except _CellError as error:
+                yield Refused(line, str(error))
 
-def _headed(row: Row) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for at, cell in enumerate(row.cells):
-        name = heading(re.sub(r"\(.*\)", "", cell[:100]))
-        for kind, pattern in HEADINGS.items():
-            if re.fullmatch(pattern, name):
-                columns.setdefault(kind, at)
-    return columns
-
-
-def _has_scores(rows: Sequence[Row], rules: Rules) -> bool:
-    """Whether there are columns of scores, and no column of names to go with just one."""
-    kinds = _kinds(rows, rules)
-    return bool(kinds["score"]) and (len(kinds["score"]) > 1 or not kinds["player"])
-
-
-def _unheaded(rows: Sequence[Row], rules: Rules) -> tuple[dict[str, int], int]:
-    kinds = _kinds(rows, rules)
-    columns = {kind: found[0] for kind, found in kinds.items() if len(found) == 1}
-    if not (columns.keys() >= {"player", "score"} and columns.keys() & {"puzzle", "date"}):
-        raise TableError(f"I can't tell which column is which. {ADD_HEADER}")
-    return columns, next(row.line for row in rows if _is_score(row.cell(columns["score"]), rules))
-
-
-def _kinds(rows: Sequence[Row], rules: Rules) -> dict[str, list[int]]:
-    """Return the columns that could be each thing, by what they hold."""
-    tests: dict[str, Callable[[str], object]] = {
-        "score": lambda cell: _is_score(cell, rules),
-        "date": readings,
-        "puzzle": is_number,
-        "player": bool,
-    }
-    sample = [row for row in rows[:MAX_SAMPLE_ROWS] if len(row.cells) > 1]
-    kinds: dict[str, list[int]] = {kind: [] for kind in tests}
-    for column in range(max((len(row.cells) for row in sample), default=0)):
-        cells = [row.cell(column) for row in sample]
-        if kind := next((kind for kind, test in tests.items() if _mostly(cells, test)), None):
-            kinds[kind].append(column)
-    return kinds
-
-
-def _mostly(cells: Sequence[str], fits: Callable[[str], object]) -> bool:
-    filled = [cell for cell in cells if cell.lower() not in ABSENCES]
-    return bool(filled) and 2 * sum(bool(fits(cell)) for cell in filled) >= len(filled)
-
-
-def _named_cells(header: Row, columns: Mapping[str, int], row: Row) -> Iterator[tuple[str, str]]:
-    """Yield each player's name and score in a row. Absences and totals are no results."""
-    keys = [row.cell(columns.get(kind)) for kind in ("puzzle", "date")]
-    has_day = any(character.isdigit() for key in keys for character in key)
-    if not has_day and SUMMARIES.fullmatch(heading(next(filter(None, row.cells))[:100])):
-        return
-    if "player" in columns:
-        pairs = [(row.cell(columns["player"]), row.cell(columns["score"]))]
-    else:
-        pairs = [
-            (name, row.cell(at))
-            for at, name in enumerate(header.cells)
-            if name and at not in columns.values() and not _is_no_player(name)
+    def _shared(self, line: int, name: str, text: str, rules: Rules) -> Iterator[Score]:
+        """Yield the scores of the shares in a cell, which are none if they are another game's."""
+        formats = [
+            ShareFormat(each.name, each.share_title, each.length, each.turns)
+            for each in self.variants.values()
         ]
-    yield from (pair for pair in pairs if pair[1].lower() not in ABSENCES)
+        text = "\n".join(text.splitlines())
+        reading = read_shares(text, formats)
+        numbered = [(share, share.puzzle) for share in reading.shares if share.puzzle is not None]
+        for share, puzzle in numbered:
+            yield Score(line, name, share.variant, puzzle, share.score, share.hard)
+        is_ours = rules.share_title.lower() in words_of(text)
+        if not numbered and (
+            is_ours or not (SHARE.search(text) and is_someone_elses(text, formats))
+        ):
+            reasons = [problem.text for problem in reading.problems]
+            shown = " ".join(text[:30].split())
+            raise _CellError(
+                *reasons[:1] or [f"“{shown}” is not a score from 1 to {rules.turns}, or X."]
+            )
 
 
-def _is_no_player(name: str) -> bool:
-    first_word = re.match(rf"({SUMMARIES.pattern})\b", heading(name))
-    return heading(name) in ("word", "answer", "solution") or bool(first_word)
+def _panels(block: Block, columns: Columns) -> list[Columns]:
+    """Part the months that stand side by side, each with its own dates."""
+    corner = next(filter(None, block.header.cells), None)
+    starts = [at for at, heading in enumerate(block.header.cells) if heading == corner]
+    if not starts[1:] or columns.choices.keys() - {"sheet"}:
+        return [columns]
+    panels = [columns.every[start:end] for start, end in pairwise([*starts, len(columns.every)])]
+    return [
+        replace(columns, every=panel) for panel in panels if any(each.filled for each in panel[1:])
+    ]
 
 
-def _name(text: str) -> str:
-    if not text.strip("@ ") or len(text) > MAX_NAME_LENGTH:
-        raise _CellError(f"It needs a player's name, of up to {MAX_NAME_LENGTH} characters.")
-    return text
+def _cell(layout: Layout, row: Row, role: str) -> str:
+    return row.cell(layout.roles[role].at) if role in layout.roles else ""
 
 
-def _puzzle(row: Row, columns: Mapping[str, int], days: Sequence[date], rules: Rules) -> int:
-    number, written = row.cell(columns.get("puzzle")), row.cell(columns.get("date"))
+def _day(written: str) -> str:
+    """Drop a date's time, so that there are few distinct ones."""
+    return found["day"] if (found := DATE.fullmatch(written)) else written
+
+
+def _puzzle(number: str, written: str, possible: _Days, rules: Rules) -> int:
+    first, days = rules.first_puzzle, possible.get(_day(written), [])
     if number.lower() not in ABSENCES:
-        if (puzzle := read_number(number)) is None:
+        if (puzzle := cells.read_number(number)) is None:
             raise _CellError(f"“{number[:30]}” is not a puzzle's number.")
+        # A player in another time zone is a day out, and a form may be filled in much later.
+        gaps = [abs(puzzle_on(first, day) - puzzle) for day in readings(written).values() if first]
+        if min(gaps, default=0) > 1 and ":" not in written:
+            raise _CellError(f"Puzzle {puzzle:,} was not on {written[:30]}.")
         return puzzle
     if not days:
         raise _CellError(f"“{written[:30]}” is not a date." if written else "It has no puzzle.")
     if len(days) > 1:
         raise _CellError(ambiguity(written, days))
-    if rules.first_puzzle is None:
+    if first is None:
         raise _CellError(f"{rules.name} has no calendar, so I need the puzzle's number.")
-    if days[0] < rules.first_puzzle:
+    if days[0] < first:
         raise _CellError(f"{days[0]} is before the first puzzle.")
-    return puzzle_on(rules.first_puzzle, days[0])
-
-
-def _is_yes(text: str) -> bool:
-    return text.lower() in ("yes", "y", "true", "1", "*", "x", "hard")
-
-
-def _is_score(text: str, rules: Rules) -> bool:
-    try:
-        _score(text, rules.turns)
-    except _CellError:
-        return False
-    return True
-
-
-def _score(text: str, turns: int) -> tuple[int | None, bool]:
-    """Return the score and whether it has hard mode's star. One more than the turns is a loss."""
-    found = re.fullmatch(rf"'?(\w+)(?:[.,]0+)?(?: ?/ ?{turns})? ?(\*)?", _undated(text, turns))
-    tries = found[1].lower().lstrip("0") if found else ""
-    if found and tries in (*LOSSES, str(turns + 1)):
-        return None, bool(found[2])
-    if found and tries in map(str, range(1, turns + 1)):
-        return int(tries), bool(found[2])
-    raise _CellError(f"“{text[:30]}” is not a score from 1 to {turns}, or X.")
-
-
-def _undated(text: str, turns: int) -> str:
-    """Return the score that a spreadsheet made a date of: 4/6 becomes 04-Jun or 6-Apr."""
-    found = re.fullmatch(r"(\d\d?)[- ]([a-z]{3})", text.lower())
-    months = [name[:3] for name in MONTHS]
-    if not found or found[2] not in months:
-        return text
-    low, high = sorted((int(found[1]), months.index(found[2]) + 1))
-    return str(low) if high == turns else text
+    return puzzle_on(first, days[0])

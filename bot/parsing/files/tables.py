@@ -1,44 +1,124 @@
-"""Reads an uploaded table of scores or answers, within limits."""
+"""Finds the blocks of an uploaded table: each a header, with the rows below it."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, pairwise
 
-from bot.parsing.dates import DATE
-from bot.solver.decoding import decode
-from bot.solver.rows import QUOTATION, Row, TableError, read_rows
+from bot.parsing.dates import DATE, MONTHS
+from bot.parsing.files.cells import is_value, names_role, words_of
+from bot.solver.rows import QUOTATION, Row, Table, TableError, read_rows, read_tables
 
-__all__ = ["MAX_BYTES", "Row", "TableError", "heading", "read_table", "rows_of", "table_text"]
+__all__ = ["Row", "Table", "TableError"]  # from the solver, which reads word lists with them
 
 MAX_BYTES = 5 * 2**20
-MAX_COLUMNS = 200
+MAX_COLUMNS = 3000  # a scorecard has one for each puzzle
+MAX_TITLE_ROWS = 30
+MAX_SAMPLE_CELLS = 100  # of each column
+MAX_SAMPLE_AREA = 10**6
 
 # A quotation, a date, or a number such as 1,234 that stands by itself.
 _PHRASE = rf"(?i:{QUOTATION}|{DATE.pattern}|(?<![^\s#])\d{{1,3}},\d{{3}}(?!\S))"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060"))
 
 
-def read_table(content: bytes) -> list[Row]:
-    """Return a file's rows. Raises `TableError` if it is too large, or is not text."""
-    return list(rows_of(table_text(content)))
+@dataclass
+class Block:
+    above: list[Row] = field(default_factory=list)  # titles, notes and the header
+    header: Row = field(default_factory=lambda: Row(0, ()))
+    sample: list[Row] = field(default_factory=list)
+    lines: range = range(0)  # of its body
 
 
-def table_text(content: bytes) -> str:
+def tables_in(content: bytes, sheet: str = "") -> list[Table]:
+    """Return a file's one table or a workbook's sheets, or else just the sheet that is named."""
     if len(content) > MAX_BYTES:
         raise TableError(f"It is larger than {MAX_BYTES // 2**20} MB, the most that I read.")
-    try:
-        return decode(content).translate(_INVISIBLE)
-    except ValueError as error:
-        raise TableError(str(error)) from None
+    tables = [
+        table._replace(text=table.text.translate(_INVISIBLE)) for table in read_tables(content)
+    ]
+    if not tables[0].text.strip():
+        raise TableError("It is empty.")
+    if named := [table for table in tables if not sheet or words_of(table.name) == words_of(sheet)]:
+        return named
+    raise TableError(f"It has no sheet called {sheet[:40]}.")
 
 
-def rows_of(text: str) -> Iterator[Row]:
-    for row in read_rows(text, _PHRASE):
+def rows_of(table: Table) -> Iterator[Row]:
+    for row in read_rows(table.text, _PHRASE, table.separator):
         if len(row.cells) > MAX_COLUMNS:
-            raise TableError(f"Line {row.line} has more than {MAX_COLUMNS} columns.")
+            raise TableError(f"Line {row.line} has more than {MAX_COLUMNS:,} columns.")
         yield row
 
 
-def heading(cell: str) -> str:
-    """Return a column's name, spelt for comparison: `Puzzle_No.` is `puzzle no`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell)
-    return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
+def blocks_of(rows: Iterator[Row], is_data: Callable[[Row], bool]) -> Iterator[Block]:
+    """Yield the blocks that hold data. Months often have one each, with other players."""
+    top = list(islice(rows, MAX_TITLE_ROWS))
+    first = next((at for at, row in enumerate(top) if _is_labels(row) and row.cells[1:]), 0)
+    is_titles = sum(map(is_data, top[:first])) < min(3, sum(map(is_data, top[first:])))
+    block, sampled = Block(), Counter[int]()
+    for row in chain(top[first:] if is_titles else top, rows):
+        if block.sample and _starts_block(row, block.header):
+            yield block
+            block, sampled = Block(), Counter()
+        if not block.sample and (_is_labels(row) or not is_data(row)):
+            block.above = [*block.above[-MAX_TITLE_ROWS:], row]
+            continue
+        if not block.sample:
+            block.header = _header(block.above, row)
+        block.lines = range(block.header.line + 1, row.line + 1)
+        filled = [at for at, cell in enumerate(row.cells) if cell]
+        # A player may join, or a column begin, anywhere.
+        if any(sampled[at] < MAX_SAMPLE_CELLS for at in filled) and is_data(row):
+            block.sample.append(row)
+            sampled.update(filled)
+            check_area(max(len(block.header.cells), max(sampled) + 1), len(block.sample))
+    if block.sample:
+        yield block
+
+
+def check_area(columns: int, rows: int) -> None:
+    if columns > MAX_COLUMNS or columns * rows > MAX_SAMPLE_AREA:
+        raise TableError("It has too many players for its length. Split it up.")
+
+
+def _is_labels(row: Row) -> bool:
+    values = "".join(filter(is_value, row.cells))  # Failed and X are headings too
+    return not values or (values.isalpha() and _known(row.cells) > 0)
+
+
+def _starts_block(row: Row, header: Row) -> bool:
+    """Whether a row is a new header, rather than a note or the same header again."""
+    if not _is_labels(row) or row.cells == header.cells or names_role(row.cells[0], "summary"):
+        return False
+    names = set(row.cells) - {""}
+    corner = row.cells[0].lower().partition(" ")[0]
+    if not corner or corner in MONTHS:
+        return len(names - {row.cells[0]}) > 1 or bool(names & set(header.cells[1:]))
+    return len(names) > 1 and bool(names & set(header.cells) or _known(names))
+
+
+def _known(cells: Iterable[str]) -> int:
+    return sum(names_role(cell, "date", "puzzle", "number", "player", "word") for cell in cells)
+
+
+def _header(above: Sequence[Row], first: Row) -> Row:
+    """Return the row that heads most of the data's columns. It may share the job with another."""
+
+    def fitness(row: Row) -> tuple[int, int, int]:
+        headed = sum(bool(row.cell(at)) for at, cell in enumerate(first.cells) if at and cell)
+        return headed, _known(row.cells) if row.cells[1:] else -1, row.line
+
+    labels = sorted(filter(_is_labels, above), key=fitness, reverse=True)
+    if not labels or not labels[0].cells[1:]:
+        return Row((above or [first])[0].line - 1, ())
+    for upper, lower in pairwise(above):
+        scores = [cell for cell in lower.cells if names_role(cell, "score", "guesses")]
+        if labels[0] in (upper, lower) and upper.cells[1:] and len(scores) > len(set(scores)):
+            # Each player's name is above a Score and perhaps a Time, in one merged cell.
+            cells, name = [], ""
+            for at, cell in enumerate(lower.cells):
+                name = upper.cell(at) or name
+                cells.append(name if cell in scores else cell or upper.cell(at))
+            return Row(lower.line, tuple(cells))
+    return labels[0]

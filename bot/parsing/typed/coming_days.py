@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from bot.chat.reply import UserError
 from bot.league.calendar import day_of
 from bot.parsing.dates import possible_days
-from bot.parsing.files.answers import read_number
+from bot.parsing.files.cells import read_number
 from bot.parsing.typed.periods import WEEKDAYS
 
 # A date with no year that passed this lately means that day, and not the one next year.

@@ -7,7 +7,7 @@ from bot.chat.reply import UserError
 from bot.league.calendar import day_of
 from bot.league.periods import ALL, DAY, MONDAY, MONTH, ROLLING, WEEK, YEAR, Period
 from bot.parsing.dates import MONTHS, possible_days
-from bot.parsing.files.answers import read_number
+from bot.parsing.files.cells import read_number
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 KINDS = {

@@ -56,10 +56,10 @@ async def operator(tmp_path, endpoint):
         yield person
 
 
-async def load(operator, text):
+async def load(operator, text, options=""):
     path = operator.assistant.settings.home / "answers.csv"
     path.write_text(text)
-    return await operator.run(f'answers import "{path}"')
+    return await operator.run(f'answers import "{path}" {options}')
 
 
 async def last_tally(operator, url, **manners):
@@ -78,6 +78,22 @@ async def test_an_import_says_what_changed_and_shows_no_answer(operator):
     again = (await load(operator, text)).data
     assert (again["added"], again["replaced"], again["total"]) == (0, 0, 3)
     assert await archived(operator.assistant.store, before=2) == ((0, "crane"), (1, "shout"))
+
+
+async def test_a_doubtful_table_changes_nothing_unless_it_is_to_replace(operator):
+    words = ["crane", "moist", "shout", "train"]
+    table = "".join(f"{puzzle},{word}\n" for puzzle, word in enumerate(words))
+    shifted = "".join(f"{puzzle},{word}\n" for puzzle, word in enumerate(["plank", *words]))
+    await load(operator, table)
+    for text, cause in [
+        (shifted, "contradicts the archive on 4 puzzles"),
+        ("1,cigar\n2,rebut", "counts from 1"),
+        ("4,plank\n900,brave\n901,grape", "runs into the future"),
+    ]:
+        answer = await load(operator, text)
+        assert (answer.refused, cause in answer.text) == (True, True)
+        assert await archived(operator.assistant.store, before=9) == tuple(enumerate(words))
+    assert (await load(operator, shifted, "replace=yes")).data["replaced"] == 4
 
 
 async def test_a_missing_file_is_named(operator, tmp_path):

@@ -3,13 +3,14 @@ from datetime import date
 import pytest
 
 from bot.parsing.files.answers import read_answers
-from bot.parsing.files.tables import TableError, read_table
+from bot.parsing.files.tables import TableError
 
 ALLOWED = {"crane", "moist", "march"}
 
 
-def read(text):
-    return read_answers(read_table(text.encode()), date(2021, 6, 19), 5, ALLOWED, 1726)
+def read(text, columns=""):
+    content = text.encode() if isinstance(text, str) else text
+    return read_answers(content, date(2021, 6, 19), 5, ALLOWED, 1726, columns)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,13 @@ def read(text):
         "0,1000,2024-03-15,crane\n1,1001,2024-03-16,march",
         "Nummer;Wort\n1.000;crane\n1.001;march\n1.001;march",
         "number,date,word\n1000,,crane\n,2024-03-16,march",
+        "#,Date,Word\n1,2024-03-15,crane\n2,2024-03-16,march",
+        "Date,Word\n2024-03-15,crane\n\nWord,Puzzle\nmarch,1001",
+        '{"2024-03-15": "crane", "2024-03-16": "march"}',
+        '{"tags": [], "answers": {"1000": {"word": "CRANE"}, "1001": {"word": "MARCH"}}}',
+        '[[1000, "crane"], [1001, "march"]]',
+        '{"id": 5, "solution": "crane", "days_since_launch": 1000}\n'
+        '{"id": 9, "solution": "march", "days_since_launch": 1001}\n',
     ],
 )
 def test_layouts(text):
@@ -56,11 +64,25 @@ def test_a_number_split_by_its_comma_is_not_misread():
         ("", "empty"),
         ("crane\nmoist", "no row"),
         ("date,word\n01/02/2024,crane", "Line 2: “01/02/2024”"),
-        ("1,crane,moist\n2,moist,march", "Columns 2 and 3"),
-        ("crane,1,234\nmoist,1,235", "Columns 2 and 3"),
+        ("1,crane,moist\n2,moist,march", "columns=.*:B or columns=.*:C"),
+        ("crane,1,234\nmoist,1,235", "columns=.*:B or columns=.*:C"),
+        ("Wordle,Date,Word\n1001,2024-03-15,crane", "counts from 1.*columns=date:B or columns=puz"),
+        ("Date,Opener\n2024-03-15,crane", "no column of words"),
+        ('["crane", "moist"]', "no row"),
+        ('[{"word": "crane", ', "breaks off"),
         ("id,word\n7,crane", "no column of puzzle numbers"),
     ],
 )
 def test_nothing_is_guessed(text, cause):
     with pytest.raises(TableError, match=cause):
         read(text)
+
+
+def test_columns_settles_which_words_are_the_answers():
+    assert read("1,crane,moist\n2,moist,march", "word:C").words == {1: "moist", 2: "march"}
+
+
+def test_one_mistyped_year_is_skipped_but_two_far_days_are_a_doubt():
+    table = "2024-03-15,crane\n2042-03-16,moist\n"
+    assert (read(table).doubts, len(read(table).skipped)) == ([], 1)
+    assert "future, to 2042" in read(table + "2042-03-17,march").doubts[0]

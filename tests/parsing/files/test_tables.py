@@ -1,6 +1,10 @@
 import pytest
 
-from bot.parsing.files.tables import MAX_BYTES, Row, TableError, read_table
+from bot.parsing.files.tables import MAX_BYTES, Row, TableError, rows_of, tables_in
+
+
+def read_table(content):
+    return list(rows_of(tables_in(content)[0]))
 
 
 def cells(text):

@@ -1,0 +1,125 @@
+"""Reads one cell of a table, as a heading, a puzzle's number or a score."""
+
+import re
+from functools import lru_cache
+
+from bot.parsing.dates import MONTHS, readings
+
+LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf", "❌", "✗", "💀")
+ABSENCES = ("", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "dnp", "away")
+YES: tuple[str, ...] = (
+    "yes",
+    "y",
+    "true",
+    "t",
+    "1",
+    "1.0",
+    "✓",
+    "✅",
+    "ja",
+    "sí",
+    "si",
+    "oui",
+    "sim",
+)
+YES += ("won", "win", "w", "solved", "success")
+NO: tuple[str, ...] = ("no", "n", "false", "f", "0", "0.0", "nein", "non", "não", "nee")
+NO += ("lose", "l", "unsolved", "failure", *LOSSES[1:])
+# The words that hint at what a column is for.
+_HINTS = {
+    "player": "player players name names user username nickname member person who author "
+    "jugador nombre spieler joueur nom prénom speler naam jogador nome giocatore",
+    "puzzle": "puzzle wordle game day",
+    "number": "# no nr num number numero número numéro nummer nº",
+    "id": "id index row",
+    "date": "date day fecha datum data dia día jour tag",
+    "stamp": "timestamp time posted created updated submitted imported exported",
+    "guesses": "guesses guess tries attempts turns intentos versuche essais pogingen tentativas",
+    "score": "score scores result results wordle share resultado ergebnis résultat puntuación",
+    "points": "points point pts puntos punkte punten pontos punti",
+    "won": "won win solve solved success completed correct status outcome result gewonnen gelöst",
+    "lost": "lost loss failed fail dnf",
+    "hard": "hard hardmode mode",
+    "game": "game variant juego spiel jeu",
+    "other game": "nerdle quordle octordle dordle worldle heardle globle waffle connections "
+    "strands mini crossword",
+    "word": "word words answer answers solution solutions wordle palabra wort mot woord palavra",
+    "opener": "opener opening start starter starting first",
+    "summary": "total totals subtotal sum average averages avg mean median count winner winners "
+    "best worst wins games rank streak note notes comment comments par stdev diff difference "
+    "place position seconds minutes "
+    "summe gesamt schnitt durchschnitt promedio media média moyenne gemiddelde totaal ganador",
+    "aside": "week month year round season weekday skill luck "
+    "assisted channel server guild message team email source",
+}
+HINTS = {role: frozenset(words.split()) for role, words in _HINTS.items()}
+_FILLERS = {"the", "of", "your", "my", "s", "is", "in", "on", "nyt", "daily", "today", "grand"}
+_NUMBER = re.compile(
+    r"(?:(?:wordle|puzzle|game|day|no\.?) ?)?[#'+]? ?(\d[,.'’\s]\d{3}|\d{1,6})(?:[.,]0+|[.:)])?",
+    re.IGNORECASE,
+)
+SHARE = re.compile(r"[^\W\d_]{3} #?\d[\d,.'’\s]{0,6}\s(?:\W+\s)?[\dxX]/\d|[🟩🟨🟧🟦]{2}")
+_SCORE = re.compile(r"'?(\w+|\W)(?:[.,]0+)?(?: ?(?:/|of|out of) ?(\d+))? ?(\*)?(?:\s\W*)?")
+
+
+def words_of(heading: str) -> set[str]:
+    """Return the words that tell: those of `Your puzzleNo. (NYT)` are `puzzle` and `no`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
+    return set(re.findall(r"[^\W_]+|#", spaced.lower())) - _FILLERS
+
+
+@lru_cache(1024)
+def _bare_words(heading: str) -> frozenset[str]:
+    return frozenset(words_of(re.sub(r"\(.*\)", "", heading)))
+
+
+def names_role(heading: str, *roles: str) -> bool:
+    """Whether a heading names one of the roles and nobody: `Score` does, `Ana's score` not."""
+    words = _bare_words(heading[:100])
+    others = words.difference(*(HINTS[role] for role in roles))
+    return others != words and not others - HINTS["number"] - HINTS["puzzle"]
+
+
+def read_number(text: str) -> int | None:
+    """Return the puzzle number in `1234`, `#1,234`, `1.234` or `1234.0`."""
+    found = _NUMBER.fullmatch(text)
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def is_number(text: str) -> bool:
+    return read_number(text) is not None and not readings(text)
+
+
+def is_key(text: str) -> bool:
+    """Whether a cell could say which puzzle its row is about."""
+    return read_number(text) is not None or bool(readings(text))
+
+
+def is_value(text: str) -> bool:
+    """Whether a cell is data of a kind that no heading is."""
+    return bool(is_key(text) or is_score(text, 6))
+
+
+def is_score(text: str, turns: int) -> bool:
+    return bool(read_score(text, turns) or SHARE.search(text))
+
+
+@lru_cache(256)
+def read_score(text: str, turns: int) -> tuple[int | None, bool] | None:
+    """Return the score and whether it has hard mode's star. One more than the turns is a loss."""
+    found = _SCORE.fullmatch(_undated(text, turns).lower())
+    if not found or found[2] not in (None, str(turns)):
+        return None
+    tries, is_hard = found[1].lstrip("0"), bool(found[3])
+    if tries in (*LOSSES, str(turns + 1)):
+        return None, is_hard
+    return (int(tries), is_hard) if tries in map(str, range(1, turns + 1)) else None
+
+
+def _undated(text: str, turns: int) -> str:
+    """Return the score that a spreadsheet made a date of: 4/6 may be 04-Jun or 2026-04-06."""
+    has_month = any(month[:3] in text.lower() for month in MONTHS)
+    for day in (readings(text) or readings(f"{text} 2000" if has_month else "")).values():
+        if turns in (day.day, day.month) and (tries := day.day + day.month - turns) <= turns + 1:
+            return f"{tries}/{turns}"
+    return text

@@ -1,0 +1,169 @@
+"""Knows a table's columns by their values. A heading is a hint, and `columns=` decides."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import product
+from string import ascii_uppercase
+
+from bot.league.calendar import puzzle_on
+from bot.parsing.dates import readings
+from bot.parsing.files.cells import ABSENCES, HINTS, is_number, read_number, words_of
+from bot.parsing.files.tables import Block, TableError
+
+MAX_COUNTER_START = 99  # nobody played a Wordle as early as this, and rows and days count from 1
+MAX_PUZZLE = 9999
+MAX_DAYS_APART = 3  # numbers this near to the dates' own are meant as puzzles
+LETTERS = ["".join(name) for size in (1, 2, 3) for name in product(ascii_uppercase, repeat=size)]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    at: int
+    label: str  # what `columns=` calls it
+    heading: str
+    cells: Sequence[str]  # one for each sampled row
+
+    def __str__(self) -> str:
+        return f"{self.label} ({self.heading[:20]})" if self.heading else self.label
+
+    @cached_property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.lower() not in ABSENCES]
+
+    @cached_property
+    def words(self) -> set[str]:
+        return words_of(self.heading)
+
+    def says(self, *roles: str) -> bool:
+        return any(self.words & HINTS[role] for role in roles)
+
+    def count(self, fits: Callable[[str], object]) -> int:
+        return sum(bool(fits(cell)) for cell in self.filled)
+
+    def holds(self, fits: Callable[[str], object]) -> bool:
+        """Whether at least half of the filled cells fit."""
+        return 2 * self.count(fits) >= len(self.filled) > 0
+
+
+def read_choices(text: str, roles: Sequence[str]) -> dict[str, str]:
+    """Return what `columns=player:B,date:A` says, by role."""
+    pairs = [re.split("[:=]", part, maxsplit=1) for part in text.split(",") if part.strip()]
+    choices = {pair[0].strip().lower(): pair[-1].strip() for pair in pairs if len(pair) == 2}
+    if len(choices) < len(pairs) or not all(choices.values()) or choices.keys() - {*roles, "sheet"}:
+        raise TableError(
+            f"Write columns= as in date:A,{roles[0]}:B, with each of these at most once: "
+            f"{', '.join(roles)}, sheet."
+        )
+    return choices
+
+
+def preferring(columns: list[Column], *tests: Callable[[Column], object]) -> list[Column]:
+    """Narrow the columns by each test in turn, unless none would be left."""
+    for test in tests:
+        columns = list(filter(test, columns)) or columns
+    return columns
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The columns of a block, with what the user has said of them."""
+
+    every: list[Column]
+    choices: Mapping[str, str]
+
+    @classmethod
+    def of(cls, block: Block, choices: Mapping[str, str], labels: Sequence[str]) -> "Columns":
+        width = max(len(row.cells) for row in (block.header, *block.sample))
+        every = [
+            Column(at, labels[at], block.header.cell(at), [row.cell(at) for row in block.sample])
+            for at in range(width)
+        ]
+        return cls(every, choices)
+
+    def named(self, name: str) -> Column:
+        for column in self.every:
+            if column.label == name.upper():
+                return column
+        raise TableError(f"It has no column {name[:20]}.")
+
+    def free(self) -> list[Column]:
+        taken = {name.upper() for role, name in self.choices.items() if role != "sheet"}
+        return [column for column in self.every if column.filled and column.label not in taken]
+
+    def settle(self, *options: str) -> str:
+        """Return the sentence that shows how to choose among the readings."""
+        earlier = "".join(f"{role}:{name}," for role, name in self.choices.items())
+        return f"Add {' or '.join(f'columns={earlier}{option}' for option in options)}"
+
+    def only(self, role: str, candidates: Sequence[Column]) -> Column | None:
+        """Return the role's one column, if any. Raises `TableError` if two differ."""
+        if role in self.choices:
+            return self.named(self.choices[role])
+        for rival in candidates[1:]:
+            if list(map(str.lower, rival.cells)) != list(map(str.lower, candidates[0].cells)):
+                settle = self.settle(f"{role}:{candidates[0].label}", f"{role}:{rival.label}")
+                raise TableError(f"The {role} could be in {candidates[0]} or in {rival}. {settle}.")
+        return candidates[0] if candidates else None
+
+    def keys(self, among: list[Column], first: date | None) -> tuple[Column | None, Column | None]:
+        """Return the columns of dates and of puzzle numbers. Either may be missing."""
+        if self.choices.keys() & {"date", "puzzle"}:
+            return self.only("date", []), self.only("puzzle", [])
+        days = [column for column in among if column.holds(readings)]
+        days = preferring(days, lambda day: not day.says("stamp"), lambda day: day.says("date"))
+        numbers = [
+            column
+            for column in among
+            if column.holds(lambda cell: is_number(cell) and (read_number(cell) or 0) <= MAX_PUZZLE)
+            and not column.says("summary", "aside", "guesses", "points", "stamp", "other game")
+        ]
+        for day, number in product(days[:5], numbers) if first else ():
+            if _mostly_within(0, day, number, first):
+                return day, number
+        titled = [number for number in numbers if number.says("puzzle") and not counts(number)]
+        day = self.only("date", preferring(days, lambda day: len(set(day.filled)) > 1))
+        if day and first and not day.says("stamp") and not day.holds(lambda cell: ":" in cell):
+            for number in numbers:
+                is_near = _mostly_within(MAX_DAYS_APART, day, number, first) and not counts(number)
+                if (number in titled or is_near) and _gaps(day, number, first):
+                    raise TableError(
+                        f"The numbers in {number} are not the puzzles of the dates in {day}: "
+                        f"perhaps it counts from 1, but puzzle 0 was on {first}. "
+                        f"{self.settle(f'date:{day.label}', f'puzzle:{number.label}')}."
+                    )
+        if day and first and not titled:
+            # Numbers that disagree with the dates matter only where most rows have no date.
+            numbers = [
+                number
+                for number in numbers
+                if len(number.filled) > 2 * len(_gaps(day, number, first))
+            ]
+        numbers = preferring(
+            numbers, lambda each: each.says("puzzle"), lambda each: each.says("number")
+        )
+        return day, self.only("puzzle", numbers)
+
+
+def counts(column: Column) -> bool:
+    """Whether a column's numbers start as low as those of rows, rounds or a month's days."""
+    numbers = [number for number in map(read_number, column.filled) if number is not None]
+    lows = sum(number <= MAX_COUNTER_START for number in numbers)
+    return 10 * lows > len(numbers)
+
+
+def _gaps(day: Column, number: Column, first: date) -> list[int]:
+    """Return how many days each row's number is from its date."""
+    pairs = zip(map(readings, day.cells), map(read_number, number.cells), strict=True)
+    return [
+        min(abs(puzzle_on(first, reading) - puzzle) for reading in days.values())
+        for days, puzzle in pairs
+        if days and puzzle is not None
+    ]
+
+
+def _mostly_within(days: int, day: Column, number: Column, first: date | None) -> bool:
+    gaps = _gaps(day, number, first) if first else []
+    return 2 * sum(gap <= days for gap in gaps) >= len(gaps) > 0
