@@ -167,6 +167,8 @@ class Reply:
     question: Question | None = None
     progress: Progress | None = None  # set on an interim reply, which the next one replaces
     replaces: bool = False  # after a press: edit the message that holds the button
+    slot: str = ""  # replies that share one show the same board, so each may overwrite the last
+    version: int = 0  # of the slot's board; a lower one is stale
     channel: str | None = None  # post it in this channel, wherever the button was pressed
     aside: bool = False  # unasked, for the sender alone; dropped if they cannot be reached
     refused: bool = False  # an error; after a press, a passing notice is enough
