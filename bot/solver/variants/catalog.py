@@ -7,11 +7,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from bot.solver.variants.folder import SHIPPED, read_rules, read_variant
+from bot.solver.variants.folder import (
+    LISTS,
+    SHIPPED,
+    has_lists,
+    lists_folder,
+    read_rules,
+    read_variant,
+)
 from bot.solver.variants.variant import Rules, Variant, VariantError
 
 DEFAULT = "wordle"
-FILES = ("variant.toml", "answers.txt", "guesses.txt", "blocked.txt")
 
 log = logging.getLogger(__name__)
 Value = TypeVar("Value")
@@ -20,14 +26,14 @@ Value = TypeVar("Value")
 class _FolderCache(Generic[Value]):
     """Keeps what was read from a folder for as long as its files stay the same."""
 
-    def __init__(self, read: Callable[[Path], Value], files: tuple[str, ...]) -> None:
+    def __init__(self, read: Callable[[Path], Value], sources: Callable[[Path], list[str]]) -> None:
         self._read = read
-        self._files = files
+        self._sources = sources
         self._held: dict[Path, tuple[object, Value]] = {}
         self._lock = threading.Lock()
 
     def __call__(self, folder: Path) -> Value:
-        stamp = [_stamp(f"{folder}/{name}") for name in self._files]
+        stamp = [_stamp(path) for path in self._sources(folder)]
         with self._lock:
             if folder not in self._held or self._held[folder][0] != stamp:
                 self._held[folder] = (stamp, self._read(folder))
@@ -43,8 +49,17 @@ def _stamp(path: str) -> object:
     return stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size
 
 
-_variant_in = _FolderCache(read_variant, FILES)
-_rules_in = _FolderCache(read_rules, FILES[:1])
+def _files_of_rules(folder: Path) -> list[str]:
+    return [f"{folder}/variant.toml", str(folder)]  # the folder changes when a list comes or goes
+
+
+def _files_of_variant(folder: Path) -> list[str]:
+    lists = lists_folder(folder, _rules_in(folder))
+    return [f"{folder}/variant.toml", *(f"{lists}/{name}" for name in LISTS)]
+
+
+_rules_in = _FolderCache(read_rules, _files_of_rules)
+_variant_in = _FolderCache(read_variant, _files_of_variant)
 
 
 class Catalog:
@@ -55,12 +70,21 @@ class Catalog:
         self._shipped = _folders_in(SHIPPED)
 
     def folders(self) -> dict[str, Path]:
-        """Every variant's folder by name, the default first."""
+        """Every game's folder by name, the default first.
+
+        The operator's own keeps a name that a later release ships, so its results stay its own.
+        """
         added = _folders_in(self.added) if self.added else {}
-        return {DEFAULT: SHIPPED / DEFAULT, **self._shipped, **added, **self._shipped}
+        default = {DEFAULT: SHIPPED / DEFAULT}
+        return {**default, **self._shipped, **added, **default}
+
+    def games(self) -> list[str]:
+        """The names of all games, with words or without."""
+        return list(self.folders())
 
     def names(self) -> list[str]:
-        return list(self.folders())
+        """The names of the games that have words."""
+        return [name for name, folder in self.folders().items() if _has_words(folder)]
 
     def rules(self) -> list[Rules]:
         """The rules of each variant, leaving out any that cannot be read."""
@@ -73,10 +97,17 @@ class Catalog:
         return found
 
     def load(self, name: str) -> Variant:
-        folder = self._shipped.get(name) or self.folders().get(name)
+        folder = SHIPPED / DEFAULT if name == DEFAULT else self.folders().get(name)
         if folder is None:
             raise VariantError(f"There is no such variant. Choose from {', '.join(self.names())}.")
         return _variant_in(folder)
+
+
+def _has_words(folder: Path) -> bool:
+    try:
+        return has_lists(folder) or _rules_in(folder).has_words
+    except VariantError:
+        return False
 
 
 def _folders_in(root: Path) -> dict[str, Path]:

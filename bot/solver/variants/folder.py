@@ -16,12 +16,21 @@ from typing import TYPE_CHECKING, Any
 from bot.solver.decoding import decode
 from bot.solver.rows import read_tables
 from bot.solver.spelling import USUAL, Spelling
-from bot.solver.variants.variant import LENGTHS, MAX_TURNS, UNFAMILIAR, Rules, Variant, VariantError
+from bot.solver.variants.variant import (
+    LENGTHS,
+    MAX_BOARDS,
+    MAX_TURNS,
+    UNFAMILIAR,
+    Rules,
+    Variant,
+    VariantError,
+)
 
 if TYPE_CHECKING:  # a regular folder needs no reader, and compiling its patterns slows start-up
     from bot.solver.variants.wordlist import WordList
 
 MAX_FILE_BYTES = 16 * 2**20
+LISTS = ("answers.txt", "guesses.txt", "blocked.txt")
 _PACKAGE = Path(__file__).parents[2]
 # A wheel holds the dictionaries inside the package; a checkout holds them beside it.
 SHIPPED = (_PACKAGE if (_PACKAGE / "dictionaries").is_dir() else _PACKAGE.parent) / "dictionaries"
@@ -38,6 +47,8 @@ _VALID: Mapping[str, Callable[[Any], bool]] = {
     "fold_accents": lambda value: type(value) is bool,
     "fold_letters": lambda value: type(value) is dict and {*map(type, value.values())} <= {str},
     "dotless_i": lambda value: type(value) is bool,
+    "boards": lambda value: type(value) is int and 1 <= value <= MAX_BOARDS,
+    "words_from": lambda value: type(value) is str and bool(re.fullmatch(r"[\w-]+", value)),
 }
 # What other code pages look like as Windows-1252: Russian or Greek, then Polish, then Turkish.
 _MISREAD = re.compile(
@@ -58,17 +69,34 @@ def read_rules(folder: Path) -> Rules:
     for key, value in values.items():
         if key not in _VALID or not _VALID[key](value):
             raise VariantError(f"{folder.name}/{path.name} has an unusable “{key}”.")
-    rules = Rules(name=folder.name, **values)
+    rules = Rules(folder.name, has_words="words_from" in values or has_lists(folder), **values)
     with _reading(path):
         _ = rules.spelling  # which checks the letters that fold
     return rules
 
 
+def has_lists(folder: Path) -> bool:
+    return any((folder / name).exists() for name in LISTS)
+
+
+def lists_folder(folder: Path, rules: Rules) -> Path:
+    """Return where a variant's lists are: in its folder, in one beside it, or in a shipped one."""
+    if not rules.words_from:
+        return folder
+    for root in (folder.parent, SHIPPED):
+        if has_lists(root / rules.words_from):
+            return root / rules.words_from
+    raise VariantError(f"{rules.name} takes its words from {rules.words_from}, which has no lists.")
+
+
 def read_variant(folder: Path) -> Variant:
     rules = read_rules(folder)
+    if not rules.has_words:
+        raise VariantError(f"{rules.name} has no word list, so I only keep its league.")
+    lists = lists_folder(folder, rules)
     answers, guesses, blocked = (
-        _read_values(folder / f"{name}.txt", rules, default)
-        for name, default in (("answers", 1.0), ("guesses", UNFAMILIAR), ("blocked", 0.0))
+        _read_values(lists / name, rules, default)
+        for name, default in zip(LISTS, (1.0, UNFAMILIAR, 0.0), strict=True)
     )
     return Variant.of(rules, answers, guesses, blocked, folder)
 
@@ -167,7 +195,8 @@ def write_variant(
     with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as aside:
         draft = Path(aside) / "new"
         draft.mkdir()
-        settings = {key: value for key, value in asdict(rules).items() if value and key in _VALID}
+        usual = asdict(Rules(rules.name))
+        settings = {key: value for key, value in asdict(rules).items() if value != usual[key]}
         files = {
             "variant.toml": [f"{key} = {_toml(value)}" for key, value in settings.items()],
             "answers.txt": _lines(answers, 1.0),

@@ -19,6 +19,7 @@ UNFAMILIAR = 99.0
 EVERYDAY_LEVEL = 35  # the most obscure level of familiarity that an ordinary player knows
 LENGTHS = range(4, 9)
 MAX_TURNS = 20
+MAX_BOARDS = 16
 # What the kernels' integers have room for.
 MAX_LETTERS, MAX_WORDS = 250, 100_000
 
@@ -43,6 +44,9 @@ class Rules:
     fold_accents: bool = False
     fold_letters: Mapping[str, str] = field(default_factory=dict, hash=False)
     dotless_i: bool = False
+    boards: int = 1  # each guess goes to all of them
+    words_from: str = ""  # the variant whose lists this one uses, in place of its own
+    has_words: bool = True  # no key: a folder without lists is a game that has only a league
 
     @cached_property
     def spelling(self) -> Spelling:
