@@ -1,6 +1,6 @@
 """A game, and the position that its clues lead to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -11,6 +11,8 @@ from bot.solver.clues import Clues, Turn
 from bot.solver.matrix import Indices, Mask
 from bot.solver.pattern import decode
 from bot.solver.variants.variant import Variant, Weights
+
+BETWEEN_BOARDS = "/"
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,17 +104,48 @@ class Position:
 
 @dataclass(frozen=True)
 class Game:
+    """The turns so far. Each guess goes to every unsolved board, and most games have one board.
+
+    A turn's colours are those of all boards, with none for a solved one: `xyxxg//gyxxx/xxxxy`.
+    """
+
     variant: Variant
     hard: bool = False
     turns: tuple[Turn, ...] = ()
 
+    @cached_property
+    def boards(self) -> tuple[tuple[Turn, ...], ...]:
+        """Each board's own turns, up to the one that solved it."""
+        rows = [(word, colours.split(BETWEEN_BOARDS)) for word, colours in self.turns]
+        return tuple(
+            tuple(Turn(word, colours[board]) for word, colours in rows if colours[board])
+            for board in range(self.variant.rules.boards)
+        )
+
+    @property
+    def unsolved(self) -> list[int]:
+        """The boards that are still in play, counted from 0."""
+        return [board for board, turns in enumerate(self.boards) if not (turns and turns[-1].wins)]
+
     @property
     def won(self) -> bool:
-        return bool(self.turns) and self.turns[-1].wins
+        return not self.unsolved
 
     @property
     def over(self) -> bool:
         return self.won or len(self.turns) >= self.variant.rules.turns
 
-    def position(self, weights: Weights | None = None, everyday: bool = False) -> Position:
-        return Position.of(self.variant, Clues(self.turns), self.hard, weights, everyday)
+    def after(self, word: str, rows: Sequence[str]) -> "Game":
+        """The game with one more turn, which gave the unsolved boards these colours."""
+        given = dict(zip(self.unsolved, rows, strict=True))
+        colours = BETWEEN_BOARDS.join(given.get(board, "") for board in range(len(self.boards)))
+        return replace(self, turns=(*self.turns, Turn(word, colours)))
+
+    def position(
+        self, weights: Weights | None = None, everyday: bool = False, board: int = 0
+    ) -> Position:
+        return Position.of(self.variant, Clues(self.boards[board]), self.hard, weights, everyday)
+
+    def positions(self, everyday: bool = False) -> list[Position]:
+        """The position of each unsolved board."""
+        return [self.position(everyday=everyday, board=board) for board in self.unsolved]
