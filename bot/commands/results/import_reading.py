@@ -95,8 +95,10 @@ def hash_of(file: IO[bytes]) -> str:
 
 def read_file(ctx: Context, file: IO[bytes], usual: Rules, spool: Spool) -> Findings:
     """Spool a file's scores by puzzle and player. This is slow, so run it on a thread."""
-    findings, named = Findings(hash_of(file)), ctx.channel
-    named = None if named == TERMINAL_CHANNEL else named
+    findings, named = (
+        Findings(hash_of(file)),
+        None if ctx.channel == TERMINAL_CHANNEL else ctx.channel,
+    )
     export = open_export(file, named, Calendar(ctx.time.date(), partial(_puzzle_days, ctx)))
     if export:
         scores = _chat_scores(ctx, export, findings)
@@ -131,8 +133,9 @@ def _placed(ctx: Context, export: Export, named: str | None, findings: Findings)
         raise ExportError("It is not the export of a group.")
     if channel is None:
         raise ExportError("It does not say which group it is for. Import it in that group.")
-    if export.platform and platform_name(channel) not in (export.platform, "terminal"):
-        home = export.platform.capitalize()
+    homes = {export.platform, *(platform_name(who) for who in findings.names if who[0] != "@")}
+    if (others := homes - {"", platform_name(channel)}) and platform_name(channel) != "terminal":
+        home = min(others).capitalize()
         raise ExportError(f"Its players are on {home}, so it belongs to a {home} group.")
     return replace(
         findings,
@@ -163,10 +166,10 @@ def _chat_scores(
         if post.name and post.sender in findings.names:
             findings.names[post.sender] = clean_name(post.name)
         if post.text and post.sender not in bots:
-            yield from ((post.where, found, post.name) for found in _in(ctx, post, findings))
+            yield from ((post.where, found, post.name) for found in _scores_in(ctx, post, findings))
 
 
-def _in(ctx: Context, post: Posted, findings: Findings) -> Iterator[Found]:
+def _scores_in(ctx: Context, post: Posted, findings: Findings) -> Iterator[Found]:
     """Yield the scores in a message, judged by the time at which it was sent."""
     if post.time is None:
         findings.refuse(post.where, "It has no date.")
@@ -196,7 +199,7 @@ def _sheet_scores(
 ) -> Iterator[tuple[str, Found, str]]:
     if ctx.channel is None:
         raise UserError("A spreadsheet does not say whose league it is. Send it in the group.")
-    sheet = read_sheet(content, usual, ctx.rules)
+    sheet = read_sheet(content, usual, ctx.rules, ctx.values.text("columns"))
     findings.channel, findings.columns = ctx.channel, sheet.columns
     an_id = re.compile(rf"{re.escape(platform_name(ctx.channel))}:[\w-]{{1,40}}")
     for row in sheet.scores:

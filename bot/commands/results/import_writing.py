@@ -1,7 +1,8 @@
 """Stores a file's scores, tries that out, or takes them back, a short transaction at a time."""
 
+import gc
 from collections.abc import AsyncIterator, Sequence
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import groupby, islice
@@ -27,6 +28,15 @@ class _RolledBackError(Exception):
     """Leaves a transaction without committing it."""
 
 
+@asynccontextmanager
+async def _transaction(ctx: Context) -> AsyncIterator["Session"]:
+    # SQLAlchemy leaves each batch in a cycle of a few large objects. The collector goes by their
+    # number, and would let hundreds of batches pile up.
+    gc.collect(0)
+    async with ctx.store.write() as session:
+        yield session
+
+
 async def spooled(spool: Spool) -> Batches:
     """Yield the scores in batches. Those that compete for one place stay together."""
     found = (Found(*values) for values in spool)
@@ -39,9 +49,9 @@ async def keep_preview(ctx: Context, preview: str, findings: Findings, batches: 
     """Keep a reading in the database, so that its button works after a restart, in any process."""
     part = 0
     async for batch in batches:
-        async with ctx.store.write() as session:
+        async with _transaction(ctx) as session:
             await session.imports.keep_part(preview, part := part + 1, batch, ctx.time)
-    async with ctx.store.write() as session:
+    async with _transaction(ctx) as session:
         await session.imports.keep_part(preview, 0, asdict(findings), ctx.time)
 
 
@@ -49,7 +59,7 @@ async def take_preview(ctx: Context, preview: str) -> tuple[Findings, Batches] |
     """Return a reading that was kept, to the first who asks."""
 
     async def take(part: int) -> Any:
-        async with ctx.store.write() as session:
+        async with _transaction(ctx) as session:
             return await session.imports.take_part(preview, part)
 
     async def batches() -> Batches:
@@ -68,7 +78,7 @@ async def add(ctx: Context, findings: Findings, batch: Sequence[Found], *, for_r
     results = [_result(ctx, findings, found) for found in batch if found.source == PASTE]
     entries = [_entry(findings, found) for found in batch if found.source != PASTE]
     with suppress(_RolledBackError):
-        async with ctx.store.write() as session:
+        async with _transaction(ctx) as session:
             if results:
                 await _add_results(session, results, findings)
             if entries:
@@ -115,10 +125,10 @@ async def take_back(ctx: Context, channel: str, file: str) -> tuple[int, int]:
     """Delete a file's results and held scores, and count each. What they hid stands again."""
     removed = held = 0
     players: set[str] = set()
-    async with ctx.store.write() as session:
+    async with _transaction(ctx) as session:
         await session.imports.disown(channel, file)
     while True:
-        async with ctx.store.write() as session:
+        async with _transaction(ctx) as session:
             owners = await session.imports.take_entries(channel, file, AT_ONCE)
             places = await session.imports.take_results(channel, file, AT_ONCE)
             await add_past(session, await session.imports.take_displaced(places), {})
@@ -128,7 +138,7 @@ async def take_back(ctx: Context, channel: str, file: str) -> tuple[int, int]:
         players.update(player for *_, player in places)
     last = None
     while players:
-        async with ctx.store.write() as session:
+        async with _transaction(ctx) as session:
             hidden = await session.imports.without_results(channel, last, AT_ONCE)
             await add_past(session, [credited(entry, entry.player or "") for entry in hidden], {})
             if not hidden:

@@ -212,6 +212,7 @@ IMPORT = Command(
             "Only show how it would be read. In chat I then ask, unless this is no",
             Kind.SWITCH,
         ),
+        Option("columns", "Which column of a sheet is which, as in player:B,date:A,score:D"),
         Option("undo", "Take back what this file added", Kind.SWITCH),
     ),
     Usage("import", {"file": "result.json"}),

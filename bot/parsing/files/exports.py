@@ -70,7 +70,7 @@ def _open_text(file: IO[bytes], wanted: str | None, calendar: Calendar) -> Expor
             raise OtherFileError(f"It is {kind}.")
 
     def rewound(read: Callable[[TextIO], Iterator[Posted]]) -> Iterator[Posted]:
-        text.seek(0)
+        text.seek(0)  # made last, as it would close the file of a table when it was dropped
         yield from read(text)
 
     lines = start.splitlines()[:MAX_TITLE_LINES]

@@ -147,8 +147,9 @@ async def test_discords_json_credits_people_by_id(assistant):
     [result] = await results(assistant.store)
     assert (result.player, result.score, result.message) == ("discord:7", 4, "11")
     assert "4/6 Nick 7" in (await group.ana.run("leaderboard 1700")).text
-    elsewhere = await upload(Group(assistant, "telegram:-5"), discord_json(*messages))
-    assert "belongs to a Discord group" in elsewhere.text
+    for file in (discord_json(*messages), export(*messages)):
+        elsewhere = await upload(Group(assistant, "telegram:-5"), file)
+        assert "belongs to a Discord group" in elsewhere.text
 
 
 async def test_a_whole_accounts_export_gives_only_this_group(assistant):

@@ -120,3 +120,10 @@ async def test_an_import_that_the_database_cuts_short_says_so(group, tmp_path):
         other.execute("ALTER TABLE entries RENAME TO elsewhere")
         error = (await anext(replies)).data["error"]
     assert "stopped after 2 of 3 scores. Import the file again" in error
+
+
+async def test_the_columns_that_were_named_hold_when_the_button_is_pressed(group):
+    sheet = "Day,Who,First,Second\n2026-02-13,test:ana,3,5\n"
+    report = await upload(group, sheet, "columns=player:B,date:A,score:D")
+    assert "score D (Second)" in report.text
+    assert await group.scores() == {("ana", 1700): 5}
