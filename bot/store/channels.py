@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Table, delete, literal, or_, select, true,
 
 from bot.store.models import Channel, Member
 from bot.store.queries import Queries, in_key_order, seconds
-from bot.store.schema import away, channels, members, metadata, results
+from bot.store.schema import away, channels, members, metadata, posts, results
 
 KEPT_AFTER_REMOVAL = timedelta(days=30)
 
@@ -108,7 +108,9 @@ class Channels(Queries):
     async def move(self, old: str, new: str) -> None:
         """Give a channel a new id. Where both hold a row, the older channel's stands."""
         # The new chat numbers its messages afresh, so the old ids would match the wrong ones.
-        await self._connection.execute(update(results).filter_by(channel=old).values(message=None))
+        for table in (results, posts):
+            unnumbered = update(table).filter_by(channel=old).values(message=None)
+            await self._connection.execute(unnumbered)
         for table in _tables_by_channel():
             copied = [literal(new) if column.name == "channel" else column for column in table.c]
             insert = self._insert(table).from_select(

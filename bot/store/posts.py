@@ -3,8 +3,10 @@
 from collections import defaultdict
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
+from bot.chat.platform import Posted
+from bot.league.periods import DAY
 from bot.league.schedule import RECENT_PUZZLES, AppUse
 from bot.solver.variants.catalog import DEFAULT
 from bot.store.models import APP_RECAP, Selection
@@ -49,6 +51,24 @@ class Posts(Queries):
         kept = select(posts.c.day).filter_by(**key).order_by(posts.c.day.desc())
         is_old = posts.c.day.not_in(kept.limit(MAX_POSTS_KEPT))
         await self._connection.execute(delete(posts).filter_by(**key).where(is_old))
+
+    async def await_answer(self, posted: Posted, day: date) -> None:
+        """Note where a daily recap went that was posted without its answer."""
+        recap = update(posts).filter_by(channel=posted.channel, kind=DAY, day=str(day))
+        await self._connection.execute(recap.values(message=posted.message, thread=posted.thread))
+
+    async def awaiting_answers(self) -> dict[str, dict[date, Posted]]:
+        """Return the daily recaps that lack their answer, by channel and the date they were due."""
+        waiting: dict[str, dict[date, Posted]] = defaultdict(dict)
+        rows = await self._connection.execute(select(posts).where(posts.c.message.is_not(None)))
+        for row in rows:
+            posted = Posted(row.channel, row.message, row.thread)
+            waiting[row.channel][date.fromisoformat(row.day)] = posted
+        return waiting
+
+    async def stop_awaiting(self, channel: str, day: date) -> None:
+        recap = update(posts).filter_by(channel=channel, kind=DAY, day=str(day))
+        await self._connection.execute(recap.values(message=None, thread=None))
 
     async def take_back(self, channel: str, local: datetime) -> datetime | None:
         """Delete the posts of days and times that are yet to come, and return the latest time.

@@ -306,6 +306,8 @@ posts = Table(
     Column("time", BigInteger, nullable=False),  # of the latest claim
     Column("tries", Integer, nullable=False),
     Column("done", Boolean, nullable=False),
+    Column("message", Text),  # of a daily recap, while it lacks its answer
+    Column("thread", Text),
 )
 # When each player last asked to be forgotten, by a hash of their id.
 forgotten = Table(

@@ -37,6 +37,8 @@ def _keep_a_row_for_each_post() -> None:
         Column("time", BigInteger, nullable=False),
         Column("tries", Integer, nullable=False),
         Column("done", Boolean, nullable=False),
+        Column("message", Text),
+        Column("thread", Text),
     )
     rows = []
     for row in latest:

@@ -36,7 +36,7 @@ class Round:
     latest: Mapping[str, Mapping[str, date]]  # the posts that are done, by channel and kind
     newest_puzzles: Mapping[str, Mapping[str, int]]  # by variant and channel
     answered_to: Mapping[str, date]  # by variant
-    unrevealed: dict[str, dict[Posted, date]]  # by channel: the recaps that lack their answer
+    unrevealed: Mapping[str, Mapping[date, Posted]]  # the recaps that lack their answer
     began: float = field(default_factory=time.monotonic)
 
     @property
@@ -56,7 +56,6 @@ class Round:
 class Scheduler:
     def __init__(self) -> None:
         self._failed: dict[str, datetime] = {}
-        self._unrevealed: dict[str, dict[Posted, date]] = {}
         self._room = asyncio.Semaphore(CHANNELS_AT_ONCE)
 
     async def post_due(self, services: Services) -> None:
@@ -70,8 +69,9 @@ class Scheduler:
             variants = {league_rules(services, channel).name for channel in channels}
             newest = {name: await session.posts.newest_puzzles(name) for name in variants}
             latest = await session.posts.latest()
+            unrevealed = await session.posts.awaiting_answers()
         answered_to = {name: await _answered_to(services, name) for name in variants}
-        turn = Round(services, latest, newest, answered_to, self._unrevealed)
+        turn = Round(services, latest, newest, answered_to, unrevealed)
         await asyncio.gather(*(self._serve(turn, channel) for channel in channels))
 
     async def _serve(self, turn: Round, channel: Channel) -> None:
@@ -84,8 +84,8 @@ class Scheduler:
             return
         try:
             async with self._room:
-                await _post_owed(turn, platform, channel)
                 await _reveal_answers(turn, platform, channel)
+                await _post_owed(turn, platform, channel)
         except Exception as error:
             is_fault = not isinstance(error, UndeliverableError)
             log.warning(
@@ -134,12 +134,15 @@ async def _recap_if_ready(
 
 async def _reveal_answers(turn: Round, platform: Platform, channel: Channel) -> None:
     """Edit the answer into each daily recap that was posted before it could be told."""
-    services, waiting = turn.services, turn.unrevealed.get(channel.channel, {})
-    for posted, day in list(waiting.items()):
-        if day < services.time.date() - MAX_WAIT_FOR_ANSWER:
-            del waiting[posted]
-        elif day <= turn.answered_to[league_rules(services, channel).name]:
-            del waiting[posted]
+    services = turn.services
+    for due, posted in turn.unrevealed.get(channel.channel, {}).items():
+        day = due - timedelta(days=1)
+        is_stale = day < services.time.date() - MAX_WAIT_FOR_ANSWER
+        if not is_stale and day > turn.answered_to[league_rules(services, channel).name]:
+            continue
+        async with services.store.write() as session:
+            await session.posts.stop_awaiting(channel.channel, due)
+        if not is_stale:
             league = await open_league(services, channel)
             await platform.edit(posted, await recap_of(services, league, Period(DAY, day, day)))
 
@@ -187,7 +190,7 @@ async def _deliver(
 async def _post(
     turn: Round, platform: Platform, channel: Channel, kind: str, day: date, reply: Reply
 ) -> bool:
-    """Claim a post, make it and mark it as done. Return whether all that happened."""
+    """Claim a post, make it and mark it as done. Return whether the next may follow it."""
     store, name = turn.services.store, channel.channel
     async with store.write() as session:
         tries = await session.posts.claim(name, kind, day, turn.now)
@@ -206,8 +209,10 @@ async def _post(
     if posted is None and tries < MAX_UNCONFIRMED_TRIES:
         log.warning("A post in %s may not have arrived, and will be made once more.", name)
         return False
+    # A post can discover that its channel has a new id, under which the next round will serve it.
+    name = posted.channel if posted else name
     async with store.write() as session:
         await session.posts.finish(name, kind, day, turn.now)
-    if posted and kind == DAY and not reply.data["answer"]:
-        turn.unrevealed.setdefault(name, {})[posted] = day - timedelta(days=1)
-    return True
+        if posted and kind == DAY and not reply.data["answer"]:
+            await session.posts.await_answer(posted, day)
+    return name == channel.channel

@@ -84,7 +84,9 @@ async def test_the_answer_is_edited_in_under_a_spoiler_once_the_puzzle_is_over(g
     [post] = group.posts
     assert post.text == "Wordle 1,725 · Tue 10 Mar 2026\n1/6 ana\n🎯 A hole in one for ana."
     assert (post.data["answer"], post.data["bot_score"]) == (None, None)
-    await group.assistant.post_due(march(11, 12))
+    async with open_assistant(group.assistant.settings) as restarted:
+        restarted.platforms["test"] = group
+        await restarted.post_due(march(11, 12))
     [post] = group.posts
     assert re.search(r"was \|\|SHOUT\|\|. I got [2-6]/6, and ana beat me.$", post.text)
     assert "||SHOUT||" in render(post.blocks, MARKDOWN, 2000)[0]

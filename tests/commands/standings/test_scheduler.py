@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.chat.events import Moved
 from bot.chat.reply import Ping
 from bot.parsing.shares.official_app import APP
 from tests.commands.standings.test_recaps import march, posted
@@ -83,6 +84,28 @@ async def test_a_crash_repeats_a_post_once_its_claim_has_lapsed(group, monkeypat
     assert await posted(group, march(12, 9, 1)) == []
     assert len(await posted(group, march(12, 9, 3))) == 2
     assert await posted(group, march(12, 9, 6)) == []
+
+
+@both
+async def test_a_post_that_discovers_a_new_channel_id_is_made_once(group, monkeypatch):
+    async def upgrading(channel, *arguments):
+        if channel != "test:new":
+            await group.ana.send(Moved(time=march(9, 9), channel=channel, to="test:new"))
+            group.channel = "test:new"
+        return await Group.post(group, channel, *arguments)
+
+    await group.admin.run("channel recap=09:00", time=march(7, 12))
+    await group.play(group.ana, [3, 4], last=TODAY - 2)
+    assert len(await posted(group, march(8, 9))) == 1
+    monkeypatch.setattr(group, "post", upgrading)
+    texts = [text for minute in (0, 3, 6) for text in await posted(group, march(9, 9, minute))]
+    assert [text.split("\n")[0] for text in texts] == [
+        "Wordle 1,723 · Sun 8 Mar 2026",
+        "Wordle · 2 to 8 Mar 2026",
+    ]
+    async with group.assistant.store.read() as session:
+        # The older recap's message has a number that means another in the new chat.
+        assert list((await session.posts.awaiting_answers())["test:new"]) == [march(9, 9).date()]
 
 
 async def test_a_post_that_may_not_have_arrived_is_made_once_more(group, monkeypatch):
