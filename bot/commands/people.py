@@ -57,8 +57,9 @@ def find_member(
         return by_id.get(player) or Member(player, names.get(player, ""))
     if member := _by_name(members, text):
         return member
-    if folded(text) == folded(sender.username or sender.name) and not sender.anonymous:
-        return Member(sender.player, sender.name)
+    own_names = map(folded, ("me", sender.username or sender.name))
+    if folded(text) in own_names and not sender.anonymous:
+        return by_id.get(sender.player) or Member(sender.player, sender.name)
     if or_new and found and (is_id or platform == "terminal"):
         return Member(player, "")
     raise UserError(NOBODY)

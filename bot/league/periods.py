@@ -6,8 +6,17 @@ from datetime import date, timedelta
 from bot.league.calendar import puzzle_on
 
 DAY, WEEK, MONTH, YEAR, ALL = "day", "week", "month", "year", "all"
-ROLLING, ROLLING_DAYS = "30d", 30
 MONDAY, SUNDAY = "monday", "sunday"
+
+
+def rolling(days: int) -> str:
+    """Return the kind of period that is so many days, ending on any day."""
+    return f"{days}d"
+
+
+def rolling_days(kind: str) -> int:
+    """Return the length of a rolling kind of period, or 0 for any other."""
+    return int(kind[:-1]) if kind[0].isdigit() else 0
 
 
 @dataclass(frozen=True)
@@ -20,7 +29,7 @@ class Period:
     def around(cls, kind: str, day: date, ago: int = 0, week: str = MONDAY) -> "Period":
         """Return the period that holds a day, or the one that many before it.
 
-        `week` names a week's first day. Thirty rolling days end on the day.
+        `week` names a week's first day. Rolling days end on the day.
         """
         if kind == DAY:
             day -= timedelta(days=ago)
@@ -28,9 +37,9 @@ class Period:
         if kind == WEEK:
             first = day - timedelta(days=(day.weekday() + (week == SUNDAY)) % 7, weeks=ago)
             return cls(kind, first, first + timedelta(days=6))
-        if kind == ROLLING:
-            last = day - timedelta(days=ROLLING_DAYS * ago)
-            return cls(kind, last - timedelta(days=ROLLING_DAYS - 1), last)
+        if days := rolling_days(kind):
+            last = day - timedelta(days=days * ago)
+            return cls(kind, last - timedelta(days=days - 1), last)
         if kind == YEAR:
             return cls(kind, date(day.year - ago, 1, 1), date(day.year - ago, 12, 31))
         if kind == MONTH:
@@ -50,8 +59,8 @@ class Period:
         if self.kind == WEEK:
             month = f" {first:%b}" if first.month != last.month else ""
             return f"{first.day}{month} to {last.day} {last:%b %Y}"
-        if self.kind == ROLLING:
-            return f"{ROLLING_DAYS} days to {last.day} {last:%b %Y}"
+        if days := rolling_days(self.kind):
+            return f"{days} days to {last.day} {last:%b %Y}"
         return {MONTH: f"{first:%B %Y}", YEAR: f"{first.year}"}.get(self.kind, "all time")
 
     @property
@@ -59,9 +68,10 @@ class Period:
         """What to type for this period, whichever day it is then."""
         if self.kind == WEEK:  # its middle is in the same ISO week, whichever day it starts on
             return f"{self.first + timedelta(days=3):%G-W%V}"
+        if rolling_days(self.kind):
+            return f"{self.kind} to {self.last}"
         return {
             DAY: f"{self.first}",
             MONTH: f"{self.first:%Y-%m}",
             YEAR: f"year {self.first.year}",
-            ROLLING: f"{ROLLING} to {self.last}",
         }.get(self.kind, ALL)

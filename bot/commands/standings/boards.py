@@ -36,7 +36,7 @@ class Leaderboard:
 
     @property
     def is_race(self) -> bool:
-        """Whether it adds up the days of a week, a month, 30 days or a year."""
+        """Whether it adds up the days of a period, as all but a day's and all time's do."""
         return self.by in (GUESSES, SKILL) and self.period.kind not in (DAY, ALL)
 
     @property
@@ -132,7 +132,7 @@ def race_value(league: League, standing: Standing) -> str:
 
 
 def race_rule(league: League, kind: str, hard_only: bool) -> str:
-    """State the house rules by which a week, a month, 30 days or a year is ranked."""
+    """State the house rules by which a period of several days is ranked."""
     house, lost = league.house_rules(kind), league.lost
     missed = "a day without hard mode" if hard_only else "a missed day"
     if house.points:

@@ -30,7 +30,7 @@ from bot.commands.standings.pictures import (
 from bot.commands.standings.story_wording import listed
 from bot.commands.wording import Page, counted
 from bot.league.calendar import day_of
-from bot.league.periods import ALL, DAY, MONTH, ROLLING, WEEK, YEAR, Period
+from bot.league.periods import ALL, DAY, MONTH, WEEK, YEAR, Period, rolling, rolling_days
 from bot.league.schedule import RECENT_PUZZLES
 from bot.parsing.typed.periods import KINDS
 from bot.store.models import ENTERED
@@ -46,7 +46,8 @@ BOARD_WORDS = {
     **dict.fromkeys(("crown", "crowns"), CROWNS),
 }
 CHAMPION_WORDS = (CHAMPIONS, "champion", "champs", "winners")
-FILLERS = ("hard", "mode", "by", "for", "of", "in", "the", "past", *BOARD_PICTURE.choices)
+RECORD_WORDS = ("longest", "best", "most")
+FILLERS = ("hard", "mode", "by", "for", "of", "in", "the", "current", *RECORD_WORDS)
 
 
 async def leaderboard(ctx: Context) -> Reply:
@@ -57,15 +58,15 @@ async def leaderboard(ctx: Context) -> Reply:
     by = next(
         (BOARD_WORDS[word] for word in (*words, values.text("by")) if word in BOARD_WORDS), GUESSES
     )
-    text = " ".join(
-        word for word in words if word not in (variant, *FILLERS, *BOARD_WORDS, *CHAMPION_WORDS)
-    )
+    spent = (variant, *FILLERS, *BOARD_WORDS, *CHAMPION_WORDS, *BOARD_PICTURE.choices)
+    text = " ".join(word for word in words if word not in spent)
     league = await league_here(ctx, variant)
     again = Intent.of("leaderboard", variant=league.rules.name, hard=hard, by=by)
     if any(word in CHAMPION_WORDS for word in words):
-        return await _champions(ctx, league, text, again)
+        return await _champions(ctx, league, text.removeprefix("past").strip(), again)
     picture = picture_asked(ctx, BOARD_PICTURE, words)
-    usual = WEEK if picture else ALL if by == CROWNS and "ago" not in values else DAY
+    is_record = by == CROWNS or (by == STREAK and any(word in RECORD_WORDS for word in words))
+    usual = WEEK if picture else ALL if is_record and "ago" not in values else DAY
     period = league.read_period(text or usual, values.integer("ago"))
     board = await make_board(ctx, league, period, hard, by)
     if picture:
@@ -118,7 +119,8 @@ def _legend(board: Leaderboard) -> str:
 
 def _steps(league: League, period: Period, again: Intent) -> tuple[Button, ...]:
     """Return buttons to the periods before and after, where those have begun."""
-    steps, noun = [], "30 days" if period.kind == ROLLING else period.kind
+    days = rolling_days(period.kind)
+    steps, noun = [], f"{days} days" if days else period.kind
     if league.first_puzzle < period.first <= league.today:
         earlier = league.period(period.kind, period.first - timedelta(days=1))
         steps.append(Button(f"◀ {noun.capitalize()} before", again.plus(period=earlier.name)))
@@ -133,7 +135,7 @@ def _views(again: Intent) -> tuple[tuple[Button, ...], ...]:
     periods = (Button(label, again.plus(period=kind)) for kind, label in VIEWS.items())
     boards = {GUESSES: "Scores", STREAK: "Streaks", CROWNS: "Crowns"}
     others = [
-        Button("30 days", again.plus(period=ROLLING)),
+        Button("30 days", again.plus(period=rolling(30))),
         *(
             Button(label, again.plus(by=by))
             for by, label in boards.items()

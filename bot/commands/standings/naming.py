@@ -17,10 +17,9 @@ def member_named(ctx: Context, league: League, text: str) -> Member:
     return find_member(ctx, league.channel.channel, league.members, text)
 
 
-def names_and_period(ctx: Context, league: League) -> tuple[str, Period]:
+def names_and_period(ctx: Context, league: League, text: str) -> tuple[str, Period]:
     """Read "ana last month" as a name and a period. A member called May is still a name."""
-    text, period = ctx.values.text("player"), league.read_span(ctx.values.text("period") or ALL)
-    words = text.split()
+    words, period = text.split(), league.read_span(ctx.values.text("period") or ALL)
     if "period" in ctx.values or len(words) > MAX_WORDS:
         return text, period
     with suppress(UserError):

@@ -15,7 +15,7 @@ from bot.commands.standings.boards import GUESSES, Leaderboard
 from bot.commands.standings.ranking import Roll
 from bot.commands.wording import Page
 from bot.league.calendar import day_of
-from bot.league.periods import ALL, MONTH, ROLLING, WEEK, YEAR, Period
+from bot.league.periods import ALL, YEAR, Period
 from bot.store.models import Member
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 GRID, RACE, CALENDAR = "grid", "race", "calendar"
 PLAYERS_IN_A_GRID = 20
+MAX_DAYS_DRAWN = 31
 PNG = Option("png", "A file to save the picture to", Kind.FILE, in_chat=False)
 BOARD_PICTURE = Option(
     "picture", "A week or month as a grid of days, or as a race", choices=(GRID, RACE)
@@ -48,7 +49,8 @@ def picture_buttons(board: Leaderboard, again: Intent, shown: str = "") -> tuple
 
 
 def _has_pictures(board: Leaderboard) -> bool:
-    return board.by == GUESSES and board.period.kind in (WEEK, MONTH, ROLLING)
+    days = board.period.puzzles(board.league.first_puzzle)
+    return board.by == GUESSES and 1 < len(days) <= MAX_DAYS_DRAWN
 
 
 async def board_picture(ctx: Context, board: Leaderboard, picture: str, again: Intent) -> Reply:
@@ -92,8 +94,6 @@ async def calendar_picture(ctx: Context, league: League, member: Member, period:
     from bot.commands.standings.drawings import Marking, calendar
 
     selection, first, player = league.selection(), league.first_puzzle, member.player
-    if (typed := ctx.values.text("period")) in map(str, range(first.year, league.today.year + 1)):
-        period = league.read_period(f"{YEAR} {typed}")  # elsewhere it would be a puzzle
     async with ctx.store.read() as session:
         days = (
             await session.boards.scores_of([player], selection, Period(ALL).puzzles(first))

@@ -1,5 +1,6 @@
 """`stats` and `versus`: one player's figures, and two head to head."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
@@ -72,11 +73,13 @@ async def stats(ctx: Context) -> Reply:
             latest = await session.results.latest(ctx.player)
         ctx = replace(ctx, event=replace(ctx.event, channel=latest.channel if latest else None))
     league = await league_here(ctx)
-    who, period = names_and_period(ctx, league)
-    if is_direct and who not in ("", ctx.player):
+    typed = ctx.values.text("player")
+    rest = re.sub(rf"(?i)(?<!\S){CALENDAR}(?!\S)", "", typed).strip()
+    who, period = names_and_period(ctx, league, rest)
+    if is_direct and who.lower() not in ("", "me", ctx.player.lower()):
         raise UserError("Here I show only your own figures. Ask me in the group for a player's.")
     member = member_named(ctx, league, ctx.player if is_direct else who)
-    if picture_asked(ctx, STATS_PICTURE):
+    if picture_asked(ctx, STATS_PICTURE, typed.lower().split()):
         return await calendar_picture(ctx, league, member, period)
     season = await _season(ctx, league, period)
     figures = await _stats(ctx, season, member)
@@ -102,7 +105,7 @@ async def stats(ctx: Context) -> Reply:
 
 async def versus(ctx: Context) -> Reply:
     league = await league_here(ctx)
-    who, period = names_and_period(ctx, league)
+    who, period = names_and_period(ctx, league, ctx.values.text("player"))
     if not (who or "other" in ctx.values or (ctx.replied and ctx.replied.player)):
         require_person(ctx)
         again = Intent.of("versus", period=period.name, variant=league.rules.name)

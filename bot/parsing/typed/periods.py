@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from bot.chat.reply import UserError
 from bot.league.calendar import day_of
-from bot.league.periods import ALL, DAY, MONDAY, MONTH, ROLLING, WEEK, YEAR, Period
+from bot.league.periods import ALL, DAY, MONDAY, MONTH, WEEK, YEAR, Period, rolling
 from bot.parsing.dates import MONTHS, possible_days
 from bot.parsing.files.cells import read_number
 
@@ -17,19 +17,23 @@ KINDS = {
     **dict.fromkeys(("year", "yearly", "annual", "ytd"), YEAR),
     **dict.fromkeys(("all", "all time", "all-time", "alltime", "ever", "overall"), ALL),
 }
+DAYS_IN = {DAY: 1, WEEK: 7, "fortnight": 14, MONTH: 30, YEAR: 365}
 UNKNOWN = (
-    "I don't know that period. Use today, yesterday, week, month, 30d, year, all, "
+    "I don't know that period. Use today, yesterday, week, month, 7d, 30d, year, all, "
     "a month such as 2026-03, a date such as 2026-03-10, or a puzzle's number."
 )
 
 
 def read_period(text: str, ago: int, today: date, first_puzzle: date, week: str = MONDAY) -> Period:
     """Return the period that is named, or the one `ago` before it."""
-    text = " ".join(text.lower().strip("\"'“”").split()).removeprefix("this ")
-    earlier = re.fullmatch(r"(?:last|previous) (day|week|month|year)", text)
+    text = " ".join(text.lower().strip("\"'“”").split())
+    text = re.sub(r"^(?:(?:for|of|in|over|the|this|current) )+|['’]s$", "", text)
+    if found := re.fullmatch(r"(?:last|previous) (day|week|month|year)s?", text):
+        text, ago = found[1], ago + 1
+    elif found := re.fullmatch(r"(?:an?|(\d{1,4})) (day|week|month|year)s? ago", text):
+        text, ago = found[2], ago + int(found[1] or 1)
     try:
-        kind, day = _named(earlier[1] if earlier else text, today, first_puzzle)
-        return Period.around(kind, day, ago + bool(earlier), week)
+        return Period.around(*_named(text, today, first_puzzle), ago, week)
     except (OverflowError, ValueError):
         raise UserError("That period is not in my calendar.") from None
 
@@ -37,8 +41,9 @@ def read_period(text: str, ago: int, today: date, first_puzzle: date, week: str 
 def _named(text: str, today: date, first_puzzle: date) -> tuple[str, date]:
     if text in KINDS:
         return KINDS[text], today
-    if found := re.fullmatch(r"(?:(?:the )?(?:last|past) )?30[ -]?d(?:ays?)?(?: to (.+))?", text):
-        return ROLLING, _date(found[1], today, first_puzzle) if found[1] else today
+    stretch, _, end = text.partition(" to ")
+    if days := _days_in(stretch):
+        return rolling(days) if days > 1 else DAY, _date(end, today, first_puzzle) if end else today
     if found := re.fullmatch(r"year (\d{4})|(\d{4}) year", text):
         return YEAR, date(int(found[1] or found[2]), 1, 1)
     if text == "yesterday":
@@ -55,6 +60,13 @@ def _named(text: str, today: date, first_puzzle: date) -> tuple[str, date]:
     if (puzzle := read_number(text)) is not None:
         return DAY, day_of(first_puzzle, puzzle)
     return DAY, _date(text, today, first_puzzle)
+
+
+def _days_in(text: str) -> int:
+    """Return the length of "7d", "last 2 weeks" or "past month", or 0 for any other text."""
+    if found := re.fullmatch(r"(?:last |past )?(\d{1,3})[ -]?(?:d|(day|week|month)s?)", text):
+        return int(found[1]) * DAYS_IN[found[2] or DAY]
+    return DAYS_IN.get(text.removeprefix("past ").removeprefix("last "), 0)
 
 
 def _place_in(names: tuple[str, ...], text: str) -> int:

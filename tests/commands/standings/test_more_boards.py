@@ -41,6 +41,24 @@ async def enter(group, last=TODAY, skill=None, **scores):
                 await session.players.add_away(player, away)
 
 
+async def test_every_command_reads_periods_and_players_as_people_type_them(group):
+    await enter(group, ana="333X3" + "4" * 7, ben="2" * 7 + "X" + "5" * 4)
+    week = await group.ana.run("leaderboard last 7 days")
+    assert "7 days to 10 Mar 2026\n1. 4.00 ana · 7 games\n2. 4.43 ben" in week.text
+    before = await group.ana.press(week.button("7 days before"))
+    assert "7 days to 3 Mar 2026\n1. 2.00 ben" in before.text
+    assert await group.standings("longest streak") == [(1, "ana", 8), (2, "ben", 7)]
+    assert (await group.ana.run("leaderboard 0 days")).refused
+    assert (await group.ana.run("leaderboard 90d grid")).refused
+    assert "2 to 8 Mar" in (await group.ana.run("recap of last week")).text
+    assert (await group.ana.run("recap for monday")).data["puzzle"] == TODAY - 1
+    assert (await group.ben.run("stats me for the last 7 days")).text.startswith(
+        "ben · Wordle · 7 days to 10 Mar 2026\n7 games"
+    )
+    assert (await group.ana.run("stats ben Calendar")).text.startswith("ben · Wordle · 2026")
+    assert (await group.ana.run("versus ben vs me")).text.startswith("ben against ana")
+
+
 async def test_the_boards_as_people_type_them(group):
     await enter(group, ana="3" * 70)
     for typed, (period, by, first) in {
@@ -50,6 +68,14 @@ async def test_the_boards_as_people_type_them(group):
         "30d": ("30d", "guesses", date(2026, 2, 9)),
         "the last 30 days": ("30d", "guesses", date(2026, 2, 9)),
         "30d ago=1": ("30d", "guesses", date(2026, 1, 10)),
+        "last 7 days": ("7d", "guesses", date(2026, 3, 4)),
+        "over the past week": ("7d", "guesses", date(2026, 3, 4)),
+        "last 2 weeks ago=1": ("14d", "guesses", date(2026, 2, 11)),
+        "7d to 2026-03-01 grid": ("7d", "guesses", date(2026, 2, 23)),
+        "2 weeks ago": ("week", "guesses", date(2026, 2, 23)),
+        "last week's": ("week", "guesses", date(2026, 3, 2)),
+        "current streaks": ("day", "streak", date(2026, 3, 10)),
+        "most crowns this month": ("month", "crowns", date(2026, 3, 1)),
         "Streaks": ("day", "streak", date(2026, 3, 10)),
         "crowns for this month": ("month", "crowns", date(2026, 3, 1)),
     }.items():
