@@ -91,6 +91,8 @@ async def time_boards(assistant: Assistant) -> None:
         report(f"leaderboard {period}", taken, target)
     for period in ("all", "month"):
         report(f"stats {period}, with its chart", await seconds_to_show(assistant, "stats", period))
+    for day in ("today", "yesterday", "last week"):
+        report(f"recap {day}", await seconds_to_show(assistant, "recap", day))
     for arguments, command in PICTURES.items():
         report(f"{command} {arguments}", await seconds_to_show(assistant, command, arguments), 0.2)
     async with assistant.store.write() as session:

@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 from itertools import count, takewhile
 from statistics import fmean
 
-from bot.league.standings import Away, Days
+from bot.league.standings import Away, Days, by_player
 from bot.league.stats import streaks
 
 MAX_STORIES = 3
@@ -120,8 +120,9 @@ def stories_of(days: Days, puzzle: int, lost: int, away: Away) -> list[Story]:
         return []
     past = {number: scores for number, scores in days.items() if number < puzzle}
     sharing: dict[tuple[Topic, int, int], list[str]] = {}
+    played = by_player(past)
     for player, score in sorted(days[puzzle].items()):
-        own = {number: scores[player] for number, scores in past.items() if player in scores}
+        own = played.get(player, {})
         feats = [*_own_feats(own, puzzle, score, lost)]
         feats += _streak_feats(own, puzzle, score, lost, away.get(player, set()))
         feats += _crown_feats(days, puzzle, player, own, lost)

@@ -51,12 +51,14 @@ async def day_recap(services: Services, league: League, day: date) -> Reply:
     """Tell a day. Its `results` are empty if nobody played."""
     board = await make_board(services, league, Period(DAY, day, day))
     puzzle, lost = puzzle_on(league.first_puzzle, day), league.lost
+    has_stories = bool(board.standings) and day < league.today
+    since = 0 if has_stories else puzzle - stories.USUAL_DAYS  # records go back to the first day
     async with services.store.read() as session:
-        days = (await session.boards.scores(league.selection(), range(puzzle + 1))).days
+        days = (await session.boards.scores(league.selection(), range(since, puzzle + 1))).days
     scores = days.get(puzzle, {})
     names = league.names({*scores, *(member.player for member in league.members)})
     told: list[Story] = []
-    if scores and day < league.today:
+    if has_stories:
         races = [await _race(services, league, kind, day) for kind in (WEEK, MONTH)]
         async with services.store.read() as session:
             away = await league.away(session, Period(ALL))
