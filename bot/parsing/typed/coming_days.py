@@ -12,11 +12,16 @@ from bot.parsing.typed.periods import WEEKDAYS
 # A date with no year that passed this lately means that day, and not the one next year.
 LATELY = timedelta(days=31)
 MAX_PUZZLE = 99_999
+NAMED_RUNS = {
+    "next week": "monday..sunday",
+    **dict.fromkeys(("weekend", "the weekend", "this weekend"), "saturday..sunday"),
+}
 
 
 def read_days(text: str, today: date, first_puzzle: date | None) -> tuple[date, date]:
     """Return the first and the last day of `DAY..DAY`, or of a single day."""
-    ends = re.split(r"\.{2,}|…| (?:to|until|[-–—]) ", " ".join(text.lower().split()), maxsplit=1)
+    text = " ".join(text.lower().split())
+    ends = re.split(r"\.{2,}|…| (?:to|until|[-–—]) ", NAMED_RUNS.get(text, text), maxsplit=1)
     first = _day(ends[0].strip(), today, today, first_puzzle)
     last = _day(ends[-1].strip(), today, max(first, today), first_puzzle) if ends[1:] else first
     if last < first:

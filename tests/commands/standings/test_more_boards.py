@@ -56,6 +56,8 @@ async def test_every_command_reads_periods_and_players_as_people_type_them(group
         "ben · Wordle · 7 days to 10 Mar 2026\n7 games"
     )
     assert (await group.ana.run("stats ben Calendar")).text.startswith("ben · Wordle · 2026")
+    for typed, days in {"next week": "Mon 16 Mar 2026 to Sun 22", "weekend": "Sat 14 Mar"}.items():
+        assert f"away: {days}" in (await group.cy.run(f"settings away={typed}")).text
     assert (await group.ana.run("versus ben vs me")).text.startswith("ben against ana")
 
 
