@@ -94,7 +94,8 @@ def _dated_rows(
     """Return the rows of every block of answers, cut down to a word and a number, with days."""
 
     def is_data(row: Row) -> bool:
-        return any(map(is_key, row.cells)) and any(_is_word(cell, length) for cell in row.cells)
+        filled = set(row.cells)
+        return any(map(is_key, filled)) and any(_is_word(cell, length) for cell in filled)
 
     dated, faults = [], []
     for table in tables:

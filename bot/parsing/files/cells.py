@@ -32,7 +32,7 @@ _HINTS = {
     "puzzle": "puzzle wordle game day",
     "number": "# no nr num number numero número numéro nummer nº",
     "id": "id index row",
-    "date": "date day fecha datum data dia día jour tag",
+    "date": "date day played when fecha datum data dia día jour tag",
     "stamp": "timestamp time posted created updated submitted imported exported",
     "guesses": "guesses guess tries attempts turns intentos versuche essais pogingen tentativas",
     "score": "score scores result results wordle share resultado ergebnis résultat puntuación",

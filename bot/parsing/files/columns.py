@@ -14,6 +14,7 @@ from bot.parsing.files.cells import ABSENCES, HINTS, is_number, read_number, wor
 from bot.parsing.files.tables import Block, TableError
 
 MAX_COUNTER_START = 99  # nobody played a Wordle as early as this, and rows and days count from 1
+MAX_DATE_COLUMNS = 5
 MAX_PUZZLE = 9999
 MAX_DAYS_APART = 3  # numbers this near to the dates' own are meant as puzzles
 LETTERS = ["".join(name) for size in (1, 2, 3) for name in product(ascii_uppercase, repeat=size)]
@@ -120,9 +121,9 @@ class Columns:
             if column.holds(lambda cell: is_number(cell) and (read_number(cell) or 0) <= MAX_PUZZLE)
             and not column.says("summary", "aside", "guesses", "points", "stamp", "other game")
         ]
-        for day, number in product(days[:5], numbers) if first else ():
-            if _mostly_within(0, day, number, first):
-                return day, number
+        for pair in product(days[:MAX_DATE_COLUMNS], numbers):
+            if _mostly_within(0, *pair, first):
+                return pair
         titled = [number for number in numbers if number.says("puzzle") and not counts(number)]
         day = self.only("date", preferring(days, lambda day: len(set(day.filled)) > 1))
         if day and first and not day.says("stamp") and not day.holds(lambda cell: ":" in cell):

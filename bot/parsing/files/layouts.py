@@ -1,6 +1,7 @@
 """Works out where a block of a score sheet has its players, puzzles and scores."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
@@ -30,7 +31,8 @@ class Layout:
 
 def game_in(text: str, usual: Rules) -> str:
     """Return the game that a cell names, spelt as a variant is."""
-    words = cells.words_of(text) - HINTS["hard"] if " " in text else {text.lower()}
+    name = unicodedata.normalize("NFKC", text).lower().strip(".!")
+    words = cells.words_of(name) - HINTS["hard"] if " " in name else {name}
     return "-".join(sorted(words)) or usual.name
 
 
@@ -128,7 +130,7 @@ def _is_scores(column: Column, rules: Rules) -> bool:
     is_days = column.holds(readings) and (
         not column.at or not column.heading or column.says("stamp")
     )
-    is_counter = column.count(is_number) == len(column.filled) and (
+    is_counter = all(map(is_number, set(column.filled) - set(odd))) and (
         (names_role(column.heading, "puzzle", "number") and not column.says("score"))
         or (column.filled[:4] in (list("1234"), list("0123")) and not column.heading)
     )
@@ -191,6 +193,7 @@ def _with_players(
         if len({column.heading for column in people}) < len(people):
             raise TableError("Two columns of scores have the same name. Rename or remove one.")
         return Layout(roles, people)
+    plain = plain or [column for column in scores if column.words == {"total", "guesses"}]
     if not (score := columns.only("score", _likeliest(plain))):
         if points := [column for column in scores if column.says("points")]:
             raise _points(columns, f"score:{points[0].label}")

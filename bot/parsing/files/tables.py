@@ -83,7 +83,7 @@ def check_area(columns: int, rows: int) -> None:
 
 
 def _is_labels(row: Row) -> bool:
-    values = "".join(filter(is_value, row.cells))  # Failed and X are headings too
+    values = "".join(filter(is_value, set(row.cells)))  # Failed and X are headings too
     return not values or (values.isalpha() and _known(row.cells) > 0)
 
 

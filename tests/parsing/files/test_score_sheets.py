@@ -38,6 +38,8 @@ def sheet(text):
         "9001,D1 09:57:20.382000,Ana,Wordle,1700,3/6|9002,D1 10:00,Max,Wordle,1700,4/6"
         "|9003,D2 09:00,Ana,Wordle,1701,X/6|9004,D2 09:30,Max,Wordle,1701,2/6",
         "Date,Ana,Max,Who won|D1,3,4,Ana|D2,X,2,Max",
+        "#,Date,Game,Ana,Max|#REF!,D1,Wordle.,3,4|2,D2,Ｗｏｒｄｌｅ,X,2",
+        "Name,Played on,Total guesses|Ana,D1,3|Max,D1,4|Ana,D2,X|Max,D2,2",
         "Ana,1700,3|Max,1700,4|Ana,1701,X|Max,1701,2",
         "id,user,puzzle,tries,solved|501,Ana,1700,3,true|502,Max,1700,4,true"
         "|503,Ana,1701,6,false|504,Max,1701,2,true",
