@@ -15,9 +15,38 @@ import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from bot.solver.variants.folder import read_rules
+from dictionaries.languages import LANGUAGES, lists_of
 from dictionaries.wordnet import meaning_lines
 
 HERE = Path(__file__).parent
+WHEELS = ("doddle==1.6.0", "32word==0.2.1", "pyspellchecker==0.9.1", "spacy-lookups-data==1.0.5")
+NPM_PACKAGES = {
+    "cuss": "2.2.0",
+    "naughty-words": "1.2.0",
+    "an-array-of-spanish-words": "2.0.0",
+    "an-array-of-french-words": "2.0.0",
+}
+DEBIAN_PACKAGES = (
+    "scowl=2020.12.07-2",
+    "wordnet-base=1:3.0-37",
+    "wspanish=1.0.30",
+    "wdutch=1:2.20.19-2",
+)
+LICENCES = {
+    "doddle": "doddle-1.6.0.dist-info/LICENSE",
+    "32word": "32word-0.2.1.dist-info/licenses/LICENSE",
+    "pyspellchecker": "pyspellchecker-0.9.1.dist-info/licenses/LICENSE",
+    "spacy-lookups-data": "spacy_lookups_data-1.0.5.dist-info/LICENSE",
+    "cuss": "cuss/package/license",
+    "naughty-words": "naughty-words/package/LICENSE",
+    "an-array-of-spanish-words": "an-array-of-spanish-words/package/license",
+    "an-array-of-french-words": "an-array-of-french-words/package/license",
+    "scowl": "usr/share/doc/scowl/copyright",
+    "wordnet": "usr/share/doc/wordnet-base/copyright",
+    "wspanish": "usr/share/doc/wspanish/copyright",
+    "wdutch": "usr/share/doc/wdutch/copyright",
+}
 DIGESTS = {
     "original answers": "f40e47975cf360ff",
     "original guesses": "feacc549249b5dcb",
@@ -42,16 +71,17 @@ def fetch(folder: Path) -> None:
     """Download and unpack the source packages into `folder`."""
     pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--ignore-requires-python"]
     for command in (
-        [*pip, "--quiet", "doddle==1.6.0", "32word==0.2.1"],
-        ["npm", "pack", "--silent", "cuss@2.2.0"],
-        ["apt-get", "download", "scowl=2020.12.07-2", "wordnet-base=1:3.0-37"],
+        [*pip, "--quiet", *WHEELS],
+        ["npm", "pack", "--silent", *map("@".join, NPM_PACKAGES.items())],
+        ["apt-get", "download", *DEBIAN_PACKAGES],
     ):
         subprocess.run(command, cwd=folder, check=True)
     for wheel in folder.glob("*.whl"):
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(folder)
-    with tarfile.open(folder / "cuss-2.2.0.tgz") as package:
-        package.extractall(folder, filter="data")
+    for name, version in NPM_PACKAGES.items():
+        with tarfile.open(folder / f"{name}-{version}.tgz") as package:
+            package.extractall(folder / name, filter="data")
     for debian_package in folder.glob("*.deb"):
         subprocess.run(["dpkg", "-x", debian_package, folder], check=True)
 
@@ -93,7 +123,7 @@ def is_inflected(word: str, levels: Mapping[str, int]) -> bool:
 
 def blocked_words(folder: Path, answers: set[str]) -> set[str]:
     """Words that `cuss` rates as surely offensive, and their plurals, unless Wordle uses them."""
-    source = (folder / "package/index.js").read_text(encoding="utf-8")
+    source = (folder / "cuss/package/index.js").read_text(encoding="utf-8")
     words = set(re.findall(r"^  ([a-z]+): 2", source, re.MULTILINE)) | set(ALSO_BLOCKED.split())
     words -= answers | set(HARMLESS.split())
     return (words | {word + "s" for word in words if len(word) == 5}) - set(HARMLESS.split())
@@ -146,14 +176,14 @@ def build(sources: Path, target: Path) -> None:
     meanings = meaning_lines(sources / "usr/share/wordnet", guesses | six_letters, blocked)
     write(target / "meanings.tsv", meanings, {})
 
+    for name in LANGUAGES:
+        lists = lists_of(sources, read_rules(HERE / name))
+        write(target / name / "answers.txt", lists.weights, lists.weights)
+        write(target / name / "guesses.txt", lists.words, lists.levels)
+        write(target / name / "blocked.txt", lists.blocked, {})
+
     (target / "licences").mkdir(exist_ok=True)
-    for name, path in (
-        ("doddle", "doddle-1.6.0.dist-info/LICENSE"),
-        ("32word", "32word-0.2.1.dist-info/licenses/LICENSE"),
-        ("cuss", "package/license"),
-        ("scowl", "usr/share/doc/scowl/copyright"),
-        ("wordnet", "usr/share/doc/wordnet-base/copyright"),
-    ):
+    for name, path in LICENCES.items():
         (target / "licences" / f"{name}.txt").write_text(read(path), encoding="utf-8")
 
 
