@@ -12,6 +12,8 @@ from bot.chat.events import has_picture
 from bot.chat.reply import UserError
 from bot.commands.coach.asking import CLUES
 from bot.commands.context import Command
+from bot.commands.modes import MODES
+from bot.commands.play.showing import PLAY
 from bot.commands.table import CHAT_COMMANDS
 from bot.parsing.typed.clues import BLANKS, is_letter_clue
 from bot.parsing.typed.colours import is_colours
@@ -45,6 +47,7 @@ def weigh(routed: Routed, variants: Sequence[Rules], *, is_bare: bool) -> tuple[
     if command is None and not is_bare:
         text = f"{event.command} {text}"  # a guess may stand in place of the name
     modes = {"hard", *(rules.name for rules in variants)}
+    modes |= {"mode", *MODES} if command and command.name == PLAY else set()
     words = [word for word in _WORD.findall(text) if word not in modes]
     holds_game = routed.spoils and (
         any(_holds_clue(text, length) for length in lengths)
@@ -87,6 +90,8 @@ def _speaks_our_way(routed: Routed, command: Command, text: str) -> bool:
     bound = [option for option in command.options if option.name in routed.intent.values]
     if any(option.choices or option.place is Place.NAMED for option in bound):
         return True
+    if command.name == PLAY:
+        return text.split()[0] in MODES
     if command.name in TAKE_A_DAY:
         return _is_day(routed, text)
     return "player" in routed.intent.values and _MENTION.fullmatch(text) is not None

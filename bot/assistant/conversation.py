@@ -61,7 +61,7 @@ class Conversation:
                 await session.dialogue.ask(sender.player, reply.question.intent, event.time)
         # Everyone who can see a public reply may press its buttons.
         is_public = audience is Audience.CHANNEL and not reply.aside
-        owner = (is_public and event.channel) or (sender and sender.player)
+        owner = reply.channel or (is_public and event.channel) or (sender and sender.player)
         if not (owner and reply.buttons) or (sender and sender.operator):
             return replace(reply, buttons=())
         tickets = [

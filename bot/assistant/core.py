@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.assistant import routing
 from bot.assistant.conversation import Conversation, retryable
 from bot.assistant.health import Health, is_asked
-from bot.assistant.meaning import cancels, is_public, meaning_of
+from bot.assistant.meaning import cancels, is_public, meaning_of, move_in
 from bot.assistant.refusals import (
     STORAGE_ERRORS,
     RetryLaterError,
@@ -41,9 +41,10 @@ from bot.chat.platform import Examiner, Platform
 from bot.chat.reply import Audience, Question, Replies, Reply, Response, UserError, line
 from bot.commands.channel import presence
 from bot.commands.context import Services, Think, WriteContext
+from bot.commands.play.ending import close_overdue
 from bot.commands.results import backfill, recording
 from bot.commands.standings.scheduler import Scheduler
-from bot.commands.table import BUTTON_COMMANDS
+from bot.commands.table import BUTTON_COMMANDS, COMMANDS
 from bot.parsing.shares import read_shares
 from bot.settings import Settings
 from bot.solver.service import Solver
@@ -185,6 +186,8 @@ class Assistant:
             await self.conversation.close_question(event, asked)
             return _Written(just(Reply((line("Cancelled. Nothing was changed."),))))
         revision, is_answer = None, False
+        if _is_lone_word(event):
+            intent = await move_in(self._context(event, Intent("")), said) or intent
         if isinstance(intent, UserError):
             raise intent
         if isinstance(event, Pressed):
@@ -257,7 +260,8 @@ class Assistant:
             return await session.channels.on(platform)
 
     async def post_due(self, now: datetime | None = None) -> None:
-        """Post the recaps and reminders that are owed."""
+        """Post the recaps and reminders that are owed, having closed the games that are due."""
+        await close_overdue(self._services(now))
         await self._scheduler.post_due(self._services(now))
 
     async def catch_up(self, *, only_backfills: bool = False) -> None:
@@ -286,6 +290,13 @@ def _asking(intent: Intent, event: Pressed) -> _Written:
 def _holds_share(services: Services, event: Said | Edited) -> bool:
     reading = read_shares(event.text, services.share_formats)
     return bool(reading.shares or reading.problems)
+
+
+def _is_lone_word(event: Act) -> bool:
+    """Return whether the terminal was given one word, which names no command."""
+    if not (isinstance(event, Typed) and event.sender.operator):
+        return False
+    return not (event.arguments or event.slashed or routing.named(event.command, COMMANDS))
 
 
 def _is_operator(event: Event) -> bool:

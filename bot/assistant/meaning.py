@@ -9,6 +9,8 @@ from bot.chat.command import Intent
 from bot.chat.events import has_picture
 from bot.chat.reply import Audience, UserError
 from bot.commands.context import Context
+from bot.commands.modes import open_sittings, variant_of
+from bot.commands.play.showing import MOVE
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import Setup, set_up
 from bot.parsing.shares import is_someone_elses, read_shares
@@ -26,6 +28,7 @@ from bot.solver.pattern import is_letters
 
 SMALL_TALK = ("hello", "thanks", "cheers", "please", "okay", "cool", "nice")
 CANCELS = ("cancel", "stop")
+NEVER_MOVES = ("help", "hint", "find", "suggest", "play", "undo", "forget")  # but after `play`
 
 
 class Meaning(NamedTuple):
@@ -48,6 +51,8 @@ async def meaning_of(ctx: Context, text: str, asked: Intent | None) -> Meaning:
     words = [word.strip() for word in split_words(text)] or [""]
     if words[0].lower() == "/wordle":
         return Meaning(routing.read_line(ctx.sender, text[len(words[0]) :].strip() or "help"))
+    if not (asked or has_picture(ctx.event)) and (move := await move_in(ctx, text)):
+        return Meaning(move)
     options = routing.leading_options(words)
     rest = words[options:] or [""]
     command = routing.named(rest[0], ctx.commands)
@@ -66,7 +71,25 @@ async def meaning_of(ctx: Context, text: str, asked: Intent | None) -> Meaning:
         if ctx.sender.operator:
             raise UserError("That is a quote or another game's result, which I do not read.")
         return Meaning(None)
-    return Meaning(routing.read_line(ctx.sender, text) if options else await _lone_word(ctx, text))
+    if options:
+        return Meaning(routing.read_line(ctx.sender, text))
+    return Meaning(await move_in(ctx, text) or await _lone_word(ctx, text))
+
+
+async def move_in(ctx: Context, text: str) -> Intent | None:
+    """Return the move that a lone word is while a game with the bot is open.
+
+    A command's name or small talk is a move only if it is on the game's list, as GUESS is.
+    """
+    word = text.strip("|.!").lower()
+    if not is_letters(word) or word in NEVER_MOVES or not (sittings := await open_sittings(ctx)):
+        return None
+    round_ = sittings[0].round
+    variant = await variant_of(ctx, round_)
+    is_other = word in (*SMALL_TALK, *CANCELS) or routing.named(word, ctx.commands)
+    if is_other and word not in variant.index:
+        return None
+    return Intent.of(MOVE, word=text.strip("|.!"), round=round_.round, mode=round_.mode)
 
 
 def _is_word_asked_for(ctx: Context, asked: Intent | None, text: str) -> bool:

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.commands.context import Context
-from bot.solver.clues import Turn, telling_turns
+from bot.commands.modes import MODES, open_sittings
+from bot.solver.clues import Clues, Turn, telling_turns
 from bot.solver.game import Game
+from bot.solver.variants.variant import Variant
 from bot.store.models import StoreError, UnavailableError
+from bot.store.rounds import Sitting
 
 SHOWS_WORDS = ("words", "suggestions")  # of the `help` setting
 
@@ -27,3 +30,23 @@ async def note_help(ctx: Context, games: Sequence[Game]) -> None:
     with suppress(UnavailableError, StoreError):
         for turns in {turns for game in games for turns in positions_helped(game)}:
             await ctx.store.note_shown(ctx.player, turns, ctx.time)
+
+
+async def mark_assisted(ctx: Context, sitting: Sitting) -> None:
+    """Mark a played game whose word others play too."""
+    if MODES[sitting.round.mode].is_ranked and not sitting.seat.assisted:
+        async with ctx.store.write() as session:
+            await session.played.mark_assisted(sitting.seat)
+
+
+async def mark_if_about_played(ctx: Context, variant: Variant, clues: Clues) -> None:
+    """Mark each played game whose word fits typed clues, as its own do however they are put.
+
+    The mark shows only once that game is over, since it tells something of the word.
+    """
+    for sitting in await open_sittings(ctx):
+        index = variant.index.get(sitting.round.answer)
+        if sitting.seat.turns and index is not None and MODES[sitting.round.mode].is_ranked:
+            fitting = await ctx.solver.quickly(clues.fitting, variant)
+            if fitting[index] and not fitting.all():
+                await mark_assisted(ctx, sitting)

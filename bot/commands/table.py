@@ -13,6 +13,7 @@ def _load(*places: str) -> tuple[Command, ...]:
 COMMANDS = _load(
     "coach.game:GUESS",
     "coach.ladder:HINT",
+    "play.command:PLAY",
     "coach.game:UNDO",
     "coach.game:NEW",
     "coach.hints:FIND",

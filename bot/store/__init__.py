@@ -15,6 +15,7 @@ from bot.solver.variants.variant import Rules
 from bot.store import glance
 from bot.store.batching import Batcher, Item, Outcome, Work
 from bot.store.models import Profile, StoreError
+from bot.store.rounds import OPEN_SITTINGS, Sitting, sitting_of
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -103,6 +104,11 @@ class Store:
         if await self._directly(glance.NOTE_SHOWN, values) is None:
             async with self.write() as session:
                 await session.players.note_shown(player, turns, now)
+
+    async def open_sittings(self, player: str, channel: str | None, now: datetime) -> list[Sitting]:
+        """Return the player's unfinished games with the bot, and the channel's shared one."""
+        values = {"player": player, "channel": channel, "now": int(now.timestamp())}
+        return [sitting_of(row, player) for row in await self._glance(OPEN_SITTINGS, **values)]
 
     async def past_answers(self, rules: Rules, now: datetime) -> tuple[tuple[int, str], ...]:
         """Return (puzzle, word) for the puzzles that are over everywhere, oldest first.

@@ -11,6 +11,7 @@ PASTE, APP_RECAP, SPREADSHEET = "paste", "app", "spreadsheet"
 CHAT_EXPORT = "chat"  # a share in the export of a chat that gives names and no ids
 APP_SHARE = "app-share"  # one player's score, which the official app posted when they shared it
 ENTERED = "entered"  # by an admin, with `channel add`
+PLAYED = "played"  # the bot's daily word, whose moves it saw
 FORFEIT = "forfeit"  # no source: the loss that ranks in place of a closed result that was removed
 Key = tuple[str, str, int, str]  # of a result: channel, variant, puzzle and player
 

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Row, Table, and_, delete, exists, or_, sel
 
 from bot.league.eligibility import OPEN_AT_MOST
 from bot.store.digests import Digests
-from bot.store.models import APP_RECAP, APP_SHARE, ENTERED, FORFEIT, PASTE, Key, Result
+from bot.store.models import APP_RECAP, APP_SHARE, ENTERED, FORFEIT, PASTE, PLAYED, Key, Result
 from bot.store.queries import Queries, in_key_order, moment, seconds
 from bot.store.schema import removals, repeats, results
 
@@ -114,6 +114,9 @@ class Results(Queries):
     async def clear_mark(self, key: Key) -> None:
         await self._connection.execute(update(results).where(_is(key)).values(assisted=False))
 
+    async def give_skill(self, key: Key, skill: int) -> None:
+        await self._connection.execute(update(results).where(_is(key), REAL).values(skill=skill))
+
     async def note_repeat(self, repeat: Result) -> None:
         await self._add(repeats, **_named(repeat.key), message=repeat.message)
 
@@ -167,9 +170,13 @@ class Results(Queries):
         return await self._where(REAL)
 
     async def latest(self, player: str, **wanted: str | int | None) -> Result | None:
-        """Return the player's newest result among those with these values. None is any value."""
+        """Return the player's newest result among those with these values. None is any value.
+
+        The bot's daily word is left out unless its variant is named.
+        """
         given = {name: value for name, value in wanted.items() if value is not None}
         query = select(results).filter_by(player=player, **given).where(REAL)
+        query = query if "variant" in given else query.where(results.c.source != PLAYED)
         query = query.order_by(results.c.time.desc(), results.c.puzzle.desc()).limit(1)
         row = (await self._connection.execute(query)).first()
         return _result(row) if row else None

@@ -309,6 +309,41 @@ posts = Table(
     Column("message", Text),  # of a daily recap, while it lacks its answer
     Column("thread", Text),
 )
+# Each secret word that is played with the bot: see `models.Round`.
+rounds = Table(
+    "rounds",
+    metadata,
+    Column("round", Text, primary_key=True),
+    Column("mode", Text, nullable=False),
+    Column("variant", Text, nullable=False),
+    Column("answer", Text, nullable=False),
+    Column("closes", BigInteger, nullable=False),
+    Column("closed", Boolean, nullable=False),
+    Column("hard", Boolean, nullable=False),
+    Column("turns", Text, nullable=False),
+    Column("channel", Text),
+    Column("thread", Text),
+    Column("player", Text, index=True),
+    Column("note", Text, nullable=False),
+    Column("puzzle", Integer),
+    Column("bots_score", Integer),
+    Column("post", Text),  # as JSON
+    Index("ix_rounds_channel", "channel", "mode", "closes"),
+    Index("ix_rounds_closed", "closed", "closes"),
+)
+seats = Table(
+    "seats",
+    metadata,
+    Column("round", Text, primary_key=True),
+    Column("player", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("hard", Boolean, nullable=False),
+    Column("turns", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("assisted", Boolean, nullable=False),
+    Column("touched", BigInteger, nullable=False),  # in milliseconds
+    Index("ix_seats_player", "player", "touched"),
+)
 # When each player last asked to be forgotten, by a hash of their id.
 forgotten = Table(
     "forgotten",

@@ -14,6 +14,7 @@ from bot.store.digests import Digests
 from bot.store.entries import Entries
 from bot.store.erasure import Erasure
 from bot.store.imports import Imports
+from bot.store.played import Played
 from bot.store.players import Players
 from bot.store.posts import Posts
 from bot.store.results import Results
@@ -35,6 +36,7 @@ class Session:
         self.entries = Entries(connection)
         self.erasure = Erasure(connection)
         self.imports = Imports(connection)
+        self.played = Played(connection)
         self.players = Players(connection)
         self.posts = Posts(connection)
         self.results = Results(connection)
@@ -54,4 +56,5 @@ class Session:
         await self.dialogue.sweep(now)
         await self.digests.sweep(now)
         await self.imports.sweep(now)
+        await self.played.sweep(now)
         await self.players.sweep(now)

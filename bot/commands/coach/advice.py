@@ -145,10 +145,10 @@ class Counsel:
             (Button(f"That was it: {self.position.variant.shown(best)} 🎉", won, revision),),
         )
 
-    def solvers_best(self, clues: str | None) -> list[Button]:
+    def solvers_best(self, **pointer: str) -> list[Button]:
         """Return the button that ranks every word, with the figures, unless they are shown."""
-        everything = self.setup.intent("suggest", vocabulary="all", clues=clues)
-        revision = None if clues else self.setup.profile.revision
+        everything = self.setup.intent("suggest", vocabulary="all", **pointer)
+        revision = None if pointer else self.setup.profile.revision
         return [] if self.with_figures else [Button("Expert view", everything, revision)]
 
     def _plain(self) -> list[Block]:

@@ -1,17 +1,20 @@
 """Which position a question is about: the clues that were typed, or else the player's game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.command import Option, Place
-from bot.chat.reply import Block, Reply, italic, line
+from bot.chat.reply import Block, Reply, UserError, italic, line
+from bot.commands.assistance import mark_assisted, mark_if_about_played, note_help
 from bot.commands.coach.mistakes import ConflictHelp, check_length, conflict_in, spelt, warnings
 from bot.commands.context import Context
+from bot.commands.modes import MODES, game_at, last_touched, open_sittings, title_of, variant_of
 from bot.commands.setup import Setup, leading_variant, set_up, weights_for
 from bot.commands.wording import game_name
 from bot.parsing.typed.clues import read_clues
 from bot.parsing.typed.turns import split_tokens
 from bot.solver.clues import Clues, Placed
 from bot.solver.game import Game, Position
+from bot.store.rounds import Round, Sitting
 
 CLUES = Option(
     "clues",
@@ -27,6 +30,7 @@ class Asked:
     position: Position
     own_game: bool
     notes: tuple[str, ...] = ()
+    played: Round | None = None  # if it is about a game with the bot, whose word is never read here
 
     @property
     def game(self) -> Game:
@@ -42,6 +46,13 @@ class Asked:
         )
 
     @property
+    def pointer(self) -> dict[str, str]:
+        """The values by which a button asks about the same game or clues."""
+        if self.played:
+            return {"round": self.played.round}
+        return {} if self.own_game else {"clues": self.typed}
+
+    @property
     def is_playable(self) -> bool:
         """Whether a word that is suggested for it can be added to the player's game."""
         game = self.setup.game
@@ -51,7 +62,13 @@ class Asked:
     def heading(self) -> list[Block]:
         name = game_name(self.setup.variant, self.setup.hard)
         source = " · your game" if self.own_game and self.position.clues.turns else ""
+        source = f" · {title_of(self.played)}" if self.played else source
         return [*map(line, self.notes), line(italic(name + source))]
+
+    async def note_words_shown(self, ctx: Context) -> None:
+        """Note the position, unless the bot dealt it: no pasted result can be of that game."""
+        if not self.played:
+            await note_help(ctx, [self.game])
 
 
 async def ask(ctx: Context) -> Asked | Reply:
@@ -59,7 +76,10 @@ async def ask(ctx: Context) -> Asked | Reply:
     name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.names())
     setup = await set_up(ctx, name)
     variant, game = setup.variant, setup.game
-    if tokens := split_tokens(text, variant.rules, ctx.share_formats):
+    tokens = split_tokens(text, variant.rules, ctx.share_formats)
+    if not tokens and (sitting := await _played_game_meant(ctx, setup, name)):
+        return await _about_played(ctx, setup, sitting)
+    if tokens:
         check_length(tokens, variant, ctx.share_formats)
         clues = read_clues(tokens, variant, setup.high_contrast)
         notes = warnings(variant, clues.turns, 0, hard=False)
@@ -73,11 +93,38 @@ async def ask(ctx: Context) -> Asked | Reply:
             None,
             ctx.pressed,
         )
+    await mark_if_about_played(ctx, variant, clues)
     weights = await weights_for(ctx, setup)
     position = await ctx.solver.quickly(
         Position.of, variant, clues, setup.hard, weights, setup.everyday
     )
     return Asked(setup, position, not tokens, tuple(notes))
+
+
+async def _played_game_meant(ctx: Context, setup: Setup, variant: str) -> Sitting | None:
+    """Return the open game with the bot, unless `guess` has had a turn since its last move."""
+    if ctx.revision is not None:  # a button of the game that `guess` follows
+        return None
+    sittings = await open_sittings(ctx)
+    if name := ctx.values.text("round"):
+        for sitting in sittings:
+            if sitting.round.round == name:
+                return sitting
+        raise UserError("That game is over.")
+    variant, saved = variant or ctx.values.text("variant"), setup.profile.game
+    since = saved.updated.timestamp() if saved and setup.game and setup.game.turns else 0
+    meant = (sitting for sitting in sittings if variant in ("", sitting.round.variant))
+    return next((sitting for sitting in meant if last_touched(sitting) >= since), None)
+
+
+async def _about_played(ctx: Context, setup: Setup, sitting: Sitting) -> Asked:
+    """Ask about a played game. Its word owes nothing to past answers, so they carry no weight."""
+    game = game_at(await variant_of(ctx, sitting.round), sitting)
+    await mark_assisted(ctx, sitting)
+    notes = ("This game counts as assisted.",) if MODES[sitting.round.mode].is_ranked else ()
+    position = await ctx.solver.quickly(game.position, None, setup.everyday)
+    setup = replace(setup, variant=game.variant, hard=game.hard)
+    return Asked(setup, position, False, notes, sitting.round)
 
 
 def _letter_clues(clues: Clues, length: int) -> str:

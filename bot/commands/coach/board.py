@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.command import Intent
 from bot.chat.reply import Block, Button, Reply, bold, italic, line
-from bot.commands.assistance import SHOWS_WORDS
+from bot.commands.assistance import SHOWS_WORDS, mark_if_about_played
 from bot.commands.coach import ladder
 from bot.commands.coach.advice import WORDS_SHOWN, Counsel, listed, words_left
 from bot.commands.coach.asking import Asked
@@ -63,6 +63,7 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
     """Return what the `help` setting allows. Its last row of buttons, even if empty, joins Undo."""
     weights, level = await weights_for(ctx, setup), setup.profile.preferences.help
     position = await ctx.solver.quickly(game.position, weights, setup.everyday)
+    await mark_if_about_played(ctx, game.variant, position.clues)
     blocks, count = words_left(position), len(position.candidates)
     data: dict[str, Any] = asdict(Advice(setup.strategy, count, (), 0))
     rows: tuple[tuple[Button, ...], ...] = ()
@@ -77,7 +78,7 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
         counsel = await Counsel.on(ctx, setup, position)
         blocks += [GAP, *counsel.blocks()]
         rows, data = counsel.buttons(), data | counsel.data()
-        others += counsel.solvers_best(None)
+        others += counsel.solvers_best()
     elif level == "nudge" and game.turns and not game.over:
         asked = Asked(replace(setup, game=game), position, own_game=True)
         nudges = await ctx.solver.quickly(nudges_for, position)

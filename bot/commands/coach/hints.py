@@ -2,7 +2,6 @@
 
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Reply, Usage, italic, line
-from bot.commands.assistance import note_help
 from bot.commands.coach.advice import SECONDS, TOP, Counsel, words_left
 from bot.commands.coach.asking import CLUES, ask
 from bot.commands.context import Command, Context, Think
@@ -32,7 +31,7 @@ async def find(ctx: Context) -> Reply:
     }
     if not ctx.values.switch("words", True):
         return Reply(tuple(blocks), data={**data, "words": [], "rare": []})
-    await note_help(ctx, [asked.game])
+    await asked.note_words_shown(ctx)
     shown = words + rare if variant.has_rare or not words else words
     # A terminal scrolls, so it needs no pages unless it asks for one.
     whole = ctx.sender.operator and "page" not in ctx.values
@@ -45,7 +44,8 @@ async def find(ctx: Context) -> Reply:
         if page.items[likely:]
         else []
     )
-    again = Intent.of("find", variant=variant.name, rank=ranked, clues=asked.typed)
+    pointer = asked.pointer or {"clues": asked.typed}
+    again = Intent.of("find", variant=variant.name, rank=ranked, **pointer)
     replaces = ctx.pressed and "page" in ctx.values
     return Reply((*blocks, *page.footer), page.buttons(again), replaces=replaces, data=data)
 
@@ -64,11 +64,11 @@ async def suggest(ctx: Context) -> Reply:
     asked = await ask(ctx)
     if isinstance(asked, Reply):
         return asked
-    await note_help(ctx, [asked.game])
+    await asked.note_words_shown(ctx)
     counsel = await Counsel.on(ctx, asked.setup, asked.position)
     left = words_left(asked.position, counsel.with_figures)
     buttons = counsel.buttons() if asked.is_playable else ()
-    expert = counsel.solvers_best(None if asked.own_game else asked.typed)
+    expert = counsel.solvers_best(**asked.pointer)
     return Reply(
         (*asked.heading, *left, GAP, *counsel.blocks()),
         (*buttons, *([tuple(expert)] if expert else [])),

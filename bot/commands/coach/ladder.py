@@ -5,7 +5,6 @@ from typing import Any
 
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Block, Button, Reply, Usage, bold, line
-from bot.commands.assistance import note_help
 from bot.commands.coach.advice import Counsel, listed, words_left
 from bot.commands.coach.asking import CLUES, Asked, ask
 from bot.commands.context import Command, Context, Think, Write, WriteContext
@@ -58,7 +57,7 @@ def next_rung(asked: Asked, nudges: Nudges, level: int) -> list[Button]:
     if level == WORDS or not nudges.count:
         return []
     above, setup = _above(asked.setup.variant, nudges, level), asked.setup
-    intent = setup.intent("hint", level=above, clues=None if asked.own_game else asked.typed)
+    intent = setup.intent("hint", level=above, **asked.pointer)
     revision = setup.profile.revision if asked.own_game else None
     return [Button(f"💡 {NEXT[above]}", intent, revision, primary=True)]
 
@@ -100,7 +99,7 @@ async def _show(ctx: Context, asked: Asked, nudges: Nudges, level: int) -> Reply
 
 
 async def _words(ctx: Context, asked: Asked, blocks: list[Block], data: dict[str, Any]) -> Reply:
-    await note_help(ctx, [asked.game])
+    await asked.note_words_shown(ctx)
     words, shown = await listed(ctx, asked.position)
     counsel = await Counsel.on(ctx, asked.setup, asked.position)
     best = asked.setup.variant.written(counsel.shown[0].word) if counsel.shown else None

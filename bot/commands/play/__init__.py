@@ -1,1 +1,1 @@
-"""Games that the bot plays."""
+"""Games with the bot: practice, a daily word, challenges, one board together, and drills."""

@@ -1,0 +1,71 @@
+"""The ways to play with the bot, and which game a player has open."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from bot.commands.context import Context, Services
+from bot.solver.game import Game
+from bot.solver.variants.variant import Variant
+from bot.store.rounds import CHALLENGE, DAILY, DRILL, PRACTICE, TOGETHER, Round, Sitting
+
+
+@dataclass(frozen=True)
+class Mode:
+    title: str
+    summary: str
+    lasts: timedelta = timedelta(days=3)
+    is_shared: bool = False  # everybody moves on one board, whose letters are public
+    is_ranked: bool = False  # others play the same word: one try each, and help leaves a mark
+    again: str = ""  # the label of the button that starts another
+
+
+MODES = {
+    PRACTICE: Mode("Practice", "a random word, as often as you like", again="Another word"),
+    # Its time counts from the channel's midnight, so that a late start can still be finished.
+    DAILY: Mode("Daily", "my word of the day, one try each", timedelta(hours=1), is_ranked=True),
+    CHALLENGE: Mode("Challenge", "set a word for the group", timedelta(days=1), is_ranked=True),
+    TOGETHER: Mode("Together", "one board for the whole group", is_shared=True, again="Play again"),
+    DRILL: Mode("Drill", "one position, one move, graded at once", again="Next drill"),
+}
+
+
+async def open_sittings(ctx: Context) -> list[Sitting]:
+    """Return the games in which the player can move from here, the one that they mean first."""
+    sittings = await ctx.store.open_sittings(ctx.player, ctx.channel, ctx.time)
+    usable = [sitting for sitting in sittings if has_its_words(ctx, sitting.round)]
+    return sorted(usable, key=last_touched, reverse=True)
+
+
+def last_touched(sitting: Sitting) -> float:
+    """Return when the player came to a game, or else when it began, in seconds."""
+    round_, seat = sitting
+    return seat.touched / 1000 or (round_.closes - MODES[round_.mode].lasts).timestamp() - 0.5
+
+
+def has_its_words(services: Services, round_: Round) -> bool:
+    """Return False if the operator has since removed the round's variant, or replaced it."""
+    rules = services.rules.get(round_.variant)
+    return rules is not None and rules.is_one_board and rules.length == len(round_.answer)
+
+
+async def variant_of(services: Services, round_: Round) -> Variant:
+    """Return a round's variant. A daily word has as many turns as its league, whatever its list."""
+    variant = await services.solver.variant(round_.variant)
+    turns = services.rules[DAILY].turns if round_.mode == DAILY else variant.rules.turns
+    if turns == variant.rules.turns:
+        return variant
+    return replace(variant, rules=replace(variant.rules, turns=turns))
+
+
+def game_at(variant: Variant, sitting: Sitting) -> Game:
+    """Return the game as its player sees it, which is without the answer."""
+    round_, seat = sitting
+    if MODES[round_.mode].is_shared:
+        return Game(variant, round_.hard, round_.turns)
+    hard = round_.hard or (seat.hard and round_.mode != DRILL)
+    return Game(variant, hard, round_.turns + seat.turns)
+
+
+def title_of(round_: Round) -> str:
+    title = MODES[round_.mode].title
+    return title if round_.puzzle is None else f"{title} {round_.puzzle:,}"

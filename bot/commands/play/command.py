@@ -1,0 +1,210 @@
+"""`play`: works out which game is meant, and what is to be done in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat.command import Kind, Option, Place, Values
+from bot.chat.reply import Audience, Block, Button, Replies, Reply, Usage, UserError, bold, line
+from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.modes import MODES, has_its_words, open_sittings, variant_of
+from bot.commands.play import challenge, dealing, drill, ending, moves, scoreboard, showing
+from bot.commands.setup import HARD, VARIANT
+from bot.commands.wording import in_rows
+from bot.parsing.typed.turns import has_squares, looks_like_turns
+from bot.store.rounds import CHALLENGE, DAILY, DRILL, PRACTICE, TOGETHER, Round, Sitting
+
+DEALERS = {PRACTICE: dealing.practice, DAILY: dealing.daily, TOGETHER: dealing.together}
+ALSO_WORDS = (DAILY, DRILL)  # alone, these are moves in a game that has them on its list
+LATE_SECONDS = 60  # for so long after a shared move, a word is still meant for that board
+WORD = Option(
+    "word", "Your move; with mode=challenge, the word to set", place=Place.REST, private=True
+)
+
+
+async def play(ctx: WriteContext) -> Reply | Think:
+    if ctx.is_replay:
+        return Think(_show_again)
+    if ctx.sender.operator:
+        await ending.close_overdue(ctx)  # with no server running, nothing else would
+    sittings = await open_sittings(ctx)
+    mode, typed = _mode_and_word(ctx.values)
+    if not typed and "mode" not in ctx.values and await _is_move(ctx, mode, sittings):
+        mode, typed = "", mode
+    if looks_like_turns(typed) or has_squares(typed):
+        raise UserError(
+            "I colour a move myself, so send the word alone. For a game elsewhere:",
+            example=Usage("guess", {"word": "crane", "colours": "xyxxg"}),
+        )
+    if "answer" in ctx.values:
+        if mode not in ("", PRACTICE):
+            raise UserError("Only a practice game takes an answer.")
+        return await moves.act(ctx, await dealing.practice(ctx), typed)
+    if mode == CHALLENGE and typed:
+        return await challenge.set_word(ctx, typed)
+    sittings = [sitting for sitting in sittings if _is_asked_for(ctx, mode, sitting)]
+    if ctx.values.switch("end"):
+        return await _end(ctx, mode, sittings)
+    if "round" in ctx.values:
+        found: Round | Think = await _named_round(ctx)
+    elif mode == DAILY and not (typed and sittings):  # yesterday's may still be open too
+        found = await dealing.daily(ctx)
+    elif sittings:
+        found = sittings[0].round
+        if typed and not mode:
+            await _refuse_late_move(ctx, sittings[0])
+    elif mode in DEALERS:
+        found = await DEALERS[mode](ctx)
+    elif mode:
+        found = await challenge.find(ctx) if mode == CHALLENGE else Think(_new_drill, ctx)
+    else:
+        return _menu(ctx, "No game is open, so that word was not played." if typed else "")
+    return found if isinstance(found, Think) else await moves.act(ctx, found, typed)
+
+
+def _mode_and_word(values: Values) -> tuple[str, str]:
+    """Read the mode from its option, or else from the first word."""
+    typed = values.text(WORD.name)
+    first, rest = [*typed.split(maxsplit=1), "", ""][:2]
+    if "mode" not in values and first.lower() in MODES:
+        return first.lower(), rest
+    return values.text("mode"), typed
+
+
+async def _is_move(ctx: Context, name: str, sittings: Sequence[Sitting]) -> bool:
+    """Return whether a mode's name is a word in a game that the player has sat down to."""
+    if name not in ALSO_WORDS or "end" in ctx.values or not (sittings and sittings[0].seat.touched):
+        return False
+    return name in (await variant_of(ctx, sittings[0].round)).index
+
+
+def _is_asked_for(ctx: Context, mode: str, sitting: Sitting) -> bool:
+    """Return whether an open game is of this mode. Other options ask for a new practice game."""
+    round_, seat = sitting
+    differs = ctx.values.text("variant", round_.variant) != round_.variant or (
+        bool(seat.turns) and ctx.values.switch("hard", seat.hard) != seat.hard
+    )
+    return mode in ("", round_.mode) and not (mode == PRACTICE and differs)
+
+
+async def _refuse_late_move(ctx: Context, meant: Sitting) -> None:
+    """Keep a word for a shared board that has just ended from costing a turn in a private game."""
+    async with ctx.store.read() as session:
+        last = await session.played.last_sitting(ctx.player)
+    if not last or MODES[meant.round.mode].is_shared or not MODES[last.round.mode].is_shared:
+        return
+    is_recent = ctx.time.timestamp() - last.seat.touched / 1000 < LATE_SECONDS
+    if is_recent and last.round.channel == ctx.channel:
+        resume = Usage(showing.PLAY, named={"mode": meant.round.mode})
+        raise UserError(f"{moves.GAME_OVER} To go back to your own:", example=resume)
+
+
+async def _end(ctx: WriteContext, mode: str, sittings: Sequence[Sitting]) -> Think:
+    """Give up the open game, or close the player's own challenge."""
+    may_close = mode == CHALLENGE or not (mode or sittings or ctx.channel is None)
+    if may_close and (own := await challenge.own(ctx)):
+        return Think(challenge.close, own)
+    if not sittings:
+        raise UserError("You have no such game open.")
+    round_, seat = sittings[0]
+    if MODES[round_.mode].is_shared and round_.turns and not seat.turns:
+        raise UserError("Only someone who has moved on that board can end it.")
+    return await moves.act(ctx, round_, gives_up=True)
+
+
+def _menu(ctx: Context, problem: str) -> Reply:
+    in_group = dealing.asked_channel(ctx) is not None
+    offered = {name: mode for name, mode in MODES.items() if in_group or not mode.is_shared}
+    blocks: list[Block] = [line(problem or "What shall we play?")]
+    for name, mode in offered.items():
+        typed = Usage(showing.PLAY, {WORD.name: name})
+        blocks.append(line(typed if ctx.sender.operator else bold(mode.title), f": {mode.summary}"))
+    start = dealing.pinned(ctx, showing.PLAY)
+    buttons = [Button(mode.title, start.plus(mode=name)) for name, mode in offered.items()]
+    data = {"mode": None, "state": None, "turns": [], "answer": None, "modes": list(offered)}
+    return Reply(
+        tuple(blocks),
+        (*in_rows(buttons[:3]), *in_rows(buttons[3:])),
+        refused=bool(problem),
+        data={"error": problem} if problem else data,
+    )
+
+
+async def _new_drill(_: Context, ctx: WriteContext) -> Replies:
+    """Pose a drill. That takes a search, so here the event's writes wait for the thinking."""
+    setup = await dealing.set_up_round(ctx)
+    async with ctx.store.read() as session:
+        done = await session.played.drilled(ctx.player)
+    posed = await drill.pose(ctx, setup, done)
+    round_ = dealing.new_round(ctx, DRILL, posed.game.variant, posed.answer)
+    round_ = replace(round_, hard=posed.game.hard, turns=posed.game.turns, note=posed.intro)
+    async for reply in (await moves.act(ctx, round_)).replies(ctx):
+        yield reply
+
+
+async def _show_again(ctx: Context) -> Replies:
+    """Show the game for an event that came again, whose first reply a crash may have lost."""
+    async with ctx.store.read() as session:
+        sitting = await session.played.last_sitting(ctx.player)
+    if sitting is None or not has_its_words(ctx, sitting.round):
+        return
+    is_public = _exposure(ctx.values)[0] is Audience.CHANNEL
+    if MODES[sitting.round.mode].is_shared or not is_public:
+        setup = await moves.set_up_at(ctx, sitting.round)
+        async for reply in ending.show(ctx, setup, sitting, has_just_ended=False):
+            yield reply
+
+
+async def _named_round(ctx: Context) -> Round:
+    async with ctx.store.read() as session:
+        round_ = await session.played.get(ctx.values.text("round"))
+    if round_ is None:
+        raise UserError("That game is gone.")
+    return round_
+
+
+async def move(ctx: WriteContext) -> Think:
+    if ctx.is_replay:
+        return Think(_show_again)
+    return await moves.act(ctx, await _named_round(ctx), ctx.values.text(WORD.name))
+
+
+async def give_up(ctx: WriteContext) -> Think:
+    return await moves.act(ctx, await _named_round(ctx), gives_up=True)
+
+
+async def set_word(ctx: WriteContext) -> Think:
+    return await challenge.set_word(ctx, ctx.values.text(WORD.name))
+
+
+async def close(ctx: Context) -> Reply:
+    return await challenge.close(ctx, await _named_round(ctx))
+
+
+def _exposure(values: Values) -> tuple[Audience, bool]:
+    mode, typed = _mode_and_word(values)
+    if mode and MODES[mode].is_shared:
+        return Audience.CHANNEL, False
+    return Audience.PLAYER, bool(typed)
+
+
+PLAY = Command(
+    showing.PLAY,
+    "Play with me: practice, a daily word, a challenge, one board together, or a drill",
+    Write(play),
+    options=(
+        WORD,
+        Option("mode", "Which kind of game to start or go back to", choices=tuple(MODES)),
+        VARIANT,
+        HARD,
+        Option("end", "Give up your game, or close the challenge that you set", Kind.SWITCH),
+        Option("answer", "The word of a practice game", in_chat=False, private=True),
+    ),
+    example=Usage(showing.PLAY, named={"mode": DAILY}),
+    exposure=_exposure,
+    for_buttons=(
+        Command(showing.MOVE, "Move on a board", Write(move), options=(WORD,), exposure=_exposure),
+        Command(showing.GIVE_UP, "End a game", Write(give_up)),
+        Command(challenge.SET, "Set a challenge's word", Write(set_word), options=(WORD,)),
+        Command(scoreboard.CLOSE, "Close a challenge", Think(close)),
+    ),
+)

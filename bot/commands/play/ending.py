@@ -1,0 +1,146 @@
+"""What follows a game's end: its result, the word to the channel, and its review."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from bot.chat.command import Intent
+from bot.chat.platform import UndeliverableError
+from bot.chat.reply import Board, Button, Replies, Reply, bold, line
+from bot.commands.context import Context, Services
+from bot.commands.league import score_text
+from bot.commands.modes import MODES, game_at, title_of
+from bot.commands.people import name_of
+from bot.commands.play import drill, scoreboard, showing
+from bot.commands.progress.keeping import keep_review
+from bot.commands.setup import Setup
+from bot.solver.game import Game
+from bot.solver.service import BusyError
+from bot.store.models import PLAYED, Member, Result
+from bot.store.rounds import CHALLENGE, DAILY, DRILL, LOST, PLAYING, WON, Round, Sitting
+
+if TYPE_CHECKING:
+    from bot.store.session import Session
+
+log = logging.getLogger(__name__)
+
+
+async def record(session: "Session", sitting: Sitting, now: datetime) -> None:
+    """Store a finished game as a result, if it is of a channel's daily word."""
+    if result := _result(sitting, now):
+        await session.channels.introduce(result.channel, {result.player: sitting.seat.name})
+        await session.results.add_all([result])
+
+
+def _result(sitting: Sitting, now: datetime) -> Result | None:
+    round_, seat = sitting
+    if round_.channel is None or round_.puzzle is None:
+        return None
+    key = (round_.channel, DAILY, round_.puzzle, seat.player)
+    rows = tuple(turn.colours for turn in seat.turns)
+    score = len(rows) if seat.state == WON else None
+    return Result(*key, score, seat.hard, rows, None, now, PLAYED, seat.assisted)
+
+
+async def show(ctx: Context, setup: Setup, sitting: Sitting, has_just_ended: bool) -> Replies:
+    """Yield the board, and after its last move tell the channel and review the game."""
+    round_, seat = sitting
+    game = game_at(setup.variant, sitting)
+    if round_.mode == DRILL and seat.turns:
+        yield await _graded(ctx, setup, sitting, game)
+        return
+    board = await showing.board(ctx, setup, sitting, game)
+    if round_.mode == CHALLENGE and seat.state != PLAYING:
+        board = await scoreboard.beneath(ctx, board, round_)
+    elif round_.mode == DAILY and seat.state != PLAYING and not has_just_ended:
+        board = replace(board, blocks=(*board.blocks, line("There is a new word tomorrow.")))
+    yield board
+    if not has_just_ended:
+        return
+    if round_.mode == CHALLENGE:
+        await scoreboard.publish(ctx, round_)
+    elif result := _result(sitting, ctx.time):
+        await _post_grid(ctx, sitting, result, setup.high_contrast)
+    if game.over:
+        with suppress(BusyError):
+            yield await _review(ctx, setup, sitting, game)
+
+
+async def _graded(ctx: Context, setup: Setup, sitting: Sitting, game: Game) -> Reply:
+    round_, seat = sitting
+    grade = await drill.grade(ctx, setup, replace(game, turns=round_.turns), seat.turns[0].word)
+    seat = replace(seat, state=WON if grade.passed else LOST)
+    async with ctx.store.write() as session:
+        await session.played.change_seat(seat, state=seat.state)
+    board = await showing.board(ctx, setup, Sitting(round_, seat), game, grade.blocks)
+    return replace(board, data={**grade.data, **board.data})
+
+
+async def _post_grid(ctx: Context, sitting: Sitting, result: Result, high_contrast: bool) -> None:
+    """Post a daily result without its letters. Its first line must not read as a share's."""
+    round_, seat = sitting
+    if not (platform := ctx.platform_of(result.channel)):
+        return
+    score = score_text(ctx.rules[DAILY], result.score, result.hard)
+    name, mark = name_of(Member(seat.player, seat.name)), " (assisted)" if seat.assisted else ""
+    blocks = (
+        line(f"{name}: ", bold(score), f" on {title_of(round_)}{mark}"),
+        Board(tuple(("", row) for row in result.rows), high_contrast),
+    )
+    buttons = (
+        Button("Play it too", Intent.of(showing.PLAY, mode=DAILY), primary=True),
+        Button("Standings", Intent.of("leaderboard", variant=DAILY)),
+    )
+    reply = await scoreboard.with_tokens(ctx, Reply(blocks, (buttons,)), round_)
+    try:
+        await platform.post(result.channel, reply, round_.thread)
+    except UndeliverableError as error:
+        log.warning("Could not post a daily result in %s: %s", result.channel, error)
+
+
+async def _review(ctx: Context, setup: Setup, sitting: Sitting, game: Game) -> Reply:
+    """Return the short review. A shared game's is public, and is nobody's unless one played it."""
+    from bot.commands.review.wording import Presentation
+    from bot.solver.review.grading import review
+
+    round_, seat = sitting
+    reviewed = await ctx.solver.think(review, game, round_.answer, (), setup.everyday)
+    if seat.turns == game.turns:
+        await keep_review(ctx, reviewed, None)
+    if (result := _result(sitting, ctx.time)) and reviewed.skill is not None:
+        async with ctx.store.write() as session:
+            await session.results.give_skill(result.key, reviewed.skill)
+    score = score_text(game.variant.rules, len(game.turns) if game.won else None, game.hard)
+    title = f"{title_of(round_)}, {score}"
+    blocks = tuple(Presentation(reviewed, title, setup.high_contrast, setup.everyday).blocks())
+    if MODES[round_.mode].is_shared:
+        return Reply(blocks, channel=round_.channel, aside=ctx.sender.operator)
+    guesses = " ".join(turn.word for turn in game.turns)
+    details = setup.intent("analyze", hard=game.hard, guesses=guesses, answer=round_.answer)
+    return Reply(blocks, ((Button("Details", details.plus(details=True)),),), aside=True)
+
+
+async def close(services: Services, round_: Round) -> None:
+    """End a daily word or a challenge for everybody. A game that was begun and left is lost."""
+    async with services.store.write() as session:
+        if (await session.played.hold(round_)).closed:
+            return
+        await session.played.change(round_, closed=True)
+        for seat in await session.played.seats(round_):
+            if seat.state == PLAYING and seat.turns:
+                await session.played.change_seat(seat, state=LOST)
+                await record(session, Sitting(round_, seat), round_.closes)
+    if round_.mode == CHALLENGE:
+        await scoreboard.publish(services, round_)
+
+
+async def close_overdue(services: Services) -> None:
+    """Close each round whose time is up, but leave a scoreboard to the process that can edit it."""
+    async with services.store.read() as session:
+        overdue = await session.played.overdue(services.time)
+    for round_ in overdue:
+        platform = services.platform_of(round_.channel or "")
+        if not round_.post or (platform and platform.serves(round_.post.channel)):
+            await close(services, round_)
