@@ -24,8 +24,8 @@ MIN_FAME = 0.02  # even an obscure dictionary form is a likelier answer than an 
 # Model-labelled: ordinary words that would be taken for names, since they are names elsewhere.
 NO_NAMES = """agora antes total dobro major ideal malta vital itens bacon forum polen colon provo
 sidra atlas graus veres mares genes salas tomas duras ramos lagos bates reyes rojas aires frits
-namen april boden armen handy damen story baden rande ehren villa noten jeans arena erben leber samen
-parks flora basic delta mafia mensa teddy oelen raben curry cello vasen laken luken"""
+namen april boden armen handy damen story baden rande ehren villa noten jeans arena erben leber
+samen parks flora basic delta mafia mensa teddy oelen raben curry cello vasen laken luken"""
 
 
 class Inflection(NamedTuple):
