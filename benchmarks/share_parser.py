@@ -5,16 +5,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from bot.parsing.shares import ShareFormat, read_shares
+from bot.parsing.shares import ShareFormat, formats_of, read_shares
 from bot.parsing.shares.assembly import MAX_RESULTS
+from bot.solver.variants.catalog import Catalog
 
 SIZE = 100 * 1024
 LIMIT_SECONDS = 0.050
-FORMATS = (
-    ShareFormat("wordle", "Wordle", 5, 6),
-    ShareFormat("scholardle", "Scholardle", 6, 6),
-    ShareFormat("marathon", "Long Haul", 8, 20),
-)
+GAMES = Catalog().rules()
+FORMATS = (*formats_of(GAMES), ShareFormat("marathon", "Long Haul", 8, 20))
 HEADER = "Wordle 1,234 6/6"
 MISS, WIN = "⬛🟨⬛⬛🟩", "🟩🟩🟩🟩🟩"
 SHARE = f"{HEADER}\n\n" + f"{MISS}\n" * 5 + f"{WIN}\n"
@@ -42,6 +40,8 @@ FILLERS = (
     *("Wordle ", "Wordle 1", "Wordle 1 ", "Wordle 1" + " " * 50, "Wordle 1 1/5 ", "Archive "),
     *("Wordle 1 /", "Wordle 1 " + "(" * 40 + "/", "Wordle" + " " * 40 + "1 " + "_" * 40 + "/"),
     *(f"{HEADER}\n", "Scoredle 1/6", f"{MISS}\n", f"{WIN} crane\n", SHARE),
+    *("Connections ", "Connections 1 🟨🟨🟨🟨", "Strands 1 “", "Strands 1 " + "🔵" * 300),
+    *("Strands :a1:", "Daily Octordle 1", "I solved the Crossword ", "nytimes.com/mini d=1"),
 )
 
 
@@ -77,11 +77,11 @@ def main() -> int:
     prose = _fill("", CHAT, SIZE)
     baseline = best_seconds(lambda: [character.isalpha() for character in prose], calls=5)
     timings = {
-        name: best_seconds(partial(read_shares, text, FORMATS))
+        name: best_seconds(partial(read_shares, text, FORMATS, GAMES))
         for name, text in hostile_messages().items()
     }
     for name, text in (("ordinary chat", CHAT), ("ordinary share", SHARE)):
-        seconds = best_seconds(partial(read_shares, text, FORMATS), calls=1000)
+        seconds = best_seconds(partial(read_shares, text, FORMATS, GAMES), calls=1000)
         print(f"{name}: {seconds * 1e6:.1f} µs")
     print(f"baseline, one Python step for each of {SIZE} characters: {baseline * 1e3:.1f} ms")
     print(f"slowest of {len(timings)} hostile messages:")

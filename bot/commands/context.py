@@ -12,7 +12,7 @@ from bot.chat.events import Act, Attachment, Pressed, Replied, Sender
 from bot.chat.ids import platform_name
 from bot.chat.platform import Examiner, Platform
 from bot.chat.reply import Audience, Replies, Reply, Usage
-from bot.parsing.shares import ShareFormat
+from bot.parsing.shares import Reading, ShareFormat, formats_of, read_shares
 from bot.settings import Settings
 from bot.solver.service import Solver
 from bot.solver.variants.variant import Rules
@@ -46,10 +46,11 @@ class Services:
 
     @cached_property
     def share_formats(self) -> list[ShareFormat]:
-        return [
-            ShareFormat(rules.name, rules.share_title, rules.length, rules.turns, rules.spelling)
-            for rules in self.rules.values()
-        ]
+        return formats_of(self.rules.values())
+
+    def read_shares(self, text: str) -> Reading:
+        """Read a message for the shares of every game."""
+        return read_shares(text, self.share_formats, self.rules.values())
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.chat.reply import Block, UserError, line
 from bot.commands.context import Context, Services
-from bot.league.calendar import likely_first, puzzle_on
+from bot.league.calendar import day_of, likely_first, puzzle_on
 from bot.league.house_rules import HouseRules, points_by_score
 from bot.league.names import shown_names
 from bot.league.periods import YEAR, Period
@@ -38,7 +38,7 @@ class League:
 
     @property
     def lost(self) -> int:
-        return self.rules.turns + 1
+        return self.rules.scoring.lost
 
     def period(self, kind: str, day: date, ago: int = 0) -> Period:
         """Return the period that holds a day here, or the one that many before it."""
@@ -134,9 +134,21 @@ async def cannot_read(services: Services, channel: str | None, *, once: bool) ->
 
 
 def game_title(rules: Rules, puzzle: int | None = None) -> str:
-    title = rules.share_title or rules.name.capitalize()
-    return title if puzzle is None else f"{title} {puzzle:,}"
+    """Name a game, or one of its puzzles as its players know it: "Wordle 1,725", "Mini 3 Dec"."""
+    if puzzle is None:
+        return rules.title
+    if rules.is_dated and rules.first_puzzle:
+        day = day_of(rules.first_puzzle, puzzle)
+        return f"{rules.title} {day.day} {day:%b}"
+    return f"{rules.title} {puzzle:,}"
+
+
+def puzzle_data(rules: Rules | None, puzzle: int | None) -> int | str | None:
+    """Return a puzzle as JSON gives it: its number, or its date in a game that shows none."""
+    if rules and rules.is_dated and rules.first_puzzle and puzzle is not None:
+        return str(day_of(rules.first_puzzle, puzzle))
+    return puzzle
 
 
 def score_text(rules: Rules, score: int | None, hard: bool = False) -> str:
-    return f"{score if score and score <= rules.turns else 'X'}/{rules.turns}{'*' if hard else ''}"
+    return rules.scoring.text(score) + ("*" if hard else "")

@@ -17,10 +17,8 @@ _ODD_SPACES = (*"\t\u00a0\u1680\u202f\u205f\u2800\u3000", *map(chr, range(0x2000
 _CHARACTERS = {
     **dict.fromkeys(_LINE_ENDS, "\n"),
     **dict.fromkeys(_ODD_SPACES, " "),
-    **dict.fromkeys("⬜◻◼◽◾", GREY),
-    "🟧": GREEN,
-    "🟦": YELLOW,
 }
+_LIKE_SQUARES = {**dict.fromkeys("⬜◻◼◽◾", GREY), "🟧": GREEN, "🟦": YELLOW}
 
 _SQUARE_BY_NAME = {
     **dict.fromkeys(("green", "orange"), GREEN),
@@ -47,9 +45,14 @@ _WHOLE_TILE = rf"(?:<{_TILE}\d{{1,20}}>|{_TILE})"
 _TILE_ROW = rf"{_WHOLE_TILE}(?: ?{_WHOLE_TILE}){{3,}}"
 
 
+def plain(text: str) -> str:
+    """Return the text with plain line ends and spaces, and no invisible marks."""
+    return _respell(_INVISIBLE.sub("", text), _CHARACTERS)
+
+
 def normalise(text: str) -> str:
-    """Return the text with plain line ends and spaces, no invisible marks and only 🟩🟨⬛."""
-    text = _respell(_INVISIBLE.sub("", text), _CHARACTERS)
+    """Return the text made plain, and with only 🟩🟨⬛ for squares."""
+    text = _respell(plain(text), _LIKE_SQUARES)
     if "_square:" in text:
         text = _respell(text.replace("\\_", "_"), _SHORTCODES)
     if ":" in text:

@@ -113,7 +113,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     def _completer(self, option: Option) -> Callable[..., Coroutine[Any, Any, Choices]]:
         async def complete(_interaction: discord.Interaction, typed: str) -> Choices:
-            names = completions(option.suggested or self._assistant.solver.catalog.names(), typed)
+            names = completions(option.suggested or self._assistant.solver.catalog.games(), typed)
             return [app_commands.Choice(name=name, value=name) for name in names]
 
         return complete

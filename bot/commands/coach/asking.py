@@ -73,7 +73,7 @@ class Asked:
 
 async def ask(ctx: Context) -> Asked | Reply:
     """Read the clues, or take the player's game. Turns that conflict give a reply instead."""
-    name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.names())
+    name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.games())
     setup = await set_up(ctx, name)
     variant, game = setup.variant, setup.game
     tokens = split_tokens(text, variant.rules, ctx.share_formats)

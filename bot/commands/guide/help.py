@@ -7,7 +7,7 @@ from bot.chat.reply import Audience, Block, Reply, Usage, UserError, bold, code,
 from bot.commands.context import Command, Context, Think
 from bot.commands.guide.welcome import about_groups, welcome
 from bot.commands.wording import GAP
-from bot.solver.variants.variant import VariantError
+from bot.solver.variants.variant import Rules, VariantError
 
 CLUE_NOTATIONS = (
     ("crane xyxxg", "a turn: g green, y yellow, x grey"),
@@ -68,23 +68,33 @@ def _explain(command: Command, operator: bool) -> list[Block]:
 
 
 async def variants(ctx: Context) -> Reply:
+    catalog = ctx.solver.catalog
     blocks: list[Block] = []
-    listed = []
-    for name in ctx.solver.catalog.names():
+    listed, leagues = [], []
+    for name in catalog.games():
         try:
-            variant = await ctx.solver.variant(name)
+            rules = catalog.rules_of(name)
+            if not rules.has_words:
+                leagues.append(rules)
+                continue
+            answers, guesses = await ctx.solver.quickly(catalog.sizes, name)
         except VariantError as error:
             blocks.append(line(bold(name), f": unusable. {error}"))
             continue
-        answers, guesses, rules = int(variant.likely.sum()), len(variant.words), variant.rules
         size = f"{rules.length} letters, {answers:,} answers, {guesses:,} guesses"
-        blocks.append(
-            line(bold(name), f": {rules.summary + ('. ' if rules.summary else '')}{size}.")
-        )
+        blocks.append(_described(rules, size))
         facts = {"length": rules.length, "turns": rules.turns, "summary": rules.summary}
         listed.append({"name": name, "answers": answers, "guesses": guesses, **facts})
     blocks += [GAP, line("To play one: ", Usage("new", {"variant": "classic"}))]
-    return Reply(tuple(blocks), data={"variants": listed})
+    if leagues:
+        blocks += [GAP, line(bold("Leagues only"), ": paste a result in a group.")]
+        blocks += [_described(rules, f"Ranked by {rules.unit}") for rules in leagues]
+    only = [{"name": rules.name, "unit": rules.unit, "summary": rules.summary} for rules in leagues]
+    return Reply(tuple(blocks), data={"variants": listed, "leagues_only": only})
+
+
+def _described(rules: Rules, facts: str) -> Block:
+    return line(bold(rules.name), f": {rules.summary + '. ' if rules.summary else ''}{facts}.")
 
 
 HELP = Command(

@@ -81,7 +81,7 @@ def _set_aside(summary: Summary | None) -> list[Finding]:
 def _missing_variants(ctx: Context, uses: Mapping[str, Mapping[str, int]]) -> list[Finding]:
     """Return a finding for each variant that the database names and no folder holds."""
     findings = []
-    for name in sorted(uses.keys() - ctx.solver.catalog.names()):
+    for name in sorted(uses.keys() - ctx.solver.catalog.games()):
         users = ", ".join(counted(count, USERS[table]) for table, count in uses[name].items())
         text = (
             f"{name} is missing from {ctx.solver.catalog.added}, but is in use: {users}. Restore "
@@ -97,14 +97,15 @@ async def _dictionaries(ctx: Context) -> list[Finding]:
     findings, sound = [], []
     for name, folder in ctx.solver.catalog.folders().items():
         try:
-            variant = await ctx.solver.variant(name)
+            is_league = not ctx.solver.catalog.rules_of(name).has_words
+            variant = None if is_league else await ctx.solver.variant(name)
         except VariantError as error:
             is_added = folder.parent == ctx.solver.catalog.added
             remedy = f"Mend it, or run: variant remove {name}" if is_added else "Install me again."
             findings.append(Finding("dictionaries", "fault", f"{name}: {error} {remedy}"))
             continue
         sound.append(name)
-        if read_table(variant, hard=False) is None:
+        if variant and variant.rules.is_one_board and read_table(variant, hard=False) is None:
             text = f"{name} has no table of start words. Run: search-openers --variant {name}"
             findings.append(Finding("dictionaries", "warning", text))
     return ([Finding("dictionaries", "ok", f"{', '.join(sound)}.")] if sound else []) + findings

@@ -8,10 +8,11 @@ from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Block, Board, Replies, Reply, Usage, UserError, bold, line
 from bot.commands.context import Command, Context, Think
 from bot.commands.files import usable_path
+from bot.commands.league import puzzle_data
 from bot.commands.setup import VARIANT, set_up
 from bot.commands.wording import board_of
 from bot.parsing.screenshots import MAX_PICTURE_BYTES, ScreenshotError, is_picture, read_board
-from bot.parsing.shares import MAX_MESSAGE_LENGTH, Reading, read_shares
+from bot.parsing.shares import MAX_MESSAGE_LENGTH, Reading
 from bot.solver.clues import Turn
 from bot.solver.decoding import decode
 
@@ -28,8 +29,13 @@ async def parse(ctx: Context) -> Replies:
         if text is None:
             yield await _board(ctx, name, content)
             continue
-        reading = read_shares(text, ctx.share_formats)
-        yield Reply((line(bold(name)), *_describe(reading)), data={"file": name, **asdict(reading)})
+        reading = ctx.read_shares(text)
+        shares = [
+            asdict(share) | {"puzzle": puzzle_data(ctx.rules[share.variant], share.puzzle)}
+            for share in reading.shares
+        ]
+        data = {"file": name, "shares": shares, "problems": list(map(asdict, reading.problems))}
+        yield Reply((line(bold(name)), *_describe(ctx, reading)), data=data)
 
 
 def _content_of(name: str) -> bytes:
@@ -66,12 +72,14 @@ async def _board(ctx: Context, name: str, content: bytes) -> Reply:
     return Reply((line(bold(name)), board_of(variant, turns, False), *said), data=data)
 
 
-def _describe(reading: Reading) -> list[Block]:
+def _describe(ctx: Context, reading: Reading) -> list[Block]:
     blocks: list[Block] = []
     for share in reading.shares:
-        facts = [share.variant, "no number" if share.puzzle is None else f"puzzle {share.puzzle}"]
+        rules = ctx.rules[share.variant]
+        puzzle, scoring = puzzle_data(rules, share.puzzle), rules.scoring
+        facts = [share.variant, "no number" if puzzle is None else f"puzzle {puzzle}"]
         facts += [
-            f"score {share.score or 'X'}",
+            f"score {(scoring.short if scoring.is_out_of else scoring.text)(share.score)}",
             "hard mode" if share.hard else "",
             "archive" if share.archive else "",
         ]

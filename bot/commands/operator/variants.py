@@ -11,7 +11,7 @@ from bot.commands import files
 from bot.commands.context import Command, Context, Write, WriteContext
 from bot.solver.spelling import USUAL, Spelling
 from bot.solver.variants.catalog import Catalog
-from bot.solver.variants.folder import SHIPPED, remove_variant, write_variant
+from bot.solver.variants.folder import remove_variant, write_variant
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant
 
 MAX_ADDED_WORDS = 40_000
@@ -25,10 +25,10 @@ async def variant(ctx: WriteContext) -> Reply:
         raise UserError(
             "A name is up to 32 letters, digits, - and _, and not hard or game.", typed=name
         )
-    if (SHIPPED / name / "variant.toml").exists():
-        raise UserError(f"{name} is a shipped variant, which cannot be replaced or removed.")
     assert catalog.added
-    folder, exists = catalog.added / name, name in catalog.names()
+    folder, exists = catalog.added / name, name in catalog.games()
+    if exists and catalog.folders()[name] != folder:
+        raise UserError(f"{name} is a shipped variant, which cannot be replaced or removed.")
     if ctx.values.text("action") == "remove":
         if not exists:
             raise UserError("There is no such added variant.", typed=name)
@@ -141,7 +141,11 @@ def _check_title(title: str, name: str, catalog: Catalog) -> None:
     if len(title) > 40 or (title and not any(map(str.isalpha, title))):
         raise UserError("A share title is up to 40 characters, with at least one letter.")
     for rules in catalog.rules():
-        if title and rules.name != name and rules.share_title.lower() == title.lower():
+        if (
+            title
+            and rules.name != name
+            and title.lower() in map(str.lower, (rules.share_title, *rules.other_titles))
+        ):
             raise UserError(
                 f"{rules.name} has that share title already, and a paste can count for only one."
             )

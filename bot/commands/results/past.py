@@ -12,7 +12,6 @@ from bot.commands.results.filing import marked, result_of
 from bot.commands.results.held_names import with_held_names
 from bot.commands.wording import counted
 from bot.league.eligibility import why_unranked
-from bot.parsing.shares import read_shares
 from bot.store.models import Entry, Key, Result
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ def results_in(services: Services, messages: Iterable[Said], tally: Tally) -> li
     """Return the messages' results, judging each by the time at which it was sent."""
     results = []
     for said in messages:
-        reading, where = read_shares(said.text, services.share_formats), f"Message {said.message}"
+        reading, where = services.read_shares(said.text), f"Message {said.message}"
         if said.sender.anonymous:
             tally.skipped += len(reading.shares)
             continue

@@ -22,7 +22,7 @@ from bot.commands.results.filing import (
 from bot.commands.results.past import restore_entry
 from bot.commands.review import analyze
 from bot.league.eligibility import why_unranked
-from bot.parsing.shares import Problem, Reading, Share, read_shares
+from bot.parsing.shares import Problem, Reading, Share
 from bot.parsing.shares.official_app import APP
 from bot.solver.service import BusyError
 from bot.store.models import Channel, Key, Result, StoreError, UnavailableError
@@ -62,7 +62,7 @@ async def said(ctx: WriteContext, event: Said | Edited) -> Reply | Think:
     if event.sender.player == APP:
         await official_app.record(ctx, event)
         return Reply()
-    reading = read_shares(event.text, ctx.share_formats)
+    reading = ctx.read_shares(event.text)
     if isinstance(event, Edited):
         return await _edited(ctx, event, reading)
     if not (reading.shares or reading.problems):

@@ -10,7 +10,7 @@ from bot.commands.results import recording
 from bot.commands.results.filing import is_closed
 from bot.commands.setup import VARIANT
 from bot.league.periods import DAY
-from bot.parsing.shares import may_hold_words, read_shares
+from bot.parsing.shares import may_hold_words
 from bot.parsing.typed.periods import read_period
 from bot.store.models import Member, Result
 
@@ -40,7 +40,7 @@ async def submit(ctx: WriteContext) -> Reply | Think:
         message=message,
         text=text,
     )
-    outcome = await recording.record(ctx, said, read_shares(text, ctx.share_formats))
+    outcome = await recording.record(ctx, said, ctx.read_shares(text))
     if not outcome.counted and not outcome.is_replay:
         raise UserError(outcome.notes[0] if outcome.notes else f"I see no result in that. {ASK}")
     return Think(_receipt, outcome)

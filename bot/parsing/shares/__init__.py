@@ -4,10 +4,11 @@ The modules that do the work load on first use, so start-up does not compile the
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.parsing.shares.models import Problem, Reading, Share, ShareFormat
 from bot.parsing.squares import SQUARES, normalise
+from bot.solver.variants.variant import Rules
 
 __all__ = [
     "MAX_MESSAGE_LENGTH",
@@ -15,6 +16,7 @@ __all__ = [
     "Reading",
     "Share",
     "ShareFormat",
+    "formats_of",
     "is_someone_elses",
     "may_hold_words",
     "read_shares",
@@ -25,21 +27,52 @@ MAX_MESSAGE_LENGTH = 128 * 1024
 
 _NOTHING = Reading((), ())
 _TOO_LONG = Problem("too-long", "That message is too long for me to read. Could you split it up?")
-# Every share has a score's slash, a square or a shortcode.
-_SIGN_OF_SHARE = re.compile("[/／🟩🟧🟨🟦⬛⬜]|:[a-z]")
+# Every share of rows has a score's slash, a square or a shortcode, and any other has a digit.
+_SIGN_OF_ROWS = re.compile("[/／🟩🟧🟨🟦⬛⬜]|:[a-z]")
+_SIGN_OF_SHARE = re.compile("[/／🟩🟧🟨🟦⬛⬜:0-9]")
 # Links, shortcodes and a title before its number are no words from a game.
 _NO_WORDS = r"https?://\S+|:\w+:|(?<![^\W\d_])[^\W\d_]+(?= #?\d[\d,. ]{0,8} [\dxX]/\d)"
 
 
-def read_shares(text: str, formats: Sequence[ShareFormat]) -> Reading:
-    """Return the shares that a message holds and the reasons why any were refused."""
+def formats_of(games: Iterable[Rules]) -> list[ShareFormat]:
+    """Return the formats of the games whose shares are a header and one board's rows."""
+    return [
+        ShareFormat(
+            *(rules.name, rules.share_title, rules.length, rules.turns, rules.spelling),
+            other_titles=tuple(rules.other_titles),
+            loss_marks=tuple(rules.loss_marks),
+        )
+        for rules in games
+        if rules.is_one_board
+    ]
+
+
+def read_shares(text: str, formats: Sequence[ShareFormat], games: Iterable[Rules] = ()) -> Reading:
+    """Return the shares that a message holds and the reasons why any were refused.
+
+    Shares of rows come first, and then those in the `share_formats` of the `games`.
+    """
     if len(text) > MAX_MESSAGE_LENGTH:
         return Reading((), (_TOO_LONG,))
     if not _SIGN_OF_SHARE.search(text):
         return _NOTHING
-    from bot.parsing.shares.assembly import assemble_shares
+    outcomes: list[Share | Problem] = []
+    if _SIGN_OF_ROWS.search(text):
+        from bot.parsing.shares.assembly import assemble_shares
 
-    outcomes = list(assemble_shares(normalise(text), tuple(formats)))
+        outcomes += assemble_shares(normalise(text), tuple(formats))
+    lower = text.lower()
+    if named := {rules.name: rules for rules in games for word in rules.keywords if word in lower}:
+        from bot.parsing.shares.templates import read_templated
+
+        # A share may say its score twice, as in a sentence and in a link.
+        if others := dict.fromkeys(read_templated(text, list(named.values()))):
+            headed = (
+                found
+                for found in outcomes
+                if isinstance(found, Problem) or found.puzzle is not None
+            )
+            outcomes = [*headed, *others]
     shares = tuple(outcome for outcome in outcomes if isinstance(outcome, Share))
     problems = tuple(outcome for outcome in outcomes if isinstance(outcome, Problem))
     return Reading(shares, problems)

@@ -1,6 +1,7 @@
 """Finds headers such as `Wordle 1,234 4/6*`."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,10 +19,10 @@ _MAX_COMMENT_LENGTH = 1000
 
 # A letter before the title makes another name (Crosswordle, Anti-Wordle), except in scripts
 # that are written without spaces, or where the game's own header was pasted right after a remark.
-_TITLE_START = r"(?:(?<![a-zÀ-ԯ@])(?<![a-z]-)|(?-i:(?<=[a-z])(?=Wordle \d[,. ]\d{3} )))"
+_TITLE_START = r"(?:(?<![a-zÀ-ԯ@])(?<![a-z]-)|(?-i:(?<=[a-z])(?=[A-Z]\w{1,20}+ \d[,. ]\d{3} )))"
 _MARKUP = r"[*_~`|\\]"
-_SEPARATOR = r"\\?[,. '’‘ʼ´٬،，．·]"
-_NUMBER = rf"\d{{1,3}}(?:{_SEPARATOR}\d{{2,3}})?{_SEPARATOR}\d{{3}}|\d{{1,{_MAX_NUMBER_LENGTH}}}"
+SEPARATOR = r"\\?[,. '’‘ʼ´٬،，．·]"
+_NUMBER = rf"\d{{1,3}}(?:{SEPARATOR}\d{{2,3}})?{SEPARATOR}\d{{3}}|\d{{1,{_MAX_NUMBER_LENGTH}}}"
 _FILLER = rf"(?:[^\w\s/{SQUARES}]|_)"
 _AFTER_TITLE = (
     # Looking for the slash first saves trying each way to read a number that has no score.
@@ -29,12 +30,12 @@ _AFTER_TITLE = (
     rf"{_MARKUP}{{0,6}}(?P<archive> archive)?:?(?=[ #]|\d,?\d{{3}})[ *_~`|\\]{{0,40}}+"
     rf"(?:(?:[#№] ?|no\.? ?)?(?P<number>{_NUMBER})"
     rf"{_FILLER}{{0,6}}\s(?::\w{{1,20}}:|{_FILLER}| ){{0,16}}(?<!-))?"
-    r"(?P<score>\d{1,3}|[x?-]) ?[/／] ?(?P<turns>\d{1,2})(?!\d|/\d|th\b| of (?:us|you|them)\b)"
+    r"(?P<score>\d{1,3}|[?-]|LOSS) ?[/／] ?(?P<turns>\d{1,2})(?!\d|/\d|th\b| of (?:us|you|them)\b)"
 )
 # A game in progress has no score yet. Longer runs of digits may be colours.
 _SCORELESS = (
     rf"{_MARKUP}{{0,6}}(?: archive)? {{1,9}}(?:[#№] ?|no\.? ?)?"
-    rf"(?:\d{{1,2}}{_SEPARATOR}\d{{3}}|\d{{1,4}}){_MARKUP}{{0,6}}(?![^\s{SQUARES}])(?! *[=/／])"
+    rf"(?:\d{{1,2}}{SEPARATOR}\d{{3}}|\d{{1,4}}){_MARKUP}{{0,6}}(?![^\s{SQUARES}])(?! *[=/／])"
 )
 _STARS = re.compile(rf" \*(?!\S)|{_MARKUP}{{0,12}}")
 _STAR_RUN = re.compile(r"(?<![\\*])\*+")
@@ -123,11 +124,20 @@ def blank_headers(text: str, formats: tuple[ShareFormat, ...]) -> str:
 
 @lru_cache(maxsize=16)
 def _header_pattern(formats: tuple[ShareFormat, ...]) -> re.Pattern[str]:
-    return re.compile(_title_pattern(formats) + _AFTER_TITLE, re.IGNORECASE)
+    marks = {normalise(mark) for share_format in formats for mark in share_format.loss_marks}
+    # A mark may come as its shortcode.
+    names = {unicodedata.name(mark, "x").replace(" ", "_") for mark in marks if len(mark) == 1}
+    losses = "|".join(map(re.escape, sorted({"x", *marks, *(f":{name}:" for name in names)})))
+    return re.compile(_title_pattern(formats) + _AFTER_TITLE.replace("LOSS", losses), re.IGNORECASE)
 
 
 def _title_pattern(formats: tuple[ShareFormat, ...]) -> str:
-    titles = {" ".join(normalise(share_format.title).split()) for share_format in formats}
+    titles = {
+        " ".join(unicodedata.normalize(accents, normalise(title)).split())
+        for share_format in formats
+        for title in share_format.titles
+        for accents in ("NFC", "NFD")
+    }
     titles = titles - {""} | {_SCOREDLE}
     # Longest first, so that "Wordle 6" is not read as "Wordle" and a number.
     longest_first = sorted(titles, key=lambda title: (-len(title), title))
@@ -147,7 +157,11 @@ def _header_from(
     before = match.string[previous_end : match.start()]
     lead = before[-_MAX_REMARK_LENGTH:].rpartition("\n")[2]
     puzzle = int(digits) if digits and not _is_scoredle(match["title"]) else None
-    if lead and (_LANGUAGE.search(lead[-20:].lower()) or talk.ends_in_a_name(lead, puzzle)):
+    # Look-alike games put their own name before a title of one word.
+    may_be_copied = lead and match["title"].isalpha()
+    if may_be_copied and (
+        _LANGUAGE.search(lead[-20:].lower()) or talk.ends_in_a_name(lead, puzzle)
+    ):
         return None
     stars = closing[0] if (closing := _STARS.match(match.string, match.end())) else ""
     return Header(
@@ -156,7 +170,7 @@ def _header_from(
         formats=owners,
         puzzle=puzzle,
         score=int(match["score"]) if match["score"].isdecimal() else None,
-        archive=bool(match["archive"]) or _has_archive_line(before),
+        archive=bool(match["archive"]) or has_archive_line(before),
         open_stars=_open_stars(lead + match[0]),
         stars=stars,
         title=match["title"],
@@ -172,7 +186,7 @@ def _owners(title: str, turns: int, formats: tuple[ShareFormat, ...]) -> tuple[S
         share_format
         for share_format in formats
         if share_format.turns == turns
-        and (_is_scoredle(title) or _title_key(share_format.title) == _title_key(title))
+        and (_is_scoredle(title) or _title_key(title) in map(_title_key, share_format.titles))
     )
 
 
@@ -185,14 +199,14 @@ def first_of_each_width(formats: Iterable[ShareFormat]) -> tuple[ShareFormat, ..
 
 
 def _title_key(title: str) -> str:
-    return "".join(normalise(title).split()).casefold()
+    return "".join(unicodedata.normalize("NFC", normalise(title)).split()).casefold()
 
 
 def _is_scoredle(title: str) -> bool:
     return title.casefold() == _SCOREDLE.casefold()
 
 
-def _has_archive_line(before: str) -> bool:
+def has_archive_line(before: str) -> bool:
     """Tell whether an archive line stands before a header, with at most a comment between."""
     if not any(word in before for word in ("rchive", "RCHIVE")):
         return False

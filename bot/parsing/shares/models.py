@@ -14,6 +14,12 @@ class ShareFormat:
     length: int
     turns: int
     spelling: Spelling = USUAL
+    other_titles: tuple[str, ...] = ()
+    loss_marks: tuple[str, ...] = ()
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(filter(None, (self.title, *self.other_titles)))
 
 
 @dataclass(frozen=True, slots=True)

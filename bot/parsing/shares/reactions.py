@@ -37,7 +37,7 @@ _QUOTATION = re.compile(
         for opening, closing in _CLOSING_MARKS.items()
     )
 )
-_SIGN_OF_SHARE = re.compile(rf"[{SQUARES}]|/\d")
+_SIGN_OF_SHARE = re.compile(rf"[{SQUARES}\u20e3]|[/#=]\d|\d:\d")
 _CUT_SHORT = re.compile(rf".(?:\w+ #?\d|[{SQUARES}]|.*(?:…|\.\.\.)\s*\Z)", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
 # No phone ends its wording with a stop, speaks of itself or gives a command.

@@ -4,6 +4,8 @@ Every repetition here is bounded or anchored, which keeps matching linear.
 """
 
 import re
+import tomllib
+from pathlib import Path
 
 from bot.parsing.shares.reactions import replace_reactions
 from bot.parsing.squares import SQUARES
@@ -11,6 +13,12 @@ from bot.parsing.squares import SQUARES
 # Squares that only other games use.
 FOREIGN_SQUARES = "🟥🟪🟫"
 
+_OTHER_GAMES = {
+    key: "|".join(map(re.escape, texts))
+    for key, texts in tomllib.loads(
+        Path(__file__).with_name("other_games.toml").read_text("utf-8")
+    ).items()
+}
 _FOREIGN_SHORTCODE = re.compile(r":(?:large_)?(?:red|purple|brown)_square:")
 
 # ">!" opens a Reddit spoiler and ">:(" is a face; neither starts a quote.
@@ -31,9 +39,7 @@ _TRAILER = re.compile(
 )
 
 _SCORE = r"[\dXx]\d?/\d"
-_GAME_NAME = (
-    r"(?!Wordle\b)[A-Z]\w{0,20}(?:dle|rdl|DLE)|Connections|Strands|Waffle|Framed|Termo|SUTOM"
-)
+_GAME_NAME = rf"(?!Wordle\b)[A-Z]\w{{0,20}}(?:dle|rdl|DLE)|{_OTHER_GAMES['names']}"
 # Every heading has one of these, which are far quicker to look for.
 _HEADING_MARK = re.compile(f"[A-Z/#{_SOMEONE_ELSES}]")
 # Enough to disown a grid even when it agrees with a header above.
@@ -61,7 +67,9 @@ _HINT_OF_HEADING = re.compile(
     ),
     re.MULTILINE,
 )
-_GAME_SITE = re.compile(r"dle(?:game|unlimited)?\.[a-z]{2}(?<!scoredle\.co)|term\.ooo")
+_GAME_SITE = re.compile(
+    rf"dle(?:game|unlimited)?\.[a-z]{{2}}(?<!scoredle\.co)|{_OTHER_GAMES['sites']}"
+)
 
 
 def without_quotes(text: str) -> str:

@@ -3,7 +3,9 @@
 import logging
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Generic, TypeVar
 
@@ -58,8 +60,15 @@ def _files_of_variant(folder: Path) -> list[str]:
     return [f"{folder}/variant.toml", *(f"{lists}/{name}" for name in LISTS)]
 
 
+def _read_sizes(folder: Path) -> tuple[int, int]:
+    variant = read_variant(folder)
+    return int(variant.likely.sum()), len(variant.words)
+
+
 _rules_in = _FolderCache(read_rules, _files_of_rules)
 _variant_in = _FolderCache(read_variant, _files_of_variant)
+_sizes_in = _FolderCache(_read_sizes, _files_of_variant)
+_shipped_rules = cache(read_rules)  # asked for at every message, and changed only by an upgrade
 
 
 class Catalog:
@@ -87,20 +96,55 @@ class Catalog:
         return [name for name, folder in self.folders().items() if _has_words(folder)]
 
     def rules(self) -> list[Rules]:
-        """The rules of each variant, leaving out any that cannot be read."""
-        found = []
-        for folder in self.folders().values():
+        """The rules of each game, leaving out any that cannot be read."""
+        found, titles = [], {}
+        for name, folder in self.folders().items():
+            is_shipped = folder is self._shipped.get(name) or name == DEFAULT
             try:
-                found.append(_rules_in(folder))
+                found.append((_shipped_rules if is_shipped else _rules_in)(folder))
             except VariantError as error:
                 log.debug("%s", error)
-        return found
+                continue
+            if not is_shipped and found[-1].share_title:
+                titles[name] = found[-1].share_title.casefold()
+        if not titles:
+            return found
+        return [
+            rules if rules.name in (DEFAULT, *titles) else _yielding(rules, titles.values())
+            for rules in found
+        ]
+
+    def rules_of(self, name: str) -> Rules:
+        """Return a game's rules as its folder has them, or raise why they cannot be used."""
+        return _rules_in(self._folder(name))
 
     def load(self, name: str) -> Variant:
+        return _variant_in(self._folder(name))
+
+    def sizes(self, name: str) -> tuple[int, int]:
+        """Count a variant's likely answers and its guesses, without keeping its words."""
+        return _sizes_in(self._folder(name))
+
+    def _folder(self, name: str) -> Path:
         folder = SHIPPED / DEFAULT if name == DEFAULT else self.folders().get(name)
         if folder is None:
             raise VariantError(f"There is no such variant. Choose from {', '.join(self.names())}.")
-        return _variant_in(folder)
+        return folder
+
+
+def _yielding(shipped: Rules, taken: Collection[str]) -> Rules:
+    """Return a shipped game without the titles under which the operator's own already count."""
+
+    def is_free(title: str) -> bool:
+        return not any(f" {title.casefold()}".endswith(f" {own}") for own in taken)
+
+    if all(map(is_free, (shipped.share_title, *shipped.other_titles))):
+        return shipped
+    shipped = replace(shipped, other_titles=tuple(filter(is_free, shipped.other_titles)))
+    if is_free(shipped.share_title):
+        return shipped
+    formats = [text for text in shipped.share_formats if not text.startswith(shipped.share_title)]
+    return replace(shipped, share_title="", share_formats=formats)
 
 
 def _has_words(folder: Path) -> bool:

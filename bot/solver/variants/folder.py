@@ -6,20 +6,17 @@ import re
 import shutil
 import tempfile
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
-from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bot.solver.decoding import decode
 from bot.solver.rows import read_tables
 from bot.solver.spelling import USUAL, Spelling
+from bot.solver.variants.keys import VALID, mistake_in
 from bot.solver.variants.variant import (
-    LENGTHS,
-    MAX_BOARDS,
-    MAX_TURNS,
     UNFAMILIAR,
     Rules,
     Variant,
@@ -35,21 +32,6 @@ _PACKAGE = Path(__file__).parents[2]
 # A wheel holds the dictionaries inside the package; a checkout holds them beside it.
 SHIPPED = (_PACKAGE if (_PACKAGE / "dictionaries").is_dir() else _PACKAGE.parent) / "dictionaries"
 
-_VALID: Mapping[str, Callable[[Any], bool]] = {
-    "summary": lambda value: isinstance(value, str),
-    "length": lambda value: type(value) is int and value in LENGTHS,
-    "turns": lambda value: type(value) is int and 1 <= value <= MAX_TURNS,
-    "share_title": lambda value: isinstance(value, str),
-    "first_puzzle": lambda value: type(value) is date,
-    "finalists": lambda value: type(value) is list and all(type(word) is str for word in value),
-    "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
-    "rare_below": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
-    "fold_accents": lambda value: type(value) is bool,
-    "fold_letters": lambda value: type(value) is dict and {*map(type, value.values())} <= {str},
-    "dotless_i": lambda value: type(value) is bool,
-    "boards": lambda value: type(value) is int and 1 <= value <= MAX_BOARDS,
-    "words_from": lambda value: type(value) is str and bool(re.fullmatch(r"[\w-]+", value)),
-}
 # What other code pages look like as Windows-1252: Russian or Greek, then Polish, then Turkish.
 _MISREAD = re.compile(
     rb"[\xc0-\xff]{4}|[a-zA-Z][\xa3\xa5\xb1\xb3\xb6\xb9\xbf]|[\xd0\xdd\xde\xf0\xfd\xfe]"
@@ -67,11 +49,13 @@ def read_rules(folder: Path) -> Rules:
     except tomllib.TOMLDecodeError as error:
         raise VariantError(f"Cannot use {folder.name}/{path.name}: {error}.") from None
     for key, value in values.items():
-        if key not in _VALID or not _VALID[key](value):
+        if key not in VALID or not VALID[key](value):
             raise VariantError(f"{folder.name}/{path.name} has an unusable “{key}”.")
     rules = Rules(folder.name, has_words="words_from" in values or has_lists(folder), **values)
     with _reading(path):
         _ = rules.spelling  # which checks the letters that fold
+        if mistake := mistake_in(rules):
+            raise ValueError(mistake)
     return rules
 
 
@@ -92,7 +76,7 @@ def lists_folder(folder: Path, rules: Rules) -> Path:
 def read_variant(folder: Path) -> Variant:
     rules = read_rules(folder)
     if not rules.has_words:
-        raise VariantError(f"{rules.name} has no word list, so I only keep its league.")
+        raise VariantError(f"{rules.title} has no word list here: I only keep its league.")
     lists = lists_folder(folder, rules)
     answers, guesses, blocked = (
         _read_values(lists / name, rules, default)

@@ -1,6 +1,7 @@
 """A variant: the words and rules of one game."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from bot.solver.matrix import Columns, Indices, Mask, Patterns, part_table
 from bot.solver.pattern import alphabetical
 from bot.solver.spelling import Spelling
+from bot.solver.variants.scoring import MAX_SCORE, SECONDS, Scoring
 
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
@@ -20,6 +22,8 @@ EVERYDAY_LEVEL = 35  # the most obscure level of familiarity that an ordinary pl
 LENGTHS = range(4, 9)
 MAX_TURNS = 20
 MAX_BOARDS = 16
+SUM, MIXED_ROWS = "sum", "mixed rows"
+USUAL_TIME_LIMIT, USUAL_COUNT_LIMIT = 300, 10
 # What the kernels' integers have room for.
 MAX_LETTERS, MAX_WORDS = 250, 100_000
 
@@ -47,10 +51,54 @@ class Rules:
     boards: int = 1  # each guess goes to all of them
     words_from: str = ""  # the variant whose lists this one uses, in place of its own
     has_words: bool = True  # no key: a folder without lists is a game that has only a league
+    other_titles: Sequence[str] = ()  # that a header may have in place of `share_title`
+    loss_marks: Sequence[str] = ()  # that a header may have in place of X
+    share_formats: Sequence[str] = ()  # for shares that are not a header, 4/6 and its squares
+    grid_marks: Mapping[str, int | str] = field(default_factory=dict, hash=False)
+    grid_width: int = 0
+    grid_score: str = SUM
+    unit: str = ""  # of a score, if that is not the guesses taken
+    worst_score: int = 0  # that wins, in a game that can be lost
+    counts_at_most: int = 0  # in a game that cannot
+
+    @property
+    def title(self) -> str:
+        return self.share_title or self.name.capitalize()
+
+    @property
+    def is_one_board(self) -> bool:
+        """Whether a result is one word's rows of colours, which can be reviewed."""
+        return self.has_words and self.boards == 1
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether its players know a puzzle by its date, and never see a number."""
+        return any("{year}" in template for template in self.share_formats)
+
+    @cached_property
+    def keywords(self) -> tuple[str, ...]:
+        """A message that holds none of these holds nothing in the `share_formats`."""
+        return tuple(set(map(keyword_of, self.share_formats)))
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        if not self.unit:
+            return Scoring.of_turns(self.turns, self.boards)
+        best, usual = (1, USUAL_TIME_LIMIT) if self.unit == SECONDS else (0, USUAL_COUNT_LIMIT)
+        if self.worst_score:
+            return Scoring(self.unit, best, self.worst_score, self.worst_score + 1)
+        return Scoring(self.unit, best, MAX_SCORE, self.counts_at_most or usual)
 
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling(self.fold_accents, self.fold_letters, self.dotless_i)
+
+
+def keyword_of(template: str) -> str:
+    """Return the longest word that a share format requires, in lower case."""
+    required = re.sub(r"\[.*?\]|\{.*?\}", " ", template.lower())
+    words: list[str] = re.findall(r"[^\W\d_]+", required)
+    return max(words, key=len, default="")
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -111,7 +111,7 @@ async def test_variants_are_completed_as_they_are_typed(chat):
         choices = await chat.alice.autocomplete(chat.channel, "wordle new", "variant", typed)
         return [choice["value"] for choice in choices]
 
-    assert await offered("") == chat.assistant.solver.catalog.names()
+    assert await offered("") == chat.assistant.solver.catalog.games()
     assert await offered("CLA") == ["classic"]
     assert await offered("no such game") == []
 

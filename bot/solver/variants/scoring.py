@@ -1,0 +1,117 @@
+"""How a game is scored, and how its scores are spelt. The lowest score is always the best."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+GUESSES, SECONDS = "guesses", "seconds"
+MAX_SCORE = 99_999
+MAX_BANDS_OF_ONE = 12  # with more scores than this, several share a band
+# Where the bands of an open-ended score end, as parts of its limit. Most results are quick.
+_OPEN_BANDS = (0.1, 0.15, 0.2, 0.3, 0.5)
+
+
+class Scoring(NamedTuple):
+    unit: str  # a plural
+    best: int
+    worst: int  # of the scores that win
+    limit: int  # what a loss or a missed day counts as in a mean, and the most that any score does
+    is_out_of: bool = False  # whether a score is the turn that won, and is spelt as 4/6
+
+    @classmethod
+    def of_turns(cls, turns: int, boards: int = 1) -> "Scoring":
+        """Return the scoring that adds up the turn on which each board was won."""
+        worst = sum(range(turns - boards + 1, turns + 1))
+        return cls(GUESSES, sum(range(boards + 1)), worst, worst + 1, boards == 1)
+
+    @property
+    def lost(self) -> int:
+        """The score that stands for a loss on a board, so that it sorts last."""
+        return self.worst + 1
+
+    @property
+    def can_lose(self) -> bool:
+        return self.limit == self.lost
+
+    @property
+    def is_time(self) -> bool:
+        return self.unit == SECONDS
+
+    @property
+    def bands(self) -> tuple[int, ...]:
+        """The highest score in each group that shares a bar, a colour or an amount of points."""
+        span = self.limit - self.best
+        if self.is_out_of or span <= MAX_BANDS_OF_ONE:
+            ends = list(range(self.best, self.limit - 1))
+        elif self.can_lose:
+            ends = [self.worst - below * (span // 10) for below in range(5, 0, -1)]
+        else:
+            ends = sorted({self.best + round(part * span) for part in _OPEN_BANDS})
+        return *ends, self.worst
+
+    @property
+    def good(self) -> int:
+        """The worst score in the better half of the bands: three guesses of six."""
+        return self.bands[(len(self.bands) - 1) // 2]
+
+    @property
+    def step(self) -> int:
+        """The difference that matters as much as one guess does on one board."""
+        return self.bands[1] - self.bands[0] if len(self.bands) > 2 else 1
+
+    def band_of(self, score: int) -> int:
+        """Return which band holds a score, from 0. A loss comes after them all."""
+        return bisect_left(self.bands, score)
+
+    def band_names(self) -> list[str]:
+        """Return each band's scores in short: "3", "≤0:45" or "5+"."""
+        starts = (self.best, *(end + 1 for end in self.bands))
+        names = [
+            self.short(end) if start == end else f"≤{self.short(end)}"
+            for start, end in zip(starts, self.bands, strict=False)
+        ]
+        return names if self.can_lose else [*names[:-1], f"{self.short(starts[-2])}+"]
+
+    def cost(self, score: int) -> int:
+        """Return what a score counts as in a mean."""
+        return min(score, self.limit)
+
+    def short(self, score: int | None) -> str:
+        """Spell a score without its unit: "4", "0:41" or "X"."""
+        if score is None or score > self.worst:
+            return "X"
+        return _clock(score) if self.is_time else str(score)
+
+    def text(self, score: int | None) -> str:
+        """Spell a score: "4/6", "2 mistakes", "0:41" or "X"."""
+        if self.is_out_of:
+            return f"{self.short(score)}/{self.worst}"
+        return "X" if score is None or score > self.worst else self.amount(score)
+
+    def figure(self, value: float, places: int = 2) -> str:
+        """Spell a mean or a difference without its unit: "3.50" or "0:41"."""
+        return _clock(round(value)) if self.is_time else f"{value:.{places}f}"
+
+    def amount(self, value: float, places: int = 0) -> str:
+        """Spell a number of units: "1 hint", "0.4 guesses" or "0:41"."""
+        figure, unit = self.figure(value, places), self.unit
+        if figure == "1":
+            unit = unit.removesuffix("es" if unit.endswith("sses") else "s")
+        return figure if self.is_time else f"{figure} {unit}"
+
+    def read(self, text: str) -> int | None:
+        """Return the winning score that `short` or `text` would spell so, or None."""
+        figure, _, unit = text.strip().lower().partition(" ")
+        parts = figure.split(":") if self.is_time else [figure]
+        is_whole = len(parts) <= 3 and all(part.isdecimal() and len(part) < 6 for part in parts)
+        if not (is_whole and self.unit.startswith(unit)):
+            return None
+        if any(len(part) != 2 or int(part) > 59 for part in parts[1:]):
+            return None
+        score = sum(int(part) * 60**place for place, part in enumerate(reversed(parts)))
+        return score if self.best <= score <= self.worst else None
+
+
+def _clock(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
