@@ -170,6 +170,7 @@ class Reply:
     slot: str = ""  # replies that share one show the same board, so each may overwrite the last
     version: int = 0  # of the slot's board; a lower one is stale
     channel: str | None = None  # post it in this channel, wherever the button was pressed
+    thread: str | None = None  # and in this topic of it
     aside: bool = False  # unasked, for the sender alone; dropped if they cannot be reached
     refused: bool = False  # an error; after a press, a passing notice is enough
     data: Mapping[str, Any] = field(default_factory=dict)  # what `--json` prints

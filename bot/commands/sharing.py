@@ -10,10 +10,42 @@ from bot.store.models import ReplayedError
 
 # Only a stored intent can carry this, so nobody can name a channel of their own choosing.
 TO = Option("to", "The channel to post in")
+THREAD = Option("thread", "The topic to post in")
 
 
-def share_buttons(intent: Intent, channel: str | None) -> tuple[Button, ...]:
-    return (Button("Share", intent.plus(to=channel)),) if channel else ()
+def share_buttons(ctx: Context, intent: Intent, channel: str | None) -> tuple[Button, ...]:
+    """Return a button that posts in the channel, and in the topic where the command was given."""
+    asked_in, thread = _origin(ctx)
+    sharing = intent.plus(to=channel, thread=thread if channel == asked_in else None)
+    return (Button("Share", sharing),) if channel else ()
+
+
+def with_topic(ctx: Context, intent: Intent) -> Intent:
+    """Return an intent that knows the command's topic, though it may run in a direct chat."""
+    channel, thread = _origin(ctx)
+    return (
+        intent.plus(to=channel, thread=thread)
+        if thread and TO.name not in intent.values
+        else intent
+    )
+
+
+def keeping_topic(ctx: Context, reply: Reply) -> Reply:
+    """Return a reply whose buttons and question know the command's topic."""
+    rows = tuple(
+        tuple(replace(button, intent=with_topic(ctx, button.intent)) for button in row)
+        for row in reply.buttons
+    )
+    if question := reply.question:
+        question = replace(question, intent=with_topic(ctx, question.intent))
+    return replace(reply, buttons=rows, question=question)
+
+
+def _origin(ctx: Context) -> tuple[str, str | None]:
+    """Return the channel and the topic in which the dialogue began."""
+    if ctx.channel:
+        return ctx.channel, ctx.event.thread
+    return ctx.values.text(TO.name), ctx.values.text(THREAD.name)
 
 
 async def claim_share(ctx: Context) -> None:
@@ -27,4 +59,5 @@ async def claim_share(ctx: Context) -> None:
 
 
 def shared(ctx: Context, reply: Reply) -> Reply:
-    return replace(reply, buttons=(), channel=ctx.values.text(TO.name))
+    channel, thread = ctx.values.text(TO.name), ctx.values.text(THREAD.name)
+    return replace(reply, buttons=(), channel=channel, thread=thread or None)

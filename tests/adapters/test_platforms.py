@@ -6,13 +6,16 @@ from datetime import date, timedelta
 
 from bot.adapters import markup
 from bot.adapters.discord import tree
-from bot.chat.reply import Reply, Usage, line
+from bot.chat.reply import File, Reply, Usage, line
 from bot.commands.table import CHAT_COMMANDS
 from tests.adapters.discord import chat as discord_chat
 from tests.adapters.telegram import chat as telegram_chat
 from tests.adapters.telegram.chat import ADA
 
-FIRST, SECOND = (Reply((line(text),)) for text in ("Scores so far", "Final scores"))
+FIRST, SECOND = (
+    Reply((line(text),), file=File("board.png", text.encode()))
+    for text in ("Scores so far", "Final scores")
+)
 
 
 def events_seen(assistant):
@@ -26,7 +29,9 @@ async def test_a_discord_post_can_be_edited_after_a_restart(tmp_path):
         posted = await chat.assistant.platforms["discord"].post(f"discord:{chat.channel.id}", FIRST)
         await chat.restart()
         assert await chat.assistant.platforms["discord"].edit(posted, SECOND)
-        assert [message.content for message in chat.seen_by(chat.bob)] == ["Final scores"]
+        [shown] = chat.seen_by(chat.bob)
+        assert shown.content == "Final scores"
+        assert [file.size for file in shown.attachments] == [len(SECOND.file.content)]
         gone = replace(posted, message="1")
         assert not await chat.assistant.platforms["discord"].edit(gone, SECOND)
 
@@ -39,7 +44,10 @@ async def test_a_telegram_post_can_be_edited_after_a_restart(tmp_path):
         await chat.restart()
         await chat.say(ADA, "hello", group)
         assert await chat.assistant.platforms["telegram"].edit(posted, SECOND)
-        assert [message.text for message in chat.server.sent(group)] == ["Final scores"]
+        for unfit in (replace(FIRST, file=None), replace(FIRST, blocks=(line("x " * 600),))):
+            assert not await chat.assistant.platforms["telegram"].edit(posted, unfit)
+        [shown] = chat.server.sent(group)
+        assert (shown.text, shown.file[1]) == ("Final scores", b"Final scores")
         gone = replace(posted, message="999")
         assert not await chat.assistant.platforms["telegram"].edit(gone, SECOND)
 
@@ -62,7 +70,10 @@ async def test_a_telegram_message_carries_its_largest_photo(tmp_path):
 
 
 async def test_a_command_can_stand_outside_wordle_on_discord(tmp_path, monkeypatch):
-    table = [replace(command, top_level=command.name == "variants") for command in CHAT_COMMANDS]
+    table = [
+        replace(command, top_level=command.top_level or command.name == "variants")
+        for command in CHAT_COMMANDS
+    ]
     for module in (tree, markup):
         monkeypatch.setattr(module, "CHAT_COMMANDS", table)
     async with discord_chat.open_chat(tmp_path) as chat:

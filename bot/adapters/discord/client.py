@@ -9,7 +9,11 @@ from typing import Any
 import discord
 
 from bot.adapters.discord import events, forms
-from bot.adapters.discord.delivery import CommandDestination, MessageDestination, PressDestination
+from bot.adapters.discord.destinations import (
+    CommandDestination,
+    MessageDestination,
+    PressDestination,
+)
 from bot.adapters.discord.intake import Intake
 from bot.adapters.discord.messages import AskingButton, TokenButton
 from bot.adapters.discord.platform import Discord
@@ -134,7 +138,7 @@ class Client(discord.Client):
         self._clock_ahead = message.created_at - datetime.now(UTC)
         # Without the message-content intent, most messages in a server arrive empty.
         if (said := events.said(message)).text or said.attachments:
-            await self.intake.take_message(said, MessageDestination(message))
+            await self.intake.take_message(said, MessageDestination(self, message))
 
     async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
         await self._changed(payload.message)
@@ -143,7 +147,7 @@ class Client(discord.Client):
         is_readable = message.content or self.intents.message_content
         if message.guild and is_readable and events.is_correction(message):
             edited = events.edited(message)
-            await self.intake.take_message(edited, MessageDestination(message))
+            await self.intake.take_message(edited, MessageDestination(self, message))
 
     async def on_raw_message_delete(self, payload: discord.RawMessageDeleteEvent) -> None:
         if payload.guild_id:

@@ -1,62 +1,22 @@
-"""Sends replies where they belong, and where only their audience can see them."""
+"""Sends a response's replies: each as a new message, or over the one that it outdates."""
 
-import logging
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
-from typing import Protocol
 
 import discord
 
-from bot.adapters.discord.events import channel_of, is_direct, is_with_bot
-from bot.adapters.discord.messages import Outgoing, compose
+from bot.adapters.boards import Boards
+from bot.adapters.discord.destinations import Destination, Sent
+from bot.adapters.discord.messages import compose
 from bot.adapters.discord.transport import NETWORK_ERRORS
-from bot.chat.ids import bare_id
-from bot.chat.reply import Audience, Reply, Response, line
-
-log = logging.getLogger(__name__)
+from bot.chat.reply import Audience, Reply, Response
 
 SECONDS_BETWEEN_EDITS = 2.0
-ANSWERED_PRIVATELY = "I have answered in private."
-ANSWERED_PUBLICLY = "I have answered in the channel, without your words."
-CANNOT_POST = "I am not allowed to post in that channel."
-# Discord's limit where only the player has installed the app.
-MAX_FOLLOW_UPS = 5
-CUT_SHORT = "Discord lets me send no more here. For the whole answer, ask me in a direct message."
-
-# Rewrites one message that has been sent.
-Edit = Callable[[Outgoing], Awaitable[None]]
 
 
-class Destination(Protocol):
-    """Where the replies to one event go."""
-
-    async def react(self, reply: Reply) -> Reply:
-        """Show the reply's reaction, and return what is left to say."""
-
-    async def relay(self, reply: Reply) -> Reply:
-        """Post the reply in the channel that it names, and return what is left to say here."""
-        return reply  # only a button can name another channel
-
-    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
-        """Show one message of the reply, unless the wrong people would see it."""
-
-    async def whisper(self, message: Outgoing) -> None:
-        """Show a message to the sender alone, if they can be reached."""
-
-    async def notify(self, text: str) -> None:
-        """Tell the player something that is not a reply, such as a failure."""
-
-    async def finish(self) -> None:
-        """Leave nothing pending once the replies have ended."""
-        return  # only a command shows "thinking"
-
-
-async def deliver(response: Response, destination: Destination) -> None:
+async def deliver(response: Response, destination: Destination, boards: Boards[Sent]) -> None:
     """Send each reply as it comes; an interim one is overwritten by the next."""
-    interim: Edit | None = None
+    interim: Sent | None = None
     shown_at = 0.0
     async for reply in response.replies:
         if reply.progress and interim and time.monotonic() - shown_at < SECONDS_BETWEEN_EDITS:
@@ -69,173 +29,47 @@ async def deliver(response: Response, destination: Destination) -> None:
             reply = await destination.react(reply)
         if reply.channel:
             reply = await destination.relay(reply)
-        for index, message in enumerate(compose(reply)):
-            if interim and index == 0:
-                await interim(message)
-            else:
-                interim = await destination.post(message, reply, response.audience)
+        if reply.slot:
+            await _put_board(reply, response.audience, destination, interim, boards)
+        else:
+            interim = await _put(reply, response.audience, destination, interim)
         interim = interim if reply.progress else None
         shown_at = time.monotonic()
 
 
-class MessageDestination(Destination):
-    """The chat in which a person said something."""
-
-    def __init__(self, message: discord.Message) -> None:
-        self._message = message
-
-    async def react(self, reply: Reply) -> Reply:
-        try:
-            if reply.reaction:
-                await self._message.add_reaction(reply.reaction.value)
-            if reply.stale_reaction and (guild := self._message.guild):
-                await self._message.remove_reaction(reply.stale_reaction.value, guild.me)
-        except NETWORK_ERRORS as error:
-            log.warning("Could not react in channel %s: %s", self._message.channel.id, error)
-        return reply
-
-    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
-        channel = self._message.channel
-        if is_direct(self._message):
-            sent = await message.send_with(channel.send)
-        elif audience is Audience.CHANNEL:
-            reference = self._message.to_reference(fail_if_not_exists=False)
-            sent = await message.send_with(channel.send, reference=reference)
+async def _put(
+    reply: Reply, audience: Audience, destination: Destination, sent: Sent | None
+) -> Sent | None:
+    """Show a reply's messages, the first over `sent` if there is one, and return the last."""
+    for index, message in enumerate(compose(reply)):
+        if sent and index == 0:
+            await message.edit_with(sent.edit)
         else:
-            log.warning("Withheld a private reply from channel %s", channel.id)
-            return None
-        return partial(Outgoing.edit_with, edit=partial(sent.edit, suppress=True))
-
-    async def whisper(self, message: Outgoing) -> None:
-        with suppress(discord.Forbidden):  # they take no direct messages from this server
-            await message.send_with(self._message.author.send)
-
-    async def notify(self, text: str) -> None:
-        # In a channel the message was most likely chat, which was not meant for the bot.
-        if is_direct(self._message):
-            await self._message.channel.send(text)
+            sent = await destination.post(message, reply, audience)
+    return sent
 
 
-class InteractionDestination(Destination):
-    """What a slash command and a press share: an original message, and follow-ups."""
-
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
-        self._original_used = False
-        self._follow_ups: list[Edit] = []
-        # Alone with the bot there is nobody to hide from, and an ephemeral message would vanish.
-        self._has_onlookers = not is_with_bot(interaction)
-
-    async def react(self, reply: Reply) -> Reply:
-        """Say the reaction if nothing else is said, as there is no message to put it on."""
-        if reply.blocks or not reply.reaction:
-            return reply
-        return replace(reply, blocks=(line(reply.reaction.value),))
-
-    async def relay(self, reply: Reply) -> Reply:
-        # A follow-up needs no permission, and stays in the thread where the button was pressed.
-        if not reply.channel or reply.channel == channel_of(self._interaction):
-            return reply
-        channel_id = int(bare_id(reply.channel))
-        channel = self._interaction.client.get_partial_messageable(channel_id)
-        try:
-            for message in compose(reply):
-                await message.send_with(channel.send)
-        except discord.DiscordServerError:
-            raise
-        except discord.HTTPException as error:
-            log.warning("Could not post in channel %s: %s", channel_id, error)
-            await self.notify(CANNOT_POST)
-        else:
-            await self.notify(f"Shared in {channel.mention}.")
-        return Reply()
-
-    async def notify(self, text: str) -> None:
-        await self._follow_up(Outgoing(text), private=True)
-
-    async def whisper(self, message: Outgoing) -> None:
-        await self._follow_up(message, private=True)
-
-    async def _edit_original(self, message: Outgoing) -> Edit:
-        edit = partial(Outgoing.edit_with, edit=self._interaction.edit_original_response)
-        await edit(message)
-        self._original_used = True
-        return edit
-
-    async def _follow_up(self, message: Outgoing, *, private: bool) -> Edit | None:
-        interaction = self._interaction
-        is_limited = interaction.is_user_integration() and not interaction.is_guild_integration()
-        if is_limited and len(self._follow_ups) == MAX_FOLLOW_UPS:
-            return await self._overflow(message)
-        ephemeral = private and self._has_onlookers
-        sent = await message.send_with(interaction.followup.send, ephemeral=ephemeral, wait=True)
-        self._follow_ups.append(partial(Outgoing.edit_with, edit=sent.edit))
-        return self._follow_ups[-1]
-
-    async def _overflow(self, message: Outgoing) -> Edit | None:
-        """Send a message that Discord takes as no follow-up, or say that the rest is missing."""
-        if self._has_onlookers:
-            await self._follow_ups[-1](Outgoing(CUT_SHORT))
-            return None
-        sent = await message.send_with(self._interaction.user.send)
-        return partial(Outgoing.edit_with, edit=sent.edit)
-
-
-class CommandDestination(InteractionDestination):
-    """The "thinking" message of a slash command, and what follows it."""
-
-    def __init__(
-        self, interaction: discord.Interaction, audience: Audience, spoils: bool = False
-    ) -> None:
-        super().__init__(interaction)
-        # Anyone who sees a command's first message can also see the command's options.
-        self._hides_command = spoils and audience is Audience.CHANNEL
-        self._private = audience is Audience.PLAYER or spoils
-
-    async def acknowledge(self) -> None:
-        """Defer within Discord's three seconds, which fixes who sees the first message."""
-        ephemeral = self._private and self._has_onlookers
-        await self._interaction.response.defer(ephemeral=ephemeral, thinking=True)
-
-    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
-        private = self._private or audience is Audience.PLAYER
-        if self._hides_command and audience is Audience.CHANNEL and not reply.refused:
-            private = False
-        if not self._original_used:
-            if private == self._private or not self._has_onlookers:
-                return await self._edit_original(message)
-            # Until the placeholder is filled, Discord would put a follow-up into it.
-            notice = ANSWERED_PRIVATELY if private else ANSWERED_PUBLICLY
-            await self._edit_original(Outgoing(notice))
-        return await self._follow_up(message, private=private)
-
-    async def notify(self, text: str) -> None:
-        if self._original_used:
-            await self._follow_up(Outgoing(text), private=True)
-        else:
-            await self._edit_original(Outgoing(text))
-
-    async def finish(self) -> None:
-        """End the "thinking" if no reply did."""
-        if not self._original_used:
-            await self.notify("Done.")
-
-
-class PressDestination(InteractionDestination):
-    """The message that holds a pressed button, and what follows it."""
-
-    async def acknowledge(self) -> None:
-        """Defer as an update, which leaves each follow-up free to be private or public."""
-        await self._interaction.response.defer(thinking=False)
-
-    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Edit | None:
-        private = (audience is Audience.PLAYER and not reply.channel) or reply.refused
-        would_leak = private and self._pressed_in_public()
-        if reply.replaces and not self._original_used and not would_leak:
-            return await self._edit_original(message)
-        return await self._follow_up(message, private=private)
-
-    def _pressed_in_public(self) -> bool:
-        pressed = self._interaction.message
-        ephemeral = pressed is not None and pressed.flags.ephemeral
-        return self._has_onlookers and not ephemeral
+async def _put_board(
+    reply: Reply,
+    audience: Audience,
+    destination: Destination,
+    interim: Sent | None,
+    boards: Boards[Sent],
+) -> None:
+    """Show a board over its last message, or else anew with that one deleted."""
+    async with boards.turn(destination.channel.id, reply) as shown:
+        if shown is None:
+            return
+        earlier, (message, *more) = shown.message, compose(reply)
+        is_move = reply.version > shown.version and not (more or interim)
+        if earlier and is_move and await destination.overwrite(earlier, message, reply):
+            return
+        if sent := await _put(reply, audience, destination, interim):
+            # An interaction's hold lapses in 15 minutes, but nothing else reaches an ephemeral one.
+            is_ephemeral = isinstance(sent, discord.Message) and sent.flags.ephemeral
+            shown.message = (
+                sent if is_ephemeral else destination.channel.get_partial_message(sent.id)
+            )
+            if earlier and earlier.id < sent.id:
+                with suppress(*NETWORK_ERRORS):
+                    await earlier.delete()

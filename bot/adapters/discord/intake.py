@@ -7,7 +7,14 @@ from contextlib import contextmanager, suppress
 
 from tenacity import AsyncRetrying, RetryCallState
 
-from bot.adapters.discord.delivery import CommandDestination, Destination, PressDestination, deliver
+from bot.adapters.boards import Boards
+from bot.adapters.discord.delivery import deliver
+from bot.adapters.discord.destinations import (
+    CommandDestination,
+    Destination,
+    PressDestination,
+    Sent,
+)
 from bot.adapters.discord.transport import NETWORK_ERRORS
 from bot.adapters.ordering import Ordering
 from bot.assistant import Assistant, RetryLaterError
@@ -36,6 +43,7 @@ class Intake:
     def __init__(self, assistant: Assistant) -> None:
         self._assistant = assistant
         self._in_flight: set[asyncio.Task[object]] = set()
+        self._boards = Boards[Sent]()
         self.ordering = Ordering()
 
     async def take_message(self, event: Said | Edited, destination: Destination) -> None:
@@ -106,7 +114,7 @@ class Intake:
         try:
             async with self.ordering.turn([key]):
                 response = await self._accept(event, pauses)
-            await deliver(response, destination)
+            await deliver(response, destination, self._boards)
             await destination.finish()
         except RetryLaterError as error:
             log.error("Gave up on %s: %s", _id(event), error)

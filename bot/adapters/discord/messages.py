@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import discord
 from discord import ui
@@ -19,6 +19,8 @@ MAX_LABEL_LENGTH = 80
 PROGRESS_STEPS = 10
 BUTTON_PREFIX = "wordle:"
 ASKING_PREFIX = "wordle-ask:"
+
+Edited = TypeVar("Edited")
 
 
 class TokenButton(
@@ -97,9 +99,9 @@ class Outgoing:
         options.update(view=self.view(), files=self.files(), suppress_embeds=True)
         return await send(self.text, **options)
 
-    async def edit_with(self, edit: Callable[..., Awaitable[object]]) -> None:
+    async def edit_with(self, edit: Callable[..., Awaitable[Edited]]) -> Edited:
         """Turn a sent message into this one through its `edit`, leaving no old button or file."""
-        await edit(content=self.text, view=self.view(), attachments=self.files())
+        return await edit(content=self.text, view=self.view(), attachments=self.files())
 
 
 def compose(reply: Reply) -> list[Outgoing]:

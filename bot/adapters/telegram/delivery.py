@@ -11,6 +11,7 @@ from telegram.constants import CallbackQueryLimit, ReactionEmoji
 from telegram.error import BadRequest, Forbidden
 from tenacity import AsyncRetrying, retry_if_exception_type, stop_after_attempt
 
+from bot.adapters.boards import MAX_MESSAGES_BELOW, Boards
 from bot.adapters.markup import utf16_length
 from bot.adapters.telegram.backlog import Slot
 from bot.adapters.telegram.events import Incoming
@@ -44,20 +45,23 @@ class Delivery:
         self,
         assistant: Assistant,
         sender: Sender,
+        boards: Boards[list[int]],
         incoming: Incoming,
         response: Response,
         evidence: Evidence,
     ) -> None:
         self._assistant = assistant
         self._sender = sender
+        self._boards = boards
         self._incoming = incoming
         self._response = response
         self._evidence = evidence
         self._diverted = incoming.in_group and response.audience is Audience.PLAYER
-        self.address = Address(incoming.user) if self._diverted else self._origin()
+        self._here = self._origin()
+        self.chat = incoming.user if self._diverted else incoming.chat  # where most replies go
 
         self._markable = incoming.query is None  # the person's message can take a reaction
-        self._reached = False
+        self._reached = False  # in private, from a group
         self._shut_out = False  # the person has not let the bot write to them
         self._held: list[Outgoing] = []
         self._owed_warning = False
@@ -78,6 +82,8 @@ class Delivery:
             first = await self._answer_press(self._incoming.query)
         await slot.wait()
         if must_warn:
+            first = first or await anext(self._response.replies, None)
+        if must_warn and not (first and first.channel):  # a move on a shared board spoils nothing
             await self._warn()
         if first:
             await self._show(first, slot)
@@ -125,15 +131,20 @@ class Delivery:
         return reply
 
     async def _show(self, reply: Reply, slot: Slot) -> None:
+        if reply.channel and self._diverted and self._interim:  # it stands in another chat
+            await self._sender.delete(self.chat, self._interim)
+            self._interim = None
         if reply.aside:
             for message in compose(reply):
                 await self._send_directly(message)
         elif reply.channel and reply.channel != self._incoming.event.channel:
             await self._put(await self._post_elsewhere(reply, reply.channel))
+        elif reply.slot:
+            await self._put_board(reply)
         elif reply.progress is None:
             await self._put(reply)
         elif time.monotonic() >= self._next_progress and not self._shut_out:
-            self._interim = await self._put(reply)
+            self._interim = next(iter(await self._put(reply)), self._interim)
             self._next_progress = time.monotonic() + PROGRESS_INTERVAL
             slot.leave()
         if (reply.reaction or reply.stale_reaction) and self._markable:
@@ -141,46 +152,76 @@ class Delivery:
 
     async def _post_elsewhere(self, reply: Reply, channel: str) -> Reply:
         """Post a reply in a group, and return what to tell the person who asked for that."""
+        address = Address(int(bare_id(channel)), int(reply.thread) if reply.thread else None)
         try:
             for message in compose(reply):
-                await self._sender.send(Address(int(bare_id(channel))), message)
+                address = (await self._sender.send(address, message)).address
         except (Forbidden, BadRequest):
             return Reply((line("I am not allowed to post in that group."),))
         return Reply((line("Shared with the group."),))
 
-    async def _put(self, reply: Reply) -> int | None:
-        """Send a reply's messages, the first over any that it replaces; return the first's id."""
+    def _is_diverted(self, reply: Reply) -> bool:
+        """Return whether a reply goes to the person's own chat, though they asked in a group."""
+        return self._diverted and not reply.channel
+
+    def _chat_for(self, reply: Reply) -> int:
+        return self._incoming.user if self._is_diverted(reply) else self._here.chat
+
+    async def _put_board(self, reply: Reply) -> None:
+        """Show a board over its last message, or else anew with that one deleted."""
+        chat, incoming = self._chat_for(reply), self._incoming
+        async with self._boards.turn(chat, reply) as shown:
+            if shown is None:
+                return
+            earlier, (message, *more) = shown.message or [], compose(reply)
+            is_typed = chat == incoming.chat and not (incoming.query or self._interim)
+            is_move = is_typed and reply.version > shown.version
+            if is_move and len(earlier) == 1 and not more:
+                # Ids count messages that the bot is not shown too. Where they count other chats'
+                # as well, a board is only sent anew sooner.
+                below = incoming.message - earlier[0]
+                is_in_sight = below <= MAX_MESSAGES_BELOW and self._sender.is_last(chat, earlier[0])
+                if is_in_sight and await self._sender.edit(chat, earlier[0], message):
+                    return
+            if sent := await self._put(reply):
+                shown.message = sent
+                for outdated in earlier:
+                    if outdated < sent[0]:
+                        await self._sender.delete(chat, outdated)
+
+    async def _put(self, reply: Reply) -> list[int]:
+        """Send a reply's messages, the first over any that it replaces, and return their ids."""
         messages = compose(reply)
         if not messages:
-            return self._interim
+            return []
         first = await self._overwrite(reply, messages[0])
         ids = [first] if first else []
         for message in messages[len(ids) :]:
-            if sent := await self._send(message):
+            if sent := await self._send(reply, message):
                 ids.append(sent)
             elif reply.progress is None:
                 self._held.append(message)
-        self._reached |= bool(ids)
-        return ids[0] if ids else None
+        self._reached |= bool(ids) and self._is_diverted(reply)
+        return ids
 
     async def _overwrite(self, reply: Reply, message: Outgoing) -> int | None:
         """Edit the progress or pressed message into `message`, and return its id if that worked."""
         interim, self._interim = self._interim, None
         # A diverted reply must never be written over a message in the group.
-        replaces = reply.replaces and self._incoming.query and not self._diverted
+        replaces = reply.replaces and self._incoming.query and not self._is_diverted(reply)
         target = interim or (self._incoming.message if replaces else None)
-        chat = self.address.chat
-        if target and message.can_replace and await self._sender.edit(chat, target, message):
+        chat = self._chat_for(reply)
+        if target and await self._sender.edit(chat, target, message):
             return target
         if interim:
             await self._sender.delete(chat, interim)
         return None
 
-    async def _send(self, message: Outgoing) -> int | None:
-        if self._diverted:
+    async def _send(self, reply: Reply, message: Outgoing) -> int | None:
+        if self._is_diverted(reply):
             return await self._send_directly(message)
-        sent = await self._sender.send(self.address, message)
-        self.address = replace(sent.address, reply_to=None)
+        sent = await self._sender.send(self._here, message)
+        self._here = replace(sent.address, reply_to=None)
         return sent.message
 
     async def _send_directly(self, message: Outgoing) -> int | None:
@@ -208,7 +249,7 @@ class Delivery:
             await self._sender.send(self._origin(), sentence(text, link=link))
         elif warning:
             await self._sender.send(self._origin(), sentence(f"{event.sender.name}: {WARNING}"))
-        elif self._diverted and self._reached and self._markable:
+        elif self._reached and self._markable:
             await self._react(ANSWERED_PRIVATELY)
 
     async def _react(self, emoji: str | None) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from telegram import Update
 
+from bot.adapters.boards import Boards
 from bot.adapters.ordering import Ordering
 from bot.adapters.telegram.backlog import Backlog, Slot
 from bot.adapters.telegram.client import Client, RawUpdate
@@ -38,6 +39,7 @@ class Intake:
         self._sender = sender
         self._backlog = backlog
         self._ordering = Ordering()
+        self._boards = Boards[list[int]]()
 
     def turn(self, update: RawUpdate) -> AbstractAsyncContextManager[None]:
         """Wait for the chat's and the person's earlier updates. Pastes can overlap each other."""
@@ -85,8 +87,10 @@ class Intake:
                 refusal = [sentence(ANONYMOUS)] if evidence.is_ours else []
                 return self._say(incoming, refusal, delete=evidence.holds_game)
         response = await self._assistant.accept(routed or event)
-        delivery = Delivery(self._assistant, self._sender, incoming, response, evidence)
-        return self._backlog.start((incoming.user, delivery.address.chat), delivery.run)
+        delivery = Delivery(
+            self._assistant, self._sender, self._boards, incoming, response, evidence
+        )
+        return self._backlog.start((incoming.user, delivery.chat), delivery.run)
 
     def _say(self, incoming: Incoming, messages: list[Outgoing], *, delete: bool = False) -> None:
         async def job(slot: Slot) -> None:

@@ -28,7 +28,7 @@ class Outgoing:
     @property
     def can_replace(self) -> bool:
         """Return whether an edit can turn another message into this one."""
-        return self.file is None and self.placeholder is None
+        return (self.file is None or self.file.is_picture) and self.placeholder is None
 
 
 def compose(reply: Reply) -> list[Outgoing]:

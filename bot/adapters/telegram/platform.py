@@ -54,9 +54,9 @@ class Telegram(Platform):
         return posted
 
     async def edit(self, posted: Posted, reply: Reply) -> bool:
-        [message] = compose(reply)
+        message, *more = compose(reply)  # a long text does not fit under a picture
         chat, number = _id(posted.channel), int(posted.message)
-        return message.can_replace and await self._sender.edit(chat, number, message)
+        return not more and await self._sender.edit(chat, number, message)
 
     async def cannot_read(self, channel: str) -> str:
         try:

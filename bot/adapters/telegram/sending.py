@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from telegram import ForceReply, LinkPreviewOptions, Message, ReplyParameters
+from telegram import ForceReply, InputMediaPhoto, LinkPreviewOptions, Message, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, NetworkError, RetryAfter, TelegramError
 from tenacity import AsyncRetrying, retry_if_exception, stop_after_attempt
 
+from bot.adapters.boards import MAX_BOARDS
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.messages import Outgoing
 from bot.adapters.telegram.pacing import Pacer, back_off
@@ -53,6 +54,11 @@ class Sender:
         self._on_upgrade = on_upgrade  # is told a group's old id and its new one
         self._connections = asyncio.Semaphore(MAX_CONNECTIONS)
         self._waiting_reactions = asyncio.Semaphore(MAX_WAITING_REACTIONS)
+        self._last_sent: dict[int, int] = {}  # by chat, the latest last
+
+    def is_last(self, chat: int, message_id: int) -> bool:
+        """Return whether the bot has sent nothing to a chat since this message."""
+        return self._last_sent.get(chat, message_id) <= message_id
 
     def start_link(self, token: str) -> str:
         return f"https://t.me/{self._client.username}?start={token}"
@@ -71,17 +77,14 @@ class Sender:
         return await self._send(address, message, at_most_once)
 
     async def edit(self, chat: int, message_id: int, message: Outgoing) -> bool:
-        """Turn an earlier message into this one, and return whether it now reads so."""
+        """Turn an earlier message into this one, and return whether it now reads so.
+
+        Text can gain a picture, but a picture can never be taken away.
+        """
+        if not message.can_replace:
+            return False
         await self._pacer.before_edit(chat)
-        call = partial(
-            self._client.edit_message_text,
-            message.html,
-            chat,
-            message_id,
-            parse_mode=ParseMode.HTML,
-            reply_markup=message.keyboard,
-            link_preview_options=NO_PREVIEW,
-        )
+        call = partial(self._rewrite, chat, message_id, message)
         return await self._attempt(call, already="message is not modified")
 
     async def delete(self, chat: int, message_id: int) -> bool:
@@ -106,6 +109,10 @@ class Sender:
     async def _send(self, address: Address, message: Outgoing, at_most_once: bool) -> Sent:
         await self._pacer.before_message(address.chat)
         sent = await self._call(partial(self._post, address, message), MAX_RETRIES, at_most_once)
+        self._last_sent.pop(address.chat, None)
+        self._last_sent[address.chat] = sent.message_id
+        if len(self._last_sent) > MAX_BOARDS:
+            del self._last_sent[next(iter(self._last_sent))]
         return Sent(address, sent.message_id)
 
     async def _post(self, address: Address, message: Outgoing) -> Message:
@@ -129,6 +136,20 @@ class Sender:
             return await upload(address.chat, file.content, filename=file.name, **options)
         return await self._client.send_message(
             address.chat, message.html, ParseMode.HTML, link_preview_options=NO_PREVIEW, **options
+        )
+
+    async def _rewrite(self, chat: int, message_id: int, message: Outgoing) -> object:
+        client, keyboard = self._client, message.keyboard
+        if file := message.file:
+            photo = InputMediaPhoto(file.content, message.html, ParseMode.HTML, filename=file.name)
+            return await client.edit_message_media(photo, chat, message_id, reply_markup=keyboard)
+        return await client.edit_message_text(
+            message.html,
+            chat,
+            message_id,
+            parse_mode=ParseMode.HTML,
+            reply_markup=keyboard,
+            link_preview_options=NO_PREVIEW,
         )
 
     async def _attempt(self, call: Callable[[], Awaitable[object]], already: str = "") -> bool:

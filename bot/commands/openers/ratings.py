@@ -107,7 +107,7 @@ async def _rating_reply(ctx: Context, setup: Setup, sides: Sequence[Run], rating
     elif not wants_details(ctx):
         file = File("opener.png", await ctx.solver.think(_chart, setup, panels))
     again = setup.intent("opener", strategy=setup.strategy, words=" vs ".join(map(" ".join, sides)))
-    buttons = sharing.share_buttons(replace(again, command=SHARE_RATING.name), ctx.channel)
+    buttons = sharing.share_buttons(ctx, replace(again, command=SHARE_RATING.name), ctx.channel)
     if not wants_details(ctx):
         buttons += (Button("Details", again.plus(details=True)),)
     if any(run.played.failed for run in rating.runs) and not ctx.values.switch("losses"):
@@ -164,6 +164,7 @@ SHARE_RATING = Command(
     (
         Option("words", "The rated words", place=Place.REST),
         sharing.TO,
+        sharing.THREAD,
         VARIANT,
         HARD,
         STRATEGY,

@@ -36,21 +36,22 @@ async def analyze(ctx: Context) -> Reply:
     png_path, played = files.output_path(ctx, "png"), await find_played(ctx)
     if played is None:
         error = {"error": f"{ASK} Example: {EXAMPLE.typed}"}
-        return Reply(
-            (line(ASK),), question=Question(Intent("analyze"), "crane moist shout"), data=error
-        )
+        question = Question(sharing.with_topic(ctx, Intent("analyze")), "crane moist shout")
+        return Reply((line(ASK),), question=question, data=error)
     if png_path and not played.words:
         raise UserError("The card needs your guesses too.", example=EXAMPLE)
     reply = await _private_review(ctx, played, bool(png_path) or not ctx.sender.operator)
     if png_path and reply.file:
         with files.writing(png_path):
             png_path.write_bytes(reply.file.content)
-    return reply
+    return sharing.keeping_topic(ctx, reply)
 
 
 async def rebuild_step(ctx: Context) -> Reply:
     step = await rebuild.next_row(ctx)
-    return step if isinstance(step, Reply) else await analyze(replace(ctx, intent=step))
+    if not isinstance(step, Reply):
+        step = await analyze(replace(ctx, intent=sharing.with_topic(ctx, step)))
+    return sharing.keeping_topic(ctx, step)
 
 
 async def review_of_share(ctx: Context, share: Share) -> Reply:
@@ -91,7 +92,7 @@ async def _private_review(ctx: Context, played: PlayedGame, with_card: bool) -> 
         more = [Button("Details", details)]
     file = File("review.png", await ctx.solver.think(shown.png, True)) if with_card else None
     shared = played.intent(SHARE_REVIEW.name).plus(guesses=guesses)
-    buttons = (*more, *sharing.share_buttons(shared, channel))
+    buttons = (*more, *sharing.share_buttons(ctx, shared, channel))
     blocks, data = (*body, *map(line, notes)), review_data(review, setup.everyday)
     reply = Reply(blocks, (buttons,) if buttons else (), file, data=data)
     if played.is_win_assumed:
@@ -207,7 +208,7 @@ SHARE_REVIEW = Command(
     "Post a review in the channel, without its letters",
     Think(share_review),
     Audience.CHANNEL,
-    (*(replace(option, private=False) for option in _OPTIONS), sharing.TO),
+    (*(replace(option, private=False) for option in _OPTIONS), sharing.TO, sharing.THREAD),
 )
 REBUILD = Command(
     rebuild.COMMAND,

@@ -5,13 +5,14 @@ import asyncio
 import discord
 import pytest
 
-from bot.adapters.discord.delivery import (
+from bot.adapters.boards import MAX_MESSAGES_BELOW, Boards
+from bot.adapters.discord.delivery import deliver
+from bot.adapters.discord.destinations import (
     CANNOT_POST,
     CUT_SHORT,
     CommandDestination,
     MessageDestination,
     PressDestination,
-    deliver,
 )
 from bot.adapters.discord.messages import TokenButton
 from bot.chat.command import Intent
@@ -36,6 +37,7 @@ class Stage(discord.Client):
         super().__init__(intents=intents, allowed_mentions=discord.AllowedMentions.none())
         self.tree = discord.app_commands.CommandTree(self)
         self.add_dynamic_items(TokenButton)
+        self.boards = Boards()
 
         @self.tree.command()
         async def run(interaction: discord.Interaction):
@@ -49,11 +51,11 @@ class Stage(discord.Client):
 
     async def on_message(self, message):
         if not message.author.bot:
-            await deliver(self.response, MessageDestination(message))
+            await deliver(self.response, MessageDestination(self, message), self.boards)
 
     async def interact(self, destination):
         await destination.acknowledge()
-        await deliver(self.response, destination)
+        await deliver(self.response, destination, self.boards)
         await destination.finish()
 
     def prepare(self, audience, *steps):
@@ -212,3 +214,62 @@ async def test_buttons_keep_nothing_in_memory_and_never_time_out(stage):
     stage.prepare(PLAYER, say("pressed"))
     pressed = await stage.alice.click(result.followups[0], label="Go")
     assert pressed.followups[0].content == "pressed"
+
+
+def board(version, **fields):
+    picture = File("board.png", b"p" * (version + 1))
+    return say(
+        f"turn {version}", buttons=BUTTONS, file=picture, slot="s", version=version, **fields
+    )
+
+
+def boards_in(messages):
+    """The id, text and picture's size of each message that has a picture."""
+    return [(each.id, each.content, file.size) for each in messages for file in each.attachments]
+
+
+async def test_a_private_board_stands_alone_for_as_long_as_discord_lets_it(stage):
+    def mine():
+        return boards_in(stage.channel.history(viewer=stage.alice))
+
+    await stage.slash(PLAYER, board(0))
+    moved = (await stage.slash(PLAYER, board(1))).response
+    assert mine() == [(moved.id, "turn 1", 2)]
+    stage.env.backend.advance_clock(16 * 60)
+    stage.prepare(PLAYER, board(2, replaces=True))
+    await stage.alice.click(moved, label="Go")
+    assert mine() == [(moved.id, "turn 2", 3)]
+    stage.env.backend.advance_clock(16 * 60)
+    await stage.slash(PLAYER, board(3))
+    assert [text for _, text, _ in mine()] == ["turn 2", "turn 3"] and not stage.public()
+
+
+async def test_a_typed_move_edits_a_direct_board_until_an_answer_hides_it(stage):
+    async def move(*replies):
+        stage.prepare(PLAYER, *replies)
+        await stage.alice.send_dm("word")
+        return boards_in(stage.alice.user.dm_channel.history())
+
+    [(first, *_)] = await move(board(0))
+    assert await move(board(1)) == [(first, "turn 1", 2)]
+    await move(say("a hint"))
+    [(second, text, _)] = await move(board(2))
+    assert second > first and text == "turn 2"
+    [(resumed, *_)] = await move(board(2))
+    assert resumed > second
+
+
+async def test_a_shared_board_is_public_and_in_sight_and_never_goes_back(stage):
+    async def move(version):
+        await stage.slash(PLAYER, board(version, channel=f"discord:{stage.channel.id}"))
+        return boards_in(stage.channel.history(viewer=stage.bob))
+
+    await stage.press(PLAYER, CHANNEL, board(0, replaces=True))  # from a menu that Bob cannot see
+    [(first, *_)] = boards_in(stage.channel.history(viewer=stage.bob))
+    stage.env.backend.advance_clock(16 * 60)
+    assert await move(2) == await move(1) == [(first, "turn 2", 3)]
+    stage.prepare(CHANNEL)
+    for _ in range(MAX_MESSAGES_BELOW + 1):
+        await stage.bob.send(stage.channel, "chat")
+    [(second, text, _)] = await move(3)
+    assert second > first and text == "turn 3"

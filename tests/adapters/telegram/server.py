@@ -21,7 +21,7 @@ ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 JSON_PARAMETERS = {
     *("chat_id", "message_id", "message_thread_id", "offset", "limit", "timeout", "show_alert"),
     *("reply_markup", "reply_parameters", "link_preview_options", "reaction", "commands"),
-    *("allowed_updates", "user_id", "scope"),
+    *("allowed_updates", "user_id", "scope", "media"),
 }
 
 
@@ -382,8 +382,7 @@ class TelegramServer:
         return self._post(chat_id, options, text=_checked_text(text, parse_mode), html=text)
 
     def _send_file(self, chat_id, photo=None, document=None, caption="", **options):
-        shown = caption and _checked_text(caption, options.get("parse_mode"))
-        require(utf16_length(shown) <= 1024, "message caption is too long")
+        shown = _checked_caption(caption, options.get("parse_mode"))
         return self._post(chat_id, options, text=shown, html=caption, file=photo or document)
 
     def _post(self, chat: int, options: dict, **content) -> dict:
@@ -403,11 +402,29 @@ class TelegramServer:
         where = {"topic": topic, "reply_to": reply.get("message_id")}
         return self._as_json(self._append(chat, from_bot=True, markup=markup, **where, **content))
 
-    def _edit_message_text(self, chat_id, message_id, text, parse_mode=None, **options):
-        message = self._find(chat_id, message_id, "edit")
+    def _to_edit(self, chat: int, message_id: int, options: dict) -> tuple[Message, dict]:
+        message = self._find(chat, message_id, "edit")
         markup = _checked_markup(options.get("reply_markup", {}))
         require(message.from_bot, "message can't be edited")
         require("force_reply" not in markup, "inline keyboard expected")
+        if "force_reply" in message.markup:
+            raise ApiError(400, "Bad Request: message can't be edited")
+        return message, markup
+
+    def _edit_message_media(self, chat_id, message_id, media, **options):
+        """Since Bot API 7.11 this also gives text a picture. No method takes one away."""
+        message, markup = self._to_edit(chat_id, message_id, options)
+        file, caption = (
+            options.get(media["media"].removeprefix("attach://")),
+            media.get("caption", ""),
+        )
+        require(media["type"] == "photo" and file, "MEDIA_EMPTY")
+        message.text = _checked_caption(caption, media.get("parse_mode"))
+        message.html, message.markup, message.file = caption, markup, file
+        return self._as_json(message)
+
+    def _edit_message_text(self, chat_id, message_id, text, parse_mode=None, **options):
+        message, markup = self._to_edit(chat_id, message_id, options)
         if message.file:
             raise ApiError(400, "Bad Request: there is no text in the message to edit")
         if (text, markup) == (message.html, message.markup):
@@ -454,7 +471,7 @@ class TelegramServer:
             "date": int(self.clock()),
             "chat": {"id": message.chat, "type": kind},
             "from": BOT,
-            "text": message.text,
+            "caption" if message.file else "text": message.text,
             **(topic if message.topic else {}),
         }
 
@@ -471,6 +488,7 @@ METHODS = {
     "sendPhoto": TelegramServer._send_file,
     "sendDocument": TelegramServer._send_file,
     "editMessageText": TelegramServer._edit_message_text,
+    "editMessageMedia": TelegramServer._edit_message_media,
     "deleteMessage": TelegramServer._delete_message,
     "setMessageReaction": TelegramServer._set_message_reaction,
     "answerCallbackQuery": TelegramServer._answer_callback_query,
@@ -494,6 +512,12 @@ def _checked_text(text: str, parse_mode: str | None) -> str:
     shown = visible_text(text) if parse_mode else text
     require(shown.strip(), "message text is empty")
     require(utf16_length(shown) <= 4096, "message is too long")
+    return shown
+
+
+def _checked_caption(caption: str, parse_mode: str | None) -> str:
+    shown = caption and _checked_text(caption, parse_mode)
+    require(utf16_length(shown) <= 1024, "message caption is too long")
     return shown
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from bot.adapters.boards import MAX_MESSAGES_BELOW, Boards
 from bot.adapters.telegram.backlog import MAX_IN_A_LANE, Backlog
 from bot.adapters.telegram.client import Client
 from bot.adapters.telegram.delivery import Delivery
@@ -39,8 +40,9 @@ class Stage:
         self.assistant = assistant
         self.sender = Sender(client, Pacer(enabled=False), partial(move_channel, assistant))
         self.backlog = Backlog()
+        self.boards = Boards()
 
-    def begin(self, *script, pressed=None):
+    def begin(self, *script, pressed=None, group=None):
         async def replies():
             for step in script:
                 if isinstance(step, asyncio.Event):
@@ -48,7 +50,7 @@ class Stage:
                 else:
                     yield step
 
-        message = pressed or self.server.say(ADA, "hello")
+        message = pressed or self.server.say(ADA, "hello", group)
         query = pressed and self.server.press(ADA, pressed, {"callback_data": "t1"})
         channel = f"telegram:{message.chat}" if message.chat < 0 else None
         facts = {
@@ -59,12 +61,14 @@ class Stage:
         event = Pressed(**facts, token="") if pressed else Said(**facts, text="")
         incoming = Incoming(event, ADA.id, message.chat, message.id, query=query)
         response = Response(Audience.PLAYER, replies())
-        delivery = Delivery(self.assistant, self.sender, incoming, response, Evidence())
+        delivery = Delivery(
+            self.assistant, self.sender, self.boards, incoming, response, Evidence()
+        )
         self.backlog.start(ADA, delivery.run)
         return query
 
-    async def play(self, *script, pressed=None):
-        query = self.begin(*script, pressed=pressed)
+    async def play(self, *script, **where):
+        query = self.begin(*script, **where)
         await self.backlog.drain(10)
         return self.server.answers.get(query)
 
@@ -208,3 +212,41 @@ async def test_a_full_lane_takes_no_more_and_leaves_room_for_others():
         backlog.start(lane, job)
     await backlog.drain(10)
     assert len(done) == MAX_IN_A_LANE + 1
+
+
+def board(version, text="", **fields):
+    picture = File("board.png", b"%d" % version)
+    facts = {"buttons": BUTTONS, "file": picture, "slot": "s", "version": version}
+    return saying(text or f"turn {version}", **facts, **fields)
+
+
+async def test_a_menu_becomes_a_board_which_moves_edit_until_an_answer_hides_it(stage):
+    await stage.play(saying("menu", buttons=BUTTONS))
+    [menu] = stage.server.sent(ADA)
+    await stage.play(board(0, replaces=True), pressed=menu)
+    await stage.play(board(1))
+    assert stage.server.sent(ADA) == [menu] and menu.buttons
+    assert (menu.text, menu.file) == ("turn 1", ("board.png", b"1"))
+    await stage.play(saying("a hint"))
+    await stage.play(board(2))
+    assert stage.texts() == ["a hint", "turn 2"]
+    await stage.play(board(3, "long " * 300))  # for a caption
+    await stage.play(board(4))
+    assert stage.texts() == ["a hint", "turn 4"]
+    await stage.play(saying("no picture", replaces=True), pressed=stage.server.sent(ADA)[-1])
+    assert stage.texts() == ["a hint", "turn 4", "no picture"]
+
+
+async def test_a_shared_board_is_public_and_in_sight_and_never_goes_back(stage):
+    group = stage.server.add_group()
+
+    async def move(version):
+        await stage.play(board(version, channel=f"telegram:{group.id}"), group=group)
+        return [(message.id, message.text) for message in stage.server.sent(group)]
+
+    [(first, _)] = await move(0)
+    assert await move(2) == await move(1) == [(first, "turn 2")]
+    for _ in range(MAX_MESSAGES_BELOW):
+        stage.server.say(ADA, "chat", group)
+    [(second, text)] = await move(3)
+    assert second > first and text == "turn 3" and not stage.texts()

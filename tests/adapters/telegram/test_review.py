@@ -58,7 +58,10 @@ async def test_the_command_alone_takes_my_latest_result_even_in_a_topic(chat):
     await chat.say(ADA, PASTE, chat.group, reply_to_message=opening, **topic)
     await chat.say(ADA, "/analyze", chat.group, reply_to_message=opening, **topic)
     assert chat.last(ADA).button("Add guesses")
-    assert "CLEAT" in (await chat.ask(ADA, GUESSES)).text
+    review = await chat.ask(ADA, GUESSES)
+    assert "CLEAT" in review.text
+    await chat.tap(ADA, review, "Share")
+    assert chat.last(chat.group).file and chat.last(chat.group).topic == opening["message_id"]
 
 
 async def test_a_direct_paste_is_analysed_at_once_and_a_slip_can_be_retyped(chat):

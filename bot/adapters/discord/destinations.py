@@ -1,0 +1,245 @@
+"""The places that a reply can go to, each of which shows it to its audience alone."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+from typing import Protocol
+
+import discord
+
+from bot.adapters.boards import MAX_MESSAGES_BELOW
+from bot.adapters.discord.events import channel_of, is_direct, is_with_bot
+from bot.adapters.discord.messages import Outgoing, compose
+from bot.adapters.discord.transport import NETWORK_ERRORS
+from bot.chat.ids import bare_id
+from bot.chat.reply import Audience, Reply, line
+
+log = logging.getLogger(__name__)
+
+ANSWERED_PRIVATELY = "I have answered in private."
+ANSWERED_PUBLICLY = "I have answered in the channel, without your words."
+ON_THE_BOARD = "The board is in the channel, for everyone to see."
+CANNOT_POST = "I am not allowed to post in that channel."
+# Discord's limit where only the player has installed the app.
+MAX_FOLLOW_UPS = 5
+CUT_SHORT = "Discord lets me send no more here. For the whole answer, ask me in a direct message."
+
+Sent = discord.PartialMessage  # anything that can be edited and deleted
+
+
+class Destination(Protocol):
+    """Where the replies to one event go."""
+
+    channel: discord.PartialMessageable
+
+    async def react(self, reply: Reply) -> Reply:
+        """Show the reply's reaction, and return what is left to say."""
+
+    async def relay(self, reply: Reply) -> Reply:
+        """Post the reply in the channel that it names, and return what is left to say here."""
+        return reply  # only a button can name another channel
+
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Sent | None:
+        """Show one message of the reply, unless the wrong people would see it."""
+
+    async def overwrite(self, board: Sent, message: Outgoing, reply: Reply) -> bool:
+        """Edit a board where it stands, unless a new one is better; return whether it was."""
+        return False  # a press has a message of its own to edit
+
+    async def whisper(self, message: Outgoing) -> None:
+        """Show a message to the sender alone, if they can be reached."""
+
+    async def notify(self, text: str) -> None:
+        """Tell the player something that is not a reply, such as a failure."""
+
+    async def finish(self) -> None:
+        """Leave nothing pending once the replies have ended."""
+        return  # only a command shows "thinking"
+
+
+class MessageDestination(Destination):
+    """The chat in which a person said something."""
+
+    def __init__(self, client: discord.Client, message: discord.Message) -> None:
+        self._message = message
+        self.channel = client.get_partial_messageable(message.channel.id)
+
+    async def react(self, reply: Reply) -> Reply:
+        try:
+            if reply.reaction:
+                await self._message.add_reaction(reply.reaction.value)
+            if reply.stale_reaction and (guild := self._message.guild):
+                await self._message.remove_reaction(reply.stale_reaction.value, guild.me)
+        except NETWORK_ERRORS as error:
+            log.warning("Could not react in channel %s: %s", self._message.channel.id, error)
+        return reply
+
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Sent | None:
+        channel = self._message.channel
+        if is_direct(self._message):
+            sent = await message.send_with(channel.send)
+        elif audience is Audience.CHANNEL:
+            reference = self._message.to_reference(fail_if_not_exists=False)
+            sent = await message.send_with(channel.send, reference=reference)
+        else:
+            log.warning("Withheld a private reply from channel %s", channel.id)
+            return None
+        return self.channel.get_partial_message(sent.id)  # whose `edit` keeps previews off
+
+    async def overwrite(self, board: Sent, message: Outgoing, reply: Reply) -> bool:
+        return is_direct(self._message) and await _edit_in_sight(board, message)
+
+    async def whisper(self, message: Outgoing) -> None:
+        with suppress(discord.Forbidden):  # they take no direct messages from this server
+            await message.send_with(self._message.author.send)
+
+    async def notify(self, text: str) -> None:
+        # In a channel the message was most likely chat, which was not meant for the bot.
+        if is_direct(self._message):
+            await self._message.channel.send(text)
+
+
+class InteractionDestination(Destination):
+    """What a slash command and a press share: an original message, and follow-ups."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self.channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+        self._original_used = False
+        self._follow_ups: list[Sent] = []
+        # Alone with the bot there is nobody to hide from, and an ephemeral message would vanish.
+        self._has_onlookers = not is_with_bot(interaction)
+
+    async def react(self, reply: Reply) -> Reply:
+        """Say the reaction if nothing else is said, as there is no message to put it on."""
+        if reply.blocks or not reply.reaction:
+            return reply
+        return replace(reply, blocks=(line(reply.reaction.value),))
+
+    async def relay(self, reply: Reply) -> Reply:
+        # A follow-up needs no permission, and stays in the thread where the button was pressed.
+        if not reply.channel or reply.channel == channel_of(self._interaction):
+            return reply
+        channel_id = int(bare_id(reply.channel))
+        channel = self._interaction.client.get_partial_messageable(channel_id)
+        try:
+            for message in compose(reply):
+                await message.send_with(channel.send)
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException as error:
+            log.warning("Could not post in channel %s: %s", channel_id, error)
+            await self.notify(CANNOT_POST)
+        else:
+            await self.notify(f"Shared in {channel.mention}.")
+        return Reply()
+
+    async def notify(self, text: str) -> None:
+        await self._follow_up(Outgoing(text), private=True)
+
+    async def whisper(self, message: Outgoing) -> None:
+        await self._follow_up(message, private=True)
+
+    async def _edit_original(self, message: Outgoing) -> Sent:
+        sent = await message.edit_with(self._interaction.edit_original_response)
+        self._original_used = True
+        return sent
+
+    async def _follow_up(self, message: Outgoing, *, private: bool) -> Sent | None:
+        interaction = self._interaction
+        is_limited = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if is_limited and len(self._follow_ups) == MAX_FOLLOW_UPS:
+            return await self._overflow(message)
+        ephemeral = private and self._has_onlookers
+        sent = await message.send_with(interaction.followup.send, ephemeral=ephemeral, wait=True)
+        self._follow_ups.append(sent)
+        return self._follow_ups[-1]
+
+    async def _overflow(self, message: Outgoing) -> Sent | None:
+        """Send a message that Discord takes as no follow-up, or say that the rest is missing."""
+        if self._has_onlookers:
+            await Outgoing(CUT_SHORT).edit_with(self._follow_ups[-1].edit)
+            return None
+        sent = await message.send_with(self._interaction.user.send)
+        return self.channel.get_partial_message(sent.id)
+
+
+class CommandDestination(InteractionDestination):
+    """The "thinking" message of a slash command, and what follows it."""
+
+    def __init__(
+        self, interaction: discord.Interaction, audience: Audience, spoils: bool = False
+    ) -> None:
+        super().__init__(interaction)
+        # Anyone who sees a command's first message can also see the command's options.
+        self._hides_command = spoils and audience is Audience.CHANNEL
+        self._private = audience is Audience.PLAYER or spoils
+
+    async def acknowledge(self) -> None:
+        """Defer within Discord's three seconds, which fixes who sees the first message."""
+        ephemeral = self._private and self._has_onlookers
+        await self._interaction.response.defer(ephemeral=ephemeral, thinking=True)
+
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Sent | None:
+        private = self._private or audience is Audience.PLAYER
+        is_for_all = reply.channel or (self._hides_command and audience is Audience.CHANNEL)
+        if is_for_all and not reply.refused:
+            private = False
+        if not self._original_used:
+            if private == self._private or not self._has_onlookers:
+                return await self._edit_original(message)
+            # Until the placeholder is filled, Discord would put a follow-up into it.
+            public_notice = ON_THE_BOARD if reply.channel else ANSWERED_PUBLICLY
+            await self._edit_original(Outgoing(ANSWERED_PRIVATELY if private else public_notice))
+        return await self._follow_up(message, private=private)
+
+    async def overwrite(self, board: Sent, message: Outgoing, reply: Reply) -> bool:
+        """Edit only a board that the command's own message, which must say something, cannot be."""
+        is_edited = bool(reply.channel and self._private) and await _edit_in_sight(board, message)
+        if is_edited:
+            await self.notify(ON_THE_BOARD)
+        return is_edited
+
+    async def notify(self, text: str) -> None:
+        if self._original_used:
+            await self._follow_up(Outgoing(text), private=True)
+        else:
+            await self._edit_original(Outgoing(text))
+
+    async def finish(self) -> None:
+        """End the "thinking" if no reply did."""
+        if not self._original_used:
+            await self.notify("Done.")
+
+
+class PressDestination(InteractionDestination):
+    """The message that holds a pressed button, and what follows it."""
+
+    async def acknowledge(self) -> None:
+        """Defer as an update, which leaves each follow-up free to be private or public."""
+        await self._interaction.response.defer(thinking=False)
+
+    async def post(self, message: Outgoing, reply: Reply, audience: Audience) -> Sent | None:
+        private = (audience is Audience.PLAYER and not reply.channel) or reply.refused
+        pressed = self._interaction.message
+        is_ephemeral = pressed is not None and pressed.flags.ephemeral
+        would_leak = private and self._has_onlookers and not is_ephemeral
+        would_hide = not private and is_ephemeral and bool(reply.slot)
+        if reply.replaces and not (self._original_used or would_leak or would_hide):
+            with suppress(discord.NotFound):  # deleted while its form was open
+                return await self._edit_original(message)
+        return await self._follow_up(message, private=private)
+
+
+async def _edit_in_sight(board: Sent, message: Outgoing) -> bool:
+    """Edit a board unless chat or another answer has pushed it up, and return whether it was."""
+    try:
+        later = board.channel.history(after=board, limit=MAX_MESSAGES_BELOW + 1)
+        authors = [below.author async for below in later]
+        if len(authors) > MAX_MESSAGES_BELOW or any(author.bot for author in authors):
+            return False
+        await message.edit_with(board.edit)
+    except discord.HTTPException as error:
+        log.debug("Could not edit a board: %s", error)
+        return False
+    return True
