@@ -1,6 +1,13 @@
-"""A game in play: its board, over a keyboard of the letters used."""
+"""A game in play: its board, over a keyboard of the letters used.
+
+Every move draws one, so it is put together from cached pieces that share a palette. That is about
+five times quicker to draw and to encode than full colour.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache, lru_cache
+
+from PIL import Image
 
 from bot.pictures.canvas import (
     BACKGROUND,
@@ -9,9 +16,10 @@ from bot.pictures.canvas import (
     MARGIN,
     PANEL,
     WIDTH,
-    Box,
     Canvas,
+    blend,
     can_draw,
+    png_of,
     tile_colours,
 )
 from bot.pictures.labels import NAME_ROOM, NAME_SIZE, labels_for
@@ -33,7 +41,9 @@ MAX_KEYS_IN_A_ROW = 12
 # A step is a tile or a key with the gap after it.
 MAX_TILE_STEP, MAX_BOARD_HEIGHT = 100, 1000
 MAX_KEY_STEP, KEY_ROW_STEP = 76, 82
-GAP, OUTLINE, KEYBOARD_MARGIN, NAME_GAP = 8, 3, 16, 20
+GAP, OUTLINE, NAME_GAP = 8, 3, 20
+KEYBOARD_GAP, KEYBOARD_MARGIN = 24, 16
+BLENDS, GREYS = 20, 120  # steps between two colours; a palette has room for 256 in all
 NEXT_ROW = "#6d6f71"
 UNTRIED_KEY, GREY_KEY = ("#66686b", INK), ("#1f1f21", "#66686b")
 
@@ -57,25 +67,24 @@ def draw_board(
     beside = 0 if movers is None else NAME_GAP + NAME_ROOM
     step = min(MAX_TILE_STEP, (WIDTH - 2 * MARGIN - beside) // length, MAX_BOARD_HEIGHT // limit)
     left, bottom = (WIDTH - beside - step * length + GAP) // 2, MARGIN + step * limit
-    canvas = Canvas(bottom + MARGIN - GAP + (KEY_ROW_STEP * len(rows) + 20 if rows else 0))
+    height = bottom + MARGIN - GAP + (KEY_ROW_STEP * len(rows) + KEYBOARD_GAP if rows else 0)
+    picture = _blank(height).copy()
     is_won = bool(turns) and set(turns[-1][1]) == {"g"}
     for row in range(limit):
         for column in range(length):
-            box = _box(left + column * step, MARGIN + row * step, step, step)
             if row < len(turns):
                 word, colours = turns[row]
-                colour, ink = _paints(colours[column], high_contrast)
-                canvas.tile(box, colour, word[column] if has_letters else "", step * 5 // 9, ink)
+                letter, paints = word[column] if has_letters else "", _paints(high_contrast)
+                tile = _tile(step, step, letter, step * 5 // 9, *paints[colours[column]])
             else:
-                _empty_tile(canvas, box, NEXT_ROW if row == len(turns) and not is_won else PANEL)
+                tile = _empty_tile(step, NEXT_ROW if row == len(turns) and not is_won else PANEL)
+            picture.paste(tile, (left + column * step, MARGIN + row * step))
     labels = labels_for({name: name for name in movers or ()})
     for row, name in enumerate(movers or ()):
-        at = (left + step * length - GAP + NAME_GAP, MARGIN + row * step + (step - GAP) / 2)
-        canvas.text(
-            at, labels[name].text, NAME_SIZE, colour=INK if row == len(turns) - 1 else FAINT
-        )
-    _keyboard(canvas, bottom + 24, rows, keys, high_contrast)
-    return canvas.png()
+        tag = _name_tag(labels[name].text, step, INK if row == len(turns) - 1 else FAINT)
+        picture.paste(tag, (left + step * length - GAP + NAME_GAP, MARGIN + row * step))
+    _add_keyboard(picture, bottom + KEYBOARD_GAP, rows, keys, high_contrast)
+    return png_of(picture)
 
 
 def keyboard_rows(letters: Collection[str]) -> list[str]:
@@ -91,31 +100,64 @@ def keyboard_rows(letters: Collection[str]) -> list[str]:
     return [row for row in rows if row]
 
 
-def _keyboard(
-    canvas: Canvas, top: int, rows: Sequence[str], keys: Mapping[str, str], high_contrast: bool
+def _add_keyboard(
+    picture: Image.Image,
+    top: int,
+    rows: Sequence[str],
+    keys: Mapping[str, str],
+    high_contrast: bool,
 ) -> None:
     step = min(MAX_KEY_STEP, (WIDTH - 2 * KEYBOARD_MARGIN) // max(map(len, rows), default=1))
-    paints = {colour: _paints(colour, high_contrast) for colour in "gy"}
-    paints |= {"x": GREY_KEY, "": UNTRIED_KEY}
+    paints = _paints(high_contrast) | {"x": GREY_KEY, "": UNTRIED_KEY}
     for number, row in enumerate(rows):
         left = (WIDTH - step * len(row) + GAP) // 2
         for column, letter in enumerate(row):
-            box = _box(left + column * step, top + number * KEY_ROW_STEP, step, KEY_ROW_STEP)
-            colour, ink = paints[keys[letter]]
-            canvas.tile(box, colour, letter, step // 2, ink)
+            key = _tile(step, KEY_ROW_STEP, letter, step // 2, *paints[keys[letter]])
+            picture.paste(key, (left + column * step, top + number * KEY_ROW_STEP))
 
 
-def _paints(colour: str, high_contrast: bool) -> tuple[str, str]:
-    """Return the colour of a tile and of its letter."""
-    ink = BACKGROUND if high_contrast and colour != "x" else INK
-    return tile_colours(high_contrast)[colour], ink
+def _paints(high_contrast: bool) -> dict[str, tuple[str, str]]:
+    """Return the fill and the ink of a tile of each colour."""
+    return {
+        colour: (fill, BACKGROUND if high_contrast and colour != "x" else INK)
+        for colour, fill in tile_colours(high_contrast).items()
+    }
 
 
-def _box(left: int, top: int, across: int, down: int) -> Box:
-    return left, top, left + across - GAP - 1, top + down - GAP - 1
+@cache
+def _palette() -> Image.Image:
+    """Return every colour that a board has, with the blends at the edges of tiles and letters."""
+    tiles = [_paints(contrast)[colour] for contrast in (False, True) for colour in "gy"]
+    edges = dict.fromkeys((fill, other) for fill, ink in tiles for other in (ink, BACKGROUND))
+    blends = [blend(*edge, step / BLENDS) for edge in edges for step in range(BLENDS)]
+    greys = [blend(BACKGROUND, INK, step / GREYS) for step in range(GREYS + 1)]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(bytes.fromhex("".join(blends + greys).replace("#", "")))
+    return palette
 
 
-def _empty_tile(canvas: Canvas, box: Box, colour: str) -> None:
-    left, top, right, bottom = box
-    canvas.box(box, colour, 8)
-    canvas.box((left + OUTLINE, top + OUTLINE, right - OUTLINE, bottom - OUTLINE), BACKGROUND, 5)
+@lru_cache(maxsize=16)
+def _blank(height: int) -> Image.Image:
+    return Canvas(height).indexed(_palette())
+
+
+@lru_cache(maxsize=1024)
+def _tile(across: int, down: int, letter: str, size: int, fill: str, ink: str) -> Image.Image:
+    canvas = Canvas(down, across)
+    canvas.tile((0, 0, across - GAP - 1, down - GAP - 1), fill, letter, size, ink)
+    return canvas.indexed(_palette())
+
+
+@lru_cache(maxsize=64)
+def _empty_tile(step: int, colour: str) -> Image.Image:
+    canvas, end = Canvas(step, step), step - GAP - 1
+    canvas.box((0, 0, end, end), colour, 8)
+    canvas.box((OUTLINE, OUTLINE, end - OUTLINE, end - OUTLINE), BACKGROUND, 5)
+    return canvas.indexed(_palette())
+
+
+@lru_cache(maxsize=256)
+def _name_tag(name: str, step: int, ink: str) -> Image.Image:
+    canvas = Canvas(step, NAME_ROOM)
+    canvas.text((0, (step - GAP) / 2), name, NAME_SIZE, colour=ink)
+    return canvas.indexed(_palette())

@@ -96,8 +96,8 @@ def _lettering(label: str, size: int, width: int, height: int) -> Image.Image:
 
 
 class Canvas:
-    def __init__(self, height: int) -> None:
-        self._image = Image.new("RGB", (WIDTH, height), BACKGROUND)
+    def __init__(self, height: int, width: int = WIDTH) -> None:
+        self._image = Image.new("RGB", (width, height), BACKGROUND)
         self.draw = ImageDraw.Draw(self._image)
 
     def text(
@@ -153,7 +153,15 @@ class Canvas:
         for place, text in enumerate(lines):
             self.text((MARGIN, top + NOTE_HEIGHT * (place + 0.5)), text, NOTE_SIZE, colour=FAINT)
 
+    def indexed(self, palette: Image.Image) -> Image.Image:
+        """Return the picture in the nearest colours of a palette."""
+        return self._image.quantize(palette=palette, dither=Image.Dither.NONE)
+
     def png(self) -> bytes:
-        content = io.BytesIO()
-        self._image.save(content, "PNG", compress_level=3)
-        return content.getvalue()
+        return png_of(self._image)
+
+
+def png_of(image: Image.Image) -> bytes:
+    content = io.BytesIO()
+    image.save(content, "PNG", compress_level=3)
+    return content.getvalue()
