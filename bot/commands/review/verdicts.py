@@ -1,6 +1,6 @@
 """What a review says in a player's words. Each sentence follows from the review's figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.commands.wording import percent
 from bot.solver.ranking import TIE
@@ -82,17 +82,44 @@ def lesson(review: Review, everyday: bool) -> Comment | None:
     if not turns:
         return None
     worst = max(turns, key=lambda reviewed: reviewed.penalty)
-    better, played = worst.better(everyday), review.game.variant.shown(worst.turn.word)
-    beats = "just edges" if (worst.skill or 0) >= GOOD_SKILL else "was better than"
-    reasons = [reason(worst, better)]
-    if clue := ignored_clue(worst):
+    comment = _criticism(worst, worst.better(everyday), trap_warning(worst))
+    return replace(comment, headline=f"{_name(worst)}: {comment.headline}")
+
+
+def on_move(move: ReviewedTurn) -> Comment:
+    """Comment on a move by itself, whatever its colours. Only a costly one has a better word."""
+    if move.penalty > NEGLIGIBLE:
+        return _criticism(move, move.best)
+    played, count = move.played, move.before
+    if count == 1:
+        why = "It was the only likely word left."
+    elif played.largest == 1:
+        why = f"Whatever its colours, they show which of the {count:,} words it is."
+    else:
+        why = f"It cuts {count:,} words to {played.largest:,} at worst."
+    reasons = [why]
+    if played.value.loss > TIE:
+        reasons.append(f"Its chance of winning in time is {percent(1 - played.value.loss)}.")
+    return Comment(_approval(move), tuple(reasons))
+
+
+def _criticism(reviewed: ReviewedTurn, better: Choice, warning: str = "") -> Comment:
+    played, other = map(reviewed.position.variant.shown, (reviewed.turn.word, better.word))
+    beats = "just edges" if (reviewed.skill or 0) >= GOOD_SKILL else "was better than"
+    reasons = [reason(reviewed, better)]
+    if clue := ignored_clue(reviewed):
         reasons.append(f"Easy to miss: {clue}.")
-    elif warning := trap_warning(worst):
+    elif warning:
         reasons.append(warning)
-    point = f"{review.game.variant.shown(better.word)} {beats} {played}"
-    if worst.turn.wins:
-        point = f"{played} won, but {review.game.variant.shown(better.word)} was a better bet"
-    return Comment(f"{_name(worst)}: {point}.", tuple(reasons), better.word)
+    point = f"{other} {beats} {played}."
+    if reviewed.turn.wins:
+        point = f"{played} won, but {other} was a better bet."
+    return Comment(point, tuple(reasons), better.word)
+
+
+def _approval(reviewed: ReviewedTurn) -> str:
+    kind = "a good" if reviewed.penalty else "a top"
+    return f"{reviewed.position.variant.shown(reviewed.turn.word)} was {kind} choice."
 
 
 def praise(review: Review) -> Comment | None:
@@ -116,11 +143,7 @@ def praise(review: Review) -> Comment | None:
         reasons = [f"It cut {best.before:,} words to {best.after:,}."]
     else:
         reasons = [trap_warning(best) or f"You had {best.before:,} words to choose from."]
-    kind = "a good" if best.penalty else "a top"
-    return Comment(
-        f"{_name(best)}: {review.game.variant.shown(best.turn.word)} was {kind} choice.",
-        tuple(reasons),
-    )
+    return Comment(f"{_name(best)}: {_approval(best)}", tuple(reasons))
 
 
 def reason(reviewed: ReviewedTurn, better: Choice) -> str:

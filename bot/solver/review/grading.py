@@ -147,6 +147,16 @@ def review(game: Game, answer: str | None, past: Past = (), everyday: bool = Fal
     return Review(game, turns, play_one(variant, policy, answer).turns)
 
 
+def graded_move(position: Position, word: str) -> ReviewedTurn:
+    """Grade a word before its colours are known. What it says of them and of luck is arbitrary."""
+    spread = choices.outcomes_of(position, word)
+    played = Choice.of(position, word, Value.of_turn(spread))
+    best = choices.or_played(position, choices.searched_best(position), played)
+    turn, left = next(position.split(word, position.candidates))
+    reviewed = _reviewed(turn, position, len(left), played, best, spread, best.value)
+    return replace(reviewed, is_hinted=_is_hinted(reviewed, past=()))
+
+
 @lru_cache(maxsize=64)
 def _graded_turns(game: Game, answer: str | None, past: Past) -> tuple[ReviewedTurn, ...]:
     variant = game.variant
