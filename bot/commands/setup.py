@@ -43,6 +43,11 @@ class Setup:
     def vocabulary(self) -> str:
         return "everyday" if self.everyday else "all"
 
+    @property
+    def refused(self) -> list[str]:
+        """The words of this variant that the player's real game did not accept."""
+        return [word for name, word in self.profile.refused if name == self.variant.name]
+
     def intent(self, command: str, /, **values: Value) -> Intent:
         """Return an intent that is pinned to this variant, mode and vocabulary."""
         pinned = Intent.of(command, variant=self.variant.name, hard=self.hard)

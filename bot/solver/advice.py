@@ -23,11 +23,11 @@ def advise(
         return Advice(strategy, 0, (), 0)
     if strategy != "optimal":
         return rank(position, strategy, top)
-    if position.clues == Clues() and (
-        table := read_table(position.variant, position.hard, position.everyday)
-    ):
+    is_start, variant = position.clues == Clues(), position.variant
+    table = read_table(variant, position.hard, position.everyday) if is_start else None
+    if table and (table := table.without(variant.spelt(position.refused))):
         # A person is told one start word by every command, whatever the past answers.
-        static = replace(position, weights=position.variant.weights)
+        static = replace(position, weights=variant.weights)
         return from_table(static if position.everyday or is_quick else position, table, budget, top)
     if is_quick:
         return quick_advice(position, top)

@@ -1,6 +1,6 @@
 """A game, and the position that its clues lead to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -25,6 +25,7 @@ class Position:
     weights: Weights
     fitting: Indices  # every allowed word that fits, blocked ones too
     everyday: bool = False  # whether the bot proposes only words that an ordinary player knows
+    refused: tuple[int, ...] = ()  # listed words that the real game does not accept
 
     @classmethod
     def of(
@@ -42,6 +43,14 @@ class Position:
         """The next position, for a caller that already knows which words fit the turn."""
         clues = replace(self.clues, turns=(*self.clues.turns, turn))
         return replace(self, clues=clues, fitting=fitting)
+
+    def without(self, words: Iterable[str]) -> "Position":
+        """This position, if these words can be neither played nor the answer."""
+        refused = tuple(self.variant.index[word] for word in words if word in self.variant.index)
+        if not refused:
+            return self
+        fitting = self.fitting[~np.isin(self.fitting, refused)]
+        return replace(self, fitting=fitting, refused=refused)
 
     def split(self, word: str, answers: Indices) -> Iterator[tuple[Turn, Indices]]:
         """Each turn that the word can lead to, with those of the answers that give it."""
@@ -78,9 +87,11 @@ class Position:
     @cached_property
     def legal(self) -> Mask:
         """For each word that may be suggested, whether it may be played now."""
+        legal = np.ones(len(self.variant.words), np.bool_)
+        legal[list(self.refused)] = False
         if self.hard:
-            return self.clues.hard_mode_guesses(self.variant)[: self.variant.suggestable]
-        return np.ones(self.variant.suggestable, np.bool_)
+            legal &= self.clues.hard_mode_guesses(self.variant)
+        return legal[: self.variant.suggestable]
 
     @cached_property
     def proposable(self) -> Mask:

@@ -19,7 +19,7 @@ Rows = Sequence[Sequence[Any]]
 GAMES_KEPT = timedelta(days=7)
 # One statement, so that the revision and the game are from the same instant.
 PROFILE = """
-SELECT p.revision, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.history,
+SELECT p.revision, p.refused, p.variant, p.strategy, p.hard, p.high_contrast, p.help, p.history,
        p.vocabulary, p.review, g.number, g.variant, g.hard, g.turns, g.updated
 FROM players AS p LEFT JOIN games AS g ON g.player = p.player AND g.updated > :since
 WHERE p.player = :player ORDER BY g.number DESC LIMIT 1
@@ -48,13 +48,14 @@ def run_directly(path: Path, query: str, values: Mapping[str, Any]) -> Rows | No
 def profile_of(rows: Rows) -> Profile:
     if not rows:
         return Profile()
-    revision, variant, strategy, hard, high_contrast, level, history, vocabulary, review, *game = (
-        rows[0]
-    )
+    revision, refused, *rest = rows[0]
+    variant, strategy, hard, high_contrast, level, history, vocabulary, review, *game = rest
     preferences = Preferences(
         variant, strategy, bool(hard), bool(high_contrast), level, bool(history), vocabulary, review
     )
-    return Profile(preferences, revision, None if game[0] is None else saved_game(*game))
+    latest = None if game[0] is None else saved_game(*game)
+    pairs = (pair.rpartition("=")[::2] for pair in refused.split())
+    return Profile(preferences, revision, latest, tuple(pairs))
 
 
 def saved_game(number: int, variant: str, hard: int, turns: str, updated: int) -> SavedGame:

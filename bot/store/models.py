@@ -60,6 +60,7 @@ class Profile:
     preferences: Preferences = Preferences()
     revision: int = 0  # rises with every change to the player's games
     game: SavedGame | None = None  # the latest, finished or not
+    refused: tuple[tuple[str, str], ...] = ()  # (variant, a word that the real game did not accept)
 
 
 @dataclass(frozen=True)

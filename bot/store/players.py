@@ -14,12 +14,23 @@ from bot.store.queries import Queries, digest_of, moment, seconds
 from bot.store.schema import away, drafts, games, ladders, members, players, shown
 
 DRAFTS_KEPT = timedelta(hours=12)
+MAX_REFUSED = 500
 
 
 class Players(Queries):
     async def prefer(self, player: str, changes: dict[str, Any]) -> None:
         await self._enrol(player)
         await self._connection.execute(update(players).where(players.c.player == player), changes)
+
+    async def mark_refused(self, player: str, variant: str, word: str, is_refused: bool) -> None:
+        """Add a word to the latest that the player's real games refused, or take it off."""
+        await self._enrol(player)
+        await self._lock(f"refused {player}")
+        held = await self._connection.scalar(select(players.c.refused).filter_by(player=player))
+        pair = f"{variant}={word}"
+        pairs = [other for other in (held or "").split() if other != pair]
+        pairs += [pair] if is_refused else []
+        await self.prefer(player, {"refused": " ".join(pairs[-MAX_REFUSED:])})
 
     async def away(self, player: str) -> list[date]:
         """Return all the player's days away, in order."""

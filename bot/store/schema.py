@@ -49,6 +49,7 @@ players = Table(
     Column("history", Boolean, nullable=False),
     Column("vocabulary", Text),
     Column("review", Text, nullable=False, server_default="off"),
+    Column("refused", Text, nullable=False, server_default=""),  # "palabra=careo termo=serao"
 )
 # The latest hint that each player had, so that `hint` can give the next.
 ladders = Table(

@@ -153,9 +153,8 @@ class Counsel:
 
     def _plain(self) -> list[Block]:
         best, *others = self.shown
-        if not self.position.clues.turns and len(self.position.fitting) == len(
-            self.position.weights
-        ):
+        ruled_out = len(self.position.weights) - len(self.position.fitting)
+        if not self.position.clues.turns and ruled_out == len(self.position.refused):
             why = "It makes a strong start."
         elif not best.possible:
             why = "It won't be the answer, but it does most to narrow them down."

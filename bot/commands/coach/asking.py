@@ -98,7 +98,7 @@ async def ask(ctx: Context) -> Asked | Reply:
     position = await ctx.solver.quickly(
         Position.of, variant, clues, setup.hard, weights, setup.everyday
     )
-    return Asked(setup, position, not tokens, tuple(notes))
+    return Asked(setup, position.without(setup.refused), not tokens, tuple(notes))
 
 
 async def _played_game_meant(ctx: Context, setup: Setup, variant: str) -> Sitting | None:

@@ -4,7 +4,8 @@ import hashlib
 import json
 import math
 import os
-from dataclasses import asdict, dataclass
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, replace
 
 from bot.solver.variants.variant import Variant
 
@@ -23,6 +24,12 @@ class OpenerTable:
     best_mean: float  # by weight, when the bot plays every likely answer from the best of them
     proven: bool  # whether every other allowed word has been ruled out as the first
 
+    def without(self, words: Collection[str]) -> "OpenerTable | None":
+        """This table less these start words, or None if it has no others."""
+        kept = tuple(opener for opener in self.openers if opener.word not in words)
+        proven = self.proven and self.openers[0] in kept
+        return replace(self, openers=kept, proven=proven) if kept else None
+
 
 def table_name(variant: Variant, hard: bool, everyday: bool = False) -> str:
     """Name a table. Where every word is an everyday word, both vocabularies share one."""
@@ -32,9 +39,11 @@ def table_name(variant: Variant, hard: bool, everyday: bool = False) -> str:
 
 def lists_digest(variant: Variant, everyday: bool) -> str:
     """Hash everything that a table depends on."""
+    boards = variant.rules.boards
+    digest = variant.digest if boards == 1 else f"{variant.digest}x{boards}"
     if not (everyday and variant.has_obscure):
-        return variant.digest
-    return hashlib.sha256(variant.digest.encode() + variant.everyday.tobytes()).hexdigest()[:16]
+        return digest
+    return hashlib.sha256(digest.encode() + variant.everyday.tobytes()).hexdigest()[:16]
 
 
 def read_table(variant: Variant, hard: bool, everyday: bool = False) -> OpenerTable | None:

@@ -55,7 +55,7 @@ class Search:
         self._words, only = np.arange(self._variant.suggestable), None
         if position.everyday and legal is not None:
             legal = position.proposable
-        elif position.everyday:
+        elif position.everyday or (position.refused and legal is None):
             playable = position.proposable.copy()
             playable[answers] = True
             self._words = only = np.flatnonzero(playable)
