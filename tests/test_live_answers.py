@@ -1,6 +1,8 @@
 """No reply depends on the answer of a live puzzle. Every chat command joins through the table."""
 
+import itertools
 import random
+import secrets
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import timedelta
@@ -8,6 +10,7 @@ from datetime import timedelta
 from bot.assistant import open_assistant
 from bot.chat.command import Kind
 from bot.chat.reply import squares
+from bot.commands.play import drill
 from bot.commands.table import CHAT_COMMANDS
 from bot.settings import Settings
 from bot.solver import score
@@ -61,7 +64,11 @@ def seen(answer):
     ]
 
 
-async def test_archives_that_differ_in_live_answers_give_the_same_replies(tmp_path):
+async def test_archives_that_differ_in_live_answers_give_the_same_replies(tmp_path, monkeypatch):
+    luck, seeds = random.Random(), itertools.count()  # so that `play` deals each group the same
+    monkeypatch.setattr(drill, "Random", lambda: luck)
+    monkeypatch.setattr(secrets, "choice", luck.choice)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: luck.randbytes(size).hex())
     async with AsyncExitStack() as running:
         groups = []
         for number, live in enumerate(ARCHIVES):
@@ -73,7 +80,10 @@ async def test_archives_that_differ_in_live_answers_give_the_same_replies(tmp_pa
             await groups[-1].admin.run("channel recap=09:00")
 
         async def everywhere(act, what):
-            answers = [await act(group) for group in groups]
+            answers, seed = [], next(seeds)
+            for group in groups:
+                luck.seed(seed)
+                answers.append(await act(group))
             assert all(seen(answer) == seen(answers[0]) for answer in answers), what
             return answers
 
@@ -99,6 +109,9 @@ async def test_archives_that_differ_in_live_answers_give_the_same_replies(tmp_pa
                     ),
                     (command.name, values, label),
                 )
+        for mode in ("practice", "daily", "together"):
+            for line in (f"play mode={mode} steam", "hint level=4", "play end=yes"):
+                await everywhere(lambda group, line=line: group.cy.run(line), line)
         for day in ("today", "yesterday", str(TODAY + 1), "week", "month"):
             await everywhere(lambda group, day=day: group.ana.run(f"recap {day}"), day)
         # Today is yesterday by then in the channel, and still live further west.

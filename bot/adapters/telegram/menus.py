@@ -11,7 +11,7 @@ from bot.commands.table import CHAT_COMMANDS
 
 NEED_A_LEAGUE = ("submit", "withdraw", "leaderboard", "versus", "remind", "channel")
 FOR_ADMINS = ("channel", "import")
-FROM_A_GROUP = ("hint", "analyze")  # answered in private, but they need no words typed
+FROM_A_GROUP = ("hint", "analyze", "play")  # answered in private, but they need no words typed
 
 log = logging.getLogger(__name__)
 

@@ -34,7 +34,10 @@ def welcome(in_group: bool) -> Reply:
     buttons = (
         (hint, Button("🔍 Review a game", Intent("analyze"))),
         (Button("🏆 Leaderboard", league), Button("🎯 Best start word", Intent("opener"))),
-        (Button("All commands", Intent.of("help", command="all")),),
+        (
+            Button("🎲 Play", Intent("play")),
+            Button("All commands", Intent.of("help", command="all")),
+        ),
     )
     return Reply(blocks, buttons)
 

@@ -62,7 +62,7 @@ async def show(ctx: Context, setup: Setup, sitting: Sitting, has_just_ended: boo
     if round_.mode == CHALLENGE:
         await scoreboard.publish(ctx, round_)
     elif result := _result(sitting, ctx.time):
-        await _post_grid(ctx, sitting, result, setup.high_contrast)
+        await _post_grid(ctx, setup, sitting, result)
     if game.over:
         with suppress(BusyError):
             yield await _review(ctx, setup, sitting, game)
@@ -78,16 +78,16 @@ async def _graded(ctx: Context, setup: Setup, sitting: Sitting, game: Game) -> R
     return replace(board, data={**grade.data, **board.data})
 
 
-async def _post_grid(ctx: Context, sitting: Sitting, result: Result, high_contrast: bool) -> None:
+async def _post_grid(ctx: Context, setup: Setup, sitting: Sitting, result: Result) -> None:
     """Post a daily result without its letters. Its first line must not read as a share's."""
     round_, seat = sitting
     if not (platform := ctx.platform_of(result.channel)):
         return
-    score = score_text(ctx.rules[DAILY], result.score, result.hard)
+    score = score_text(setup.variant.rules, result.score, result.hard)
     name, mark = name_of(Member(seat.player, seat.name)), " (assisted)" if seat.assisted else ""
     blocks = (
         line(f"{name}: ", bold(score), f" on {title_of(round_)}{mark}"),
-        Board(tuple(("", row) for row in result.rows), high_contrast),
+        Board(tuple(("", row) for row in result.rows), setup.high_contrast),
     )
     buttons = (
         Button("Play it too", Intent.of(showing.PLAY, mode=DAILY), primary=True),
@@ -137,10 +137,15 @@ async def close(services: Services, round_: Round) -> None:
 
 
 async def close_overdue(services: Services) -> None:
-    """Close each round whose time is up, but leave a scoreboard to the process that can edit it."""
+    """Close each round whose time is up, once any moves from a downtime have arrived.
+
+    One with a scoreboard is left to the process that can edit that.
+    """
     async with services.store.read() as session:
         overdue = await session.played.overdue(services.time)
     for round_ in overdue:
         platform = services.platform_of(round_.channel or "")
+        if platform and platform.is_behind():
+            continue
         if not round_.post or (platform and platform.serves(round_.post.channel)):
             await close(services, round_)

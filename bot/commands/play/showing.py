@@ -78,7 +78,7 @@ async def board(
         tuple(filter(None, [_buttons(ctx, round_, game, state)])),
         file,
         replaces=ctx.intent.command in (MOVE, GIVE_UP),
-        slot=round_.round,
+        slot=round_.round if mode.is_shared else f"{round_.round} {seat.player}",
         version=len(game.turns) + (state != PLAYING),
         channel=round_.channel if mode.is_shared else None,
         data=data,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from bot.chat.command import Intent, Kind, Option, Place, Values
 from bot.chat.reply import Audience, Button, File, Question, Reply, UserError, bold, line
 from bot.commands import files, sharing
-from bot.commands.assistance import note_help
+from bot.commands.assistance import mark_if_about_played, note_help
 from bot.commands.context import Command, Context, Think
 from bot.commands.progress.keeping import keep_review
 from bot.commands.review import rebuild
@@ -20,7 +20,7 @@ from bot.commands.skills import attach_skill
 from bot.commands.waiting import must_not_wait
 from bot.league.names import isolated, shortened
 from bot.parsing.shares import Share, may_hold_words
-from bot.solver.clues import Turn, find_conflict
+from bot.solver.clues import Clues, Turn, find_conflict
 from bot.solver.game import Game
 from bot.solver.pattern import score
 
@@ -154,6 +154,8 @@ async def _game_and_answer(ctx: Context, played: PlayedGame) -> tuple[Game, str 
                 f"Row {conflict.turn + 1} does not match: no word gives those colours for "
                 f"{played.setup.variant.shown(played.words[conflict.turn])} and the rows before it."
             )
+    missed = tuple(turn for turn in game.turns if not turn.wins)
+    await mark_if_about_played(ctx, game.variant, Clues(missed))
     if not game.over:  # its review shows the best guess at every turn
         await note_help(
             ctx, [replace(game, turns=game.turns[: last + 1]) for last in range(len(game.turns))]

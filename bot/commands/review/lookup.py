@@ -8,6 +8,7 @@ from bot.chat.command import Intent, Values
 from bot.chat.events import Said
 from bot.chat.reply import Usage, UserError, squares
 from bot.commands.context import Context
+from bot.commands.modes import game_at, has_its_words, last_touched, variant_of
 from bot.commands.setup import Setup, latest_game, leading_variant, set_up, words_in
 from bot.commands.wording import counted
 from bot.parsing.shares import Share, read_shares
@@ -68,6 +69,8 @@ async def find_played(ctx: Context, with_words: bool = True) -> PlayedGame | Non
             is_mine = replied.player == ctx.player
         elif replied and not typed.strip():
             raise UserError("I see no result in that message.")
+        elif not typed.strip() and (dealt := await _game_with_bot(ctx)):
+            return dealt
         elif not typed.strip() and (latest := await _latest_result(ctx)):
             share = Share(
                 latest.variant, latest.puzzle, latest.score, latest.hard, False, latest.rows, None
@@ -135,6 +138,23 @@ async def _finished_game(ctx: Context) -> PlayedGame | None:
     setup = replace(await set_up(ctx, game.variant.name), hard=hard)
     words, rows = zip(*game.turns, strict=True)
     return _checked(PlayedGame(setup, rows=rows, words=words), headed=False)
+
+
+async def _game_with_bot(ctx: Context) -> PlayedGame | None:
+    """Return the player's own game of `play`, if they have played it out and done nothing since."""
+    async with ctx.store.read() as session:
+        sitting = await session.played.last_sitting(ctx.player)
+    if sitting is None or sitting.round.turns or not has_its_words(ctx, sitting.round):
+        return None
+    game = game_at(await variant_of(ctx, sitting.round), sitting)
+    result, followed = await _latest_result(ctx), (await ctx.profile()).game
+    others = (result and result.time, followed and followed.updated)
+    if not game.over or any(time and time.timestamp() > last_touched(sitting) for time in others):
+        return None
+    setup = replace(await set_up(ctx, game.variant.name), variant=game.variant, hard=game.hard)
+    words, rows = zip(*game.turns, strict=True)
+    played = PlayedGame(setup, rows=rows, words=words, answer=sitting.round.answer)
+    return _checked(played, headed=False)
 
 
 async def played_in(ctx: Context, share: Share) -> PlayedGame:

@@ -22,6 +22,7 @@ from bot.league.standings import Days
 from bot.league.stories import Story
 from bot.solver.selfplay import Policy, play_one
 from bot.store.models import ENTERED, FORFEIT
+from bot.store.rounds import DAILY
 
 MAX_LINES = 10
 MAX_PLAYERS_ALL_NAMED = 75
@@ -83,6 +84,11 @@ async def _race(services: Services, league: League, kind: str, day: date) -> Rac
 
 
 async def _reveal(services: Services, league: League, puzzle: int) -> Reveal | None:
+    if league.rules.name == DAILY:
+        async with services.store.read() as session:
+            place = {"channel": league.channel.channel, "puzzle": puzzle}
+            told = await session.played.latest(DAILY, 1, **place, closed=True)
+        return Reveal(told[0].answer, None) if told else None
     answer = dict(await services.store.past_answers(league.rules, services.time)).get(puzzle)
     if answer is None:
         return None

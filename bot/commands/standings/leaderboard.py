@@ -34,6 +34,7 @@ from bot.league.periods import ALL, DAY, MONTH, WEEK, YEAR, Period, rolling, rol
 from bot.league.schedule import RECENT_PUZZLES
 from bot.parsing.typed.periods import KINDS
 from bot.store.models import ENTERED
+from bot.store.rounds import DAILY
 
 PLAYERS_ON_A_PAGE = 20
 MAX_WAITING_NAMED = 12
@@ -168,6 +169,8 @@ async def _empty(ctx: Context, board: Leaderboard) -> list[Block]:
         return [line(f"Nobody has a {'streak' if board.by == STREAK else 'crown'}.")]
     if not board.period.first <= board.league.today <= board.period.last:
         return [line("No results.")]
+    if board.league.rules.name == DAILY:
+        return [line("No results yet. Be the first: ", Usage("play", named={"mode": DAILY}))]
     return [
         line("No results yet. Paste yours here."),
         *await cannot_read(ctx, ctx.channel, once=True),

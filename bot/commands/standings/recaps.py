@@ -24,8 +24,10 @@ def is_empty(recap: Reply) -> bool:
 
 
 async def recap(ctx: Context) -> Reply:
-    league = await league_here(ctx)
-    text = ctx.values.text("day") or "yesterday"
+    words = ctx.values.text("day").lower().split()
+    variant = next((word for word in words if word in ctx.rules), "")
+    league = await league_here(ctx, variant)
+    text = " ".join(word for word in words if word != variant) or "yesterday"
     period = league.read_period(text)
     if period.kind not in RECAPS:
         raise UserError("A recap tells a day, a week or a month.", example=RECAP.example)

@@ -1,0 +1,136 @@
+"""The three front ends behind one interface, so that one script plays on all of them.
+
+`play` and `send` return the text that the player then has before them, and `public` is all that
+an onlooker has.
+"""
+
+import io
+import re
+import shutil
+from contextlib import AsyncExitStack, asynccontextmanager, redirect_stderr, redirect_stdout
+
+from bot.adapters import terminal
+from bot.assistant import open_assistant
+from bot.settings import Settings
+from tests.adapters.discord import chat as discord_chat
+from tests.adapters.telegram import chat as telegram_chat
+
+PLAYERS = ("ada", "ben", "cy")
+
+
+def _unmarked(texts):
+    return re.sub(r"[*`\\]", "", "\n".join(texts))
+
+
+class Discord:
+    def __init__(self, chat):
+        self.chat, self.channel = chat, f"discord:{chat.channel.id}"
+        self.people = {name: chat.join(name) for name in PLAYERS}
+        self.restart = chat.restart
+
+    @property
+    def assistant(self):
+        return self.chat.assistant
+
+    async def _changes(self, name, act):
+        def seen():
+            person = self.people[name]
+            direct = person.user.dm_channel.history() if person.user.dm_channel else []
+            return [(shown.id, shown.content) for shown in (*self.chat.seen_by(person), *direct)]
+
+        before = seen()
+        await act
+        return _unmarked(text for number, text in seen() if (number, text) not in before)
+
+    async def play(self, name, **options):
+        return await self._changes(name, self.chat.slash(self.people[name], "play", **options))
+
+    async def send(self, name, text):
+        return await self._changes(name, self.people[name].send_dm(text))
+
+    def public(self):
+        return _unmarked(message.content for message in self.chat.seen_by(self.chat.alice))
+
+
+class Telegram:
+    def __init__(self, chat):
+        self.chat, self.group = chat, chat.server.add_group(bot_is_admin=True)
+        self.channel, self.restart = f"telegram:{self.group.id}", chat.restart
+        self.people = dict(
+            zip(PLAYERS, (telegram_chat.ADA, telegram_chat.BEN, telegram_chat.CY), strict=True)
+        )
+        chat.server.started |= {person.id for person in self.people.values()}
+
+    @property
+    def assistant(self):
+        return self.chat.assistant
+
+    async def _changes(self, name, text, group):
+        def seen():
+            places = (self.group, self.people[name])
+            return [
+                (sent.id, sent.text) for place in places for sent in self.chat.server.sent(place)
+            ]
+
+        before = seen()
+        await self.chat.say(self.people[name], text, group)
+        return "\n".join(text for number, text in seen() if (number, text) not in before)
+
+    async def play(self, name, word="", **options):
+        named = " ".join(f"{option}={value}" for option, value in options.items())
+        return await self._changes(name, f"/play {named} {word}", self.group)
+
+    async def send(self, name, text):
+        return await self._changes(name, text, None)
+
+    def public(self):
+        messages = self.chat.server.messages[self.group.id]
+        return "\n".join(message.text for message in messages if not message.deleted)
+
+
+class Terminal:
+    channel = "terminal:club"
+
+    def __init__(self, settings):
+        self.settings, self.running = settings, AsyncExitStack()
+
+    async def restart(self):
+        await self.running.aclose()
+        self.assistant = await self.running.enter_async_context(open_assistant(self.settings))
+
+    async def play(self, name, word="", **options):
+        named = " ".join(f"{option}={value}" for option, value in options.items())
+        return await self.send(name, f"play {named} {word}")
+
+    async def send(self, name, text):
+        with redirect_stdout(io.StringIO()) as screen, redirect_stderr(screen):
+            await terminal.run(
+                self.assistant, [*text.split(), "--player", name, "--channel", self.channel]
+            )
+        return screen.getvalue()
+
+    def public(self):
+        return None
+
+
+@asynccontextmanager
+async def open_rig(front_end, home, migrated):
+    settings = Settings(home=home)
+    shutil.copy(migrated, settings.usual_file)
+    if front_end == "terminal":
+        rig = Terminal(settings)
+        await rig.restart()
+        async with rig.running:
+            yield rig
+    else:
+        rig, chats = {"discord": (Discord, discord_chat), "telegram": (Telegram, telegram_chat)}[
+            front_end
+        ]
+        async with chats.open_chat(home, commands_per_minute=1000) as chat:
+            yield rig(chat)
+
+
+async def secret(assistant, mode, **wanted):
+    """The word of the mode's latest round, which no player could ask for."""
+    async with assistant.store.read() as session:
+        return (await session.played.latest(mode, 1, **wanted))[0].answer
