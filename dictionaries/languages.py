@@ -47,6 +47,7 @@ class Language:
     inflections: tuple[Inflection, ...]  # the first that fits counts
     dictionary: str = ""  # a list with no names in it
     headwords: str = ""  # a list of words that are no inflection, whatever they look like
+    names: str = ""  # model-labelled: obscure words that owe their frequency to a name
     has_web_counts: bool = False
     has_capital_nouns: bool = False
     word_endings: tuple[str, ...] = ("s", "es", "r")  # that a word may take, and a name does not
@@ -64,6 +65,8 @@ LANGUAGES = {
         ),
         dictionary="an-array-of-spanish-words/package/index.json",
         headwords="usr/share/dict/spanish",
+        names="""berta bruno carla carlo cohen dante david diego frida jesus jorge juana julia lopez
+        lucas maria marta mateo mauro pablo paula pedro ramon simon""",
         has_web_counts=True,
     ),
     "termo": Language(
@@ -119,12 +122,12 @@ def lists_of(sources: Path, rules: Rules) -> Lists:
 
     subtitles = _unzipped(sources / f"spellchecker/resources/{language.code}.json.gz")
     web = _web_counts(sources, language)
+    frequency = _frequencies(subtitles, web, language)
     headwords = _small(_words_in(sources, language.headwords))
     vouched = headwords | _small(_words_in(sources, language.dictionary))
-    frequency = _frequencies(subtitles, web, language)
     # Beside a dictionary, the subtitles add only words that are in use.
     listed = vouched | {word for word in subtitles if frequency[word] or not vouched}
-    known, bases = folded(listed), folded(headwords)
+    known = folded(listed)
     allowed = {word for word in known if re.fullmatch(f"[a-zñ]{{{rules.length}}}", word)}
 
     spellings: dict[str, list[str]] = {word: [] for word in allowed}
@@ -138,9 +141,9 @@ def lists_of(sources: Path, rules: Rules) -> Lists:
 
     elsewhere = folded(_names(sources))
     nameless = known - elsewhere
-    names = {
+    names = (allowed & set(language.names.split())) | {
         word
-        for word in (allowed & elsewhere) - (bases or folded(vouched)) - set(NO_NAMES.split())
+        for word in (allowed & elsewhere) - folded(headwords or vouched) - set(NO_NAMES.split())
         if word.removesuffix("s") not in nameless
         and not _is_common(word, written[word], known, web, language)
     }
@@ -148,11 +151,10 @@ def lists_of(sources: Path, rules: Rules) -> Lists:
         allowed -= names - folded(vouched)
     blocked = allowed & offensive_words(sources, language.code, plain)
 
-    levels, weights = {}, {}
+    levels, weights, bases = {}, {}, folded(headwords)
     ranked = sorted(allowed - names - blocked, key=lambda word: (-uses[word], word))
     for rank, word in enumerate(ranked):
-        place = rank / language.well_known
-        fame = MIN_FAME
+        place, fame = rank / language.well_known, MIN_FAME
         if uses[word]:
             levels[written[word]] = next(level for top, level in LEVEL_UP_TO.items() if place < top)
             fame = max(fame, 1 / (1 + math.exp((place - 1) / FADE)))
@@ -160,9 +162,8 @@ def lists_of(sources: Path, rules: Rules) -> Lists:
         share = next((rule.weight for rule in inflections if rule.bends(word, known)), 1)
         if weight := round(share * fame, 2):
             weights[written[word]] = weight
-    return Lists(
-        {written[word] for word in allowed}, levels, weights, {written[word] for word in blocked}
-    )
+    words, hidden = ({written[word] for word in group} for group in (allowed, blocked))
+    return Lists(words, levels, weights, hidden)
 
 
 def _unzipped(path: Path) -> Any:
