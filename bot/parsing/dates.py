@@ -7,10 +7,21 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 MAX_LENGTH = 100
-MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july"),
-    *("august", "september", "october", "november", "december"),
+_NAMES = (  # in English, then Spanish, Portuguese, French, Italian, German and Dutch
+    "january enero janeiro janvier gennaio januar jänner januari",
+    "february febrero fevereiro février febbraio februar februari",
+    "march marzo março mars märz mrz maart mrt",
+    "april abril avril aprile",
+    "may mayo maio mai maggio mei",
+    "june junio junho juin giugno juni",
+    "july julio julho juillet luglio juli",
+    "august agosto août augustus",
+    "september septiembre setembro septembre settembre",
+    "october octubre outubro octobre ottobre oktober",
+    "november noviembre novembro novembre",
+    "december diciembre dezembro décembre dicembre dezember",
 )
+MONTHS = tuple(names.split()[0] for names in _NAMES)
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 CERTAIN = ""  # in place of an order, for a form that has only one reading
 
@@ -32,7 +43,16 @@ _FORMS = (
     r"[45]\d{4}(?:\.\d+)?",  # a spreadsheet's count of days, for the years 2009 to 2064
 )
 DATE = re.compile(rf"(?<!\d)(?:{_WEEKDAY})?(?P<day>{'|'.join(_FORMS)})(?:{_TIME})?", re.IGNORECASE)
-_DASHES = str.maketrans("‐‑–—−", "-----")
+_DASHES = str.maketrans("‐‑–—−年月", "-------", "日")
+_IN_ENGLISH = {"de": ""} | {
+    name[:length]: month
+    for month, names in zip(MONTHS, _NAMES, strict=True)
+    for name in names.split()
+    for length in (3, 4, 5, None)
+    if name[:length] != "jui"  # juin or juillet
+}
+# A weekday in any language, before a date that is whole without it.
+_WEEKDAY_FIRST = re.compile(r"^(?:[^\W\d]{2,3}[.,]+|[^\W\d][\w-]{3,12},) ")
 
 
 class AmbiguousDateError(ValueError):
@@ -41,17 +61,26 @@ class AmbiguousDateError(ValueError):
 
 def is_calendar_name(text: str) -> bool:
     """Whether the text names a weekday or a day with no year. April and May are people too."""
-    return bool(re.fullmatch(_WEEKDAY, f"{text.lower()} ") or readings(f"{text} 2000"))
+    return bool(re.fullmatch(_WEEKDAY, f"{text.lower()} ") or with_year(text, "2000"))
+
+
+def with_year(text: str, year: str) -> str:
+    """Return a date such as `13 Feb` or `2/13` with the year added, or "" for any other text."""
+    gap = "/" if "/" in text else " "
+    return whole if readings(whole := text + gap + year) and not readings(text) else ""
 
 
 def readings(text: str) -> Mapping[str, date]:
     """Return each day that the text can mean, by the order of its parts. A time is ignored."""
-    return _readings(text) if 5 <= len(text) <= MAX_LENGTH else {}
+    return _readings(text) if 5 <= len(text) <= MAX_LENGTH and re.search(r"\d", text) else {}
 
 
 @lru_cache(4096)
 def _readings(text: str) -> Mapping[str, date]:
-    found = DATE.fullmatch(" ".join(text.translate(_DASHES).lower().split()))
+    text = text.translate(_DASHES).lower()
+    found = DATE.fullmatch(_in_english(text)) or DATE.fullmatch(
+        _in_english(_WEEKDAY_FIRST.sub("", text))
+    )
     if not found:
         return {}
     written = found["day"]
@@ -61,8 +90,13 @@ def _readings(text: str) -> Mapping[str, date]:
     for order, (year, month, day) in _arrangements(written).items():
         with suppress(ValueError):
             if len(year) in (2, 4):
-                days[order] = date(int(year) + 2000 * (len(year) == 2), int(month), int(day))
+                days[order] = date(int(f"20{year}"[-4:]), int(month), int(day))
     return days
+
+
+def _in_english(text: str) -> str:
+    text = re.sub(r"[^\W\d]+", lambda word: _IN_ENGLISH.get(word[0], word[0]), text)
+    return " ".join(text.split())
 
 
 def _arrangements(written: str) -> dict[str, tuple[str, str, str]]:

@@ -11,6 +11,8 @@ from bot.parsing.dates import AmbiguousDateError, read_dates, readings
         *("2024-03-15", "2024/3/15", "20240315", "45366", "2024-03-15T23:30:00-05:00"),
         *("2024-03-15 00:00:00", "15 Mar 2024", "15-MAR-24", "Friday, March 15th, 2024"),
         *("15.03.2024", "3/15/24", "3/15/2024 12:00 AM", "2024–03–15"),
+        "mar., 15 mar. 2024",
+        *("15 mars 2024", "15-mrt-24", "sexta-feira, 15 de março de 2024", "2024年3月15日"),
     ],
 )
 def test_forms(text):

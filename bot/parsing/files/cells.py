@@ -3,28 +3,12 @@
 import re
 from functools import lru_cache
 
-from bot.parsing.dates import MONTHS, readings
+from bot.parsing.dates import MONTHS, readings, with_year
 
 LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf", "❌", "✗", "💀")
 ABSENCES = ("", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "dnp", "away")
-YES: tuple[str, ...] = (
-    "yes",
-    "y",
-    "true",
-    "t",
-    "1",
-    "1.0",
-    "✓",
-    "✅",
-    "ja",
-    "sí",
-    "si",
-    "oui",
-    "sim",
-)
-YES += ("won", "win", "w", "solved", "success")
-NO: tuple[str, ...] = ("no", "n", "false", "f", "0", "0.0", "nein", "non", "não", "nee")
-NO += ("lose", "l", "unsolved", "failure", *LOSSES[1:])
+YES = frozenset(re.split(" ", "yes y true t 1 1.0 ✓ ✅ ja sí si oui sim won win w solved success"))
+NO = {*re.split(" ", "no n false f 0 0.0 nein non não nee lose l unsolved failure"), *LOSSES[1:]}
 # The words that hint at what a column is for.
 _HINTS = {
     "player": "player players name names user username nickname member person who author "
@@ -42,14 +26,15 @@ _HINTS = {
     "hard": "hard hardmode mode",
     "game": "game variant juego spiel jeu",
     "other game": "nerdle quordle octordle dordle worldle heardle globle waffle connections "
-    "strands mini crossword",
+    "strands crossword",
     "word": "word words answer answers solution solutions wordle palabra wort mot woord palavra",
     "opener": "opener opening start starter starting first",
     "summary": "total totals subtotal sum average averages avg mean median count winner winners "
     "best worst wins games rank streak note notes comment comments par stdev diff difference "
-    "place position seconds minutes "
+    "place position seconds minutes low lowest high highest spread range tie ties fails played "
+    "running cumulative difficulty rating margin "
     "summe gesamt schnitt durchschnitt promedio media média moyenne gemiddelde totaal ganador",
-    "aside": "week month year round season weekday skill luck "
+    "aside": "week month year round season hole weekday dow skill luck "
     "assisted channel server guild message team email source",
 }
 HINTS = {role: frozenset(words.split()) for role, words in _HINTS.items()}
@@ -119,7 +104,7 @@ def read_score(text: str, turns: int) -> tuple[int | None, bool] | None:
 def _undated(text: str, turns: int) -> str:
     """Return the score that a spreadsheet made a date of: 4/6 may be 04-Jun or 2026-04-06."""
     has_month = any(month[:3] in text.lower() for month in MONTHS)
-    for day in (readings(text) or readings(f"{text} 2000" if has_month else "")).values():
+    for day in (readings(text) or readings(with_year(text, "2000") if has_month else "")).values():
         if turns in (day.day, day.month) and (tries := day.day + day.month - turns) <= turns + 1:
             return f"{tries}/{turns}"
     return text

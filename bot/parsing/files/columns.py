@@ -38,15 +38,28 @@ class Column:
     def words(self) -> set[str]:
         return words_of(self.heading)
 
+    @cached_property
+    def is_merged(self) -> bool:
+        """Whether so many cells are blank that each filled one stands for those below it."""
+        return bool(self.cells[0]) and 3 * self.cells.count("") >= len(self.cells)
+
+    @cached_property
+    def numbers(self) -> list[int]:
+        return [number for number in map(read_number, self.filled) if number is not None]
+
+    def is_far_below(self, number: int) -> bool:
+        """Whether a number is no puzzle's, like the 1 to 7 that head a count of each score."""
+        return (
+            number < 10
+            and min((each for each in self.numbers if each >= 10), default=0) > MAX_COUNTER_START
+        )
+
     def says(self, *roles: str) -> bool:
         return any(self.words & HINTS[role] for role in roles)
 
-    def count(self, fits: Callable[[str], object]) -> int:
-        return sum(bool(fits(cell)) for cell in self.filled)
-
     def holds(self, fits: Callable[[str], object]) -> bool:
         """Whether at least half of the filled cells fit."""
-        return 2 * self.count(fits) >= len(self.filled) > 0
+        return 2 * sum(bool(fits(cell)) for cell in self.filled) >= len(self.filled) > 0
 
 
 def read_choices(text: str, roles: Sequence[str]) -> dict[str, str]:
@@ -91,7 +104,9 @@ class Columns:
         raise TableError(f"It has no column {name[:20]}.")
 
     def free(self) -> list[Column]:
-        taken = {name.upper() for role, name in self.choices.items() if role != "sheet"}
+        taken = {
+            name.upper() for role, name in self.choices.items() if role not in ("sheet", "year")
+        }
         return [column for column in self.every if column.filled and column.label not in taken]
 
     def settle(self, *options: str) -> str:
@@ -150,9 +165,7 @@ class Columns:
 
 def counts(column: Column) -> bool:
     """Whether a column's numbers start as low as those of rows, rounds or a month's days."""
-    numbers = [number for number in map(read_number, column.filled) if number is not None]
-    lows = sum(number <= MAX_COUNTER_START for number in numbers)
-    return 10 * lows > len(numbers)
+    return 10 * sum(number <= MAX_COUNTER_START for number in column.numbers) > len(column.numbers)
 
 
 def _gaps(day: Column, number: Column, first: date) -> list[int]:

@@ -4,18 +4,19 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import combinations
 
-from bot.parsing.dates import is_calendar_name, readings
+from bot.parsing.dates import is_calendar_name, readings, with_year
 from bot.parsing.files import cells
 from bot.parsing.files.cells import HINTS, NO, SHARE, YES, is_number, is_score, names_role
 from bot.parsing.files.columns import Column, Columns, counts, preferring
-from bot.parsing.files.tables import TableError
+from bot.parsing.files.tables import MAX_COLUMNS, TableError
 from bot.solver.variants.variant import Rules
 
-ROLES = ("player", "players", "puzzle", "date", "score", "won", "lost", "hard", "game")
+ROLES = ("player", "players", "puzzle", "date", "score", "won", "lost", "hard", "game", "year")
 NOT_SCORES = ("summary", "points", "other game", "stamp", "id", "lost")
+MAX_LUCKY_GUESSES = 2
+MAX_UNREPEATED_NAMES = 7
 MAX_USUAL_GAP = 7  # between the puzzles of a league
 
 
@@ -27,6 +28,7 @@ class NoScoresError(TableError):
 class Layout:
     roles: dict[str, Column]
     players: list[Column]  # if each has a column
+    passed_over: list[Column]  # although they hold what could be scores
 
 
 def game_in(text: str, usual: Rules) -> str:
@@ -59,45 +61,45 @@ def layout_of(columns: Columns, rules: Rules) -> Layout:
     scores = [column for column in scores if column not in (day, puzzle)]
     texts = [column for column in free if column not in (*scores, day, puzzle)]
     if not (day or puzzle or any(column.holds(SHARE.search) for column in columns.every)):
-        if any(column.holds(lambda cell: readings(f"{cell} 2000")) for column in texts):
-            raise TableError("Its dates have no year. Add the years, or the puzzles' numbers.")
+        headings = [column.heading for column in scores]
+        for line in (headings, *(column.filled for column in texts)):
+            if 2 * sum(bool(with_year(cell, "2000")) for cell in line) > len(line):
+                settle = columns.settle("year:YYYY")
+                raise TableError(f"Its dates have no year. {settle} if they are all in one.")
         raise NoScoresError(
             "I found no dates or puzzle numbers. Add a header row, or say which column is which, "
             "as in columns=player:B,date:A,score:D."
         )
-    found = {"game": game, "puzzle": puzzle, "date": day, **flags}
-    roles = {role: column for role, column in found.items() if column}
-    layout = _with_players(columns, roles, scores, texts, rules)
-    if (
-        puzzle
-        and not day
-        and "puzzle" not in columns.choices
-        and _is_doubtful(puzzle, layout, rules)
-    ):
+    keyed = [key for key in (puzzle, day) if key]
+    players, long = _players(columns, keyed, scores, texts, rules)
+    is_unvouched = not day and "puzzle" not in columns.choices
+    if puzzle and is_unvouched and _is_doubtful(puzzle, bool(players), rules):
         raise TableError(
             f"Column {puzzle} may count rows or days rather than puzzles. Add the dates. "
             f"{columns.settle(f'puzzle:{puzzle.label}')} if they are puzzles."
         )
     if not columns.choices.keys() & {"score", "players"}:
-        _check_guesses(columns, layout, texts, rules)
-    if layout.players:  # one flag cannot speak for several players
-        roles = {
-            role: each
-            for role, each in roles.items()
-            if role not in flags or names_role(each.heading, "hard")
-        }
-    return Layout(roles, layout.players) if layout.players else layout
+        is_flagged = bool(flags["won"] or flags["lost"])
+        role, used = ("players", players) if players else ("score", [long["score"]])
+        marks = [column for column in marks if column in texts]
+        _check_guesses(columns, used, role, is_flagged, marks, rules.turns)
+    if players:  # one flag cannot speak for several players
+        hard = flags["hard"]
+        flags = {"hard": hard} if hard and names_role(hard.heading, "hard") else {}
+    found = {**long, "game": game, "puzzle": puzzle, "date": day, **flags}
+    unused = [column for column in scores if players and column not in players]
+    return Layout({role: column for role, column in found.items() if column}, players, unused)
 
 
-def _is_doubtful(puzzle: Column, layout: Layout, rules: Rules) -> bool:
+def _is_doubtful(puzzle: Column, is_wide: bool, rules: Rules) -> bool:
     """Whether numbers that no date vouches for may be something else than puzzles."""
     if puzzle.says("puzzle") and not puzzle.words & {"day", "game"}:
         return False
-    numbers = {cells.read_number(cell) or 0 for cell in puzzle.filled} - {0} or {0}
+    numbers = set(puzzle.numbers) - {0} or {0}
     is_scattered = max(numbers) - min(numbers) > MAX_USUAL_GAP * len(numbers)
     return bool(
         (counts(puzzle) if rules.first_puzzle else 1 in numbers)
-        or (puzzle.says("id") and not puzzle.says("puzzle") and not layout.players)
+        or (puzzle.says("id") and not puzzle.says("puzzle") and not is_wide)
         or (is_scattered and puzzle.heading and not puzzle.says("puzzle", "number"))
     )
 
@@ -114,9 +116,7 @@ def _is_games(column: Column, rules: Rules) -> bool:
 
 
 def _is_flags(column: Column, rules: Rules) -> bool:
-    if column.says("score") and column.count(partial(is_score, turns=rules.turns)) == len(
-        column.filled
-    ):
+    if column.says("score") and all(is_score(cell, rules.turns) for cell in column.filled):
         return False
     return column.holds(lambda cell: cell.lower() in (*YES, *NO, "x", "*", "hard", "normal"))
 
@@ -128,16 +128,22 @@ def _is_scores(column: Column, rules: Rules) -> bool:
     numbers = [cell for cell in odd if is_number(cell) and cell != "0"]
     # The first days of June look like the dates that a spreadsheet makes of 1/6 to 6/6.
     is_days = column.holds(readings) and (
-        not column.at or not column.heading or column.says("stamp")
+        column.says("stamp") or not (column.at and column.heading)
     )
     is_counter = all(map(is_number, set(column.filled) - set(odd))) and (
         (names_role(column.heading, "puzzle", "number") and not column.says("score"))
         or (column.filled[:4] in (list("1234"), list("0123")) and not column.heading)
     )
-    if is_days or is_counter or set(column.filled) == {"0", "1"}:
+    if is_days or is_counter or _cycles(column) or set(column.filled) == {"0", "1"}:
         return False
     fitting = len(column.filled) - len(odd)
     return 10 * len(strays) <= len(column.filled) and fitting >= max(len(numbers), 1)
+
+
+def _cycles(column: Column) -> bool:
+    """Whether a column counts up and starts again, as the days of a week or a round's holes do."""
+    text = "".join(column.filled)
+    return 2 * 7 * text.count("1234567") > len(text)
 
 
 def _is_names(column: Column) -> bool:
@@ -153,36 +159,28 @@ def _is_names(column: Column) -> bool:
     )
 
 
-def _with_players(
-    columns: Columns,
-    roles: dict[str, Column],
-    scores: list[Column],
-    texts: list[Column],
-    rules: Rules,
-) -> Layout:
-    """Complete a layout with a column of names and one of scores, or a column for each player."""
+def _players(
+    columns: Columns, keys: list[Column], scores: list[Column], texts: list[Column], rules: Rules
+) -> tuple[list[Column], dict[str, Column]]:
+    """Return a column for each player, or else the columns of the roles `player` and `score`."""
     if span := columns.choices.get("players"):
         ends = [columns.named(end.strip()).at for end in span.split("-")]
-        return Layout(roles, [each for each in columns.every if min(ends) <= each.at <= max(ends)])
-    plain = [
-        each for each in scores if not (each.says(*NOT_SCORES) or names_role(each.heading, "aside"))
-    ]
-    if {"min", "max"} <= {column.heading.lower() for column in plain}:  # alone, Max is a player
-        plain = [column for column in plain if column.heading.lower() not in ("min", "max")]
-    people = [
-        each for each in plain if each.heading and not names_role(each.heading, "score", "guesses")
-    ]
+        return [each for each in columns.every if min(ends) <= each.at <= max(ends)], {}
+    plain = [each for each in scores if not _is_aside(each, scores)]
+    people = [each for each in plain if each.heading]
+    people = [each for each in people if not names_role(each.heading, "score", "guesses")]
     names = [column for column in texts if _says_player(column) or _is_names(column)]
+    days = list(zip(*(key.cells for key in keys), strict=True))
+    is_repeating = len(set(days)) <= 0.75 * len(days)  # as where each row is one player's
+    if people[1:] and not is_repeating:  # a count of players, or totals beyond a gap, name no row
+        gaps = [each.at for each in columns.every if not (each.heading or each.filled)]
+        edge = min((at for at in gaps if at > people[1].at), default=MAX_COLUMNS)
+        names = [each for each in names if each.at < edge and not counts(each)]
     hinted = [column for column in names if column.says("player")]
-    days = list(zip(*(roles[key].cells for key in ("puzzle", "date") if key in roles), strict=True))
-    # Where each row is one player's, the days repeat.
     is_long = bool(hinted or columns.choices.keys() & {"player", "score"})
-    is_long |= bool(names) and len(set(days)) <= 0.75 * len(days) and bool(days or len(plain) < 2)
-    if (
-        not is_long
-        and len(plain) < 2
-        and (maybe := [each for each in names if not _is_words(each, rules)])
-    ):
+    is_long |= bool(names) and is_repeating and bool(days or len(plain) < 2)
+    maybe = [each for each in names if not _is_words(each, rules)]
+    if maybe and not is_long and len(plain) < 2:
         is_long = len(set(days)) < len(days) or not maybe[0].heading
         if people and not is_long:
             settle = columns.settle(f"player:{maybe[0].label}", f"players:{people[0].label}")
@@ -192,7 +190,7 @@ def _with_players(
     if not is_long and people:
         if len({column.heading for column in people}) < len(people):
             raise TableError("Two columns of scores have the same name. Rename or remove one.")
-        return Layout(roles, people)
+        return people, {}
     plain = plain or [column for column in scores if column.words == {"total", "guesses"}]
     if not (score := columns.only("score", _likeliest(plain))):
         if points := [column for column in scores if column.says("points")]:
@@ -201,14 +199,23 @@ def _with_players(
     if not (is_long and (player := columns.only("player", _distinct(hinted or names)))):
         way = f" {columns.settle(f'player:{names[0].label}')} if those are names." if names else ""
         raise TableError(f"It names no player. Put the name in the header of column {score}.{way}")
-    return Layout({"player": player, **roles, "score": score}, [])
+    return [], {"player": player, "score": score}
+
+
+def _is_aside(column: Column, scores: list[Column]) -> bool:
+    """Whether a heading says its numbers are nobody's scores. Without Min, Max is a player."""
+    headings = {each.heading.lower() for each in scores}
+    is_bound = column.heading.lower() in ("min", "max") and {"min", "max"} <= headings
+    return is_bound or column.says(*NOT_SCORES) or names_role(column.heading, "aside")
 
 
 def _is_words(column: Column, rules: Rules) -> bool:
     """Whether a column could be the answers: a few names may be as long, and not repeat."""
-    is_varied = len(set(column.filled)) == len(column.filled) > (0 if column.heading else 1)
-    is_plain = column.holds(lambda cell: column.heading or cell.islower() or cell.isupper())
-    return is_varied and is_plain and all(len(cell) == rules.length for cell in column.filled)
+    is_varied = len(set(column.filled)) == len(column.filled)
+    if not column.heading:
+        is_few = len(column.filled) <= (1 if column.at else MAX_UNREPEATED_NAMES)
+        is_varied &= not is_few and column.holds(lambda cell: cell.islower() or cell.isupper())
+    return is_varied and all(len(cell) == rules.length for cell in column.filled)
 
 
 def _likeliest(scores: list[Column]) -> list[Column]:
@@ -247,26 +254,31 @@ def _points(columns: Columns, option: str) -> TableError:
     )
 
 
-def _check_guesses(columns: Columns, layout: Layout, texts: list[Column], rules: Rules) -> None:
+def _check_guesses(
+    columns: Columns,
+    scores: list[Column],
+    role: str,
+    is_flagged: bool,
+    marks: list[Column],
+    turns: int,
+) -> None:
     """Refuse numbers that look like points, or sixes that another column may mark as losses."""
-    scores = layout.players or [layout.roles["score"]]
-    option = f"players:{scores[0].label}-{scores[-1].label}"
-    option = option if layout.players else f"score:{scores[0].label}"
+    option = f"{role}:" + "-".join(dict.fromkeys((scores[0].label, scores[-1].label)))
     written = Counter(cell.lower() for column in scores for cell in column.filled)
-    last, flags = str(rules.turns), layout.roles.keys() & {"won", "lost"}
-    if "/" in "".join(written) or written.keys() & {*cells.LOSSES, str(rules.turns + 1)}:
+    if "/" in "".join(written) or written.keys() & {*cells.LOSSES, str(turns + 1)}:
         return
-    if flags and layout.players and written[last]:
-        raise TableError(
-            f"Its {last}s may be losses. Write those as X. {columns.settle(option)} if none is."
-        )
+    if is_flagged:
+        if role == "players" and written[str(turns)]:
+            settle = columns.settle(option)
+            raise TableError(f"Its {turns}s may be losses. Write those as X. {settle} if none is.")
+        return
+    # Nobody needs no guesses, and one is far rarer than six.
     is_low = written["1"] + written["2"] > written["5"] + written["6"]
-    if written["0"] and is_low and not flags and not scores[0].says("guesses"):
+    is_too_good = written["0"] or written["1"] > max(written["6"], MAX_LUCKY_GUESSES)
+    if is_low and is_too_good and not scores[0].says("guesses"):
         raise _points(columns, option)
-    for flag in () if layout.players or flags else texts:
-        pairs = zip(scores[0].cells, flag.cells, strict=True)
-        if _is_flags(flag, rules) and {score for score, cell in pairs if cell.lower() in NO} == {
-            last
-        }:
-            settle = columns.settle(f"won:{flag.label}", option)
-            raise TableError(f"Column {flag} may say who won, or something else. {settle}.")
+    for mark in marks if role == "score" else ():
+        pairs = zip(scores[0].cells, mark.cells, strict=True)
+        if {score for score, cell in pairs if cell.lower() in NO} == {str(turns)}:
+            settle = columns.settle(f"won:{mark.label}", option)
+            raise TableError(f"Column {mark} may say who won, or something else. {settle}.")

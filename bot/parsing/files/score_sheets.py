@@ -1,13 +1,13 @@
 """Reads a league's old spreadsheet: a row for each result, or a column or row for each player."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import partial
-from itertools import groupby, pairwise, zip_longest
+from itertools import groupby, pairwise, starmap, zip_longest
 
 from bot.league.calendar import puzzle_on
-from bot.parsing.dates import DATE, ambiguity, possible_days, readings
+from bot.parsing.dates import DATE, ambiguity, possible_days, readings, with_year
 from bot.parsing.files import cells
 from bot.parsing.files.cells import ABSENCES, HINTS, LOSSES, NO, SHARE, YES, read_score, words_of
 from bot.parsing.files.columns import LETTERS, Columns, read_choices
@@ -20,6 +20,10 @@ from bot.solver.variants.variant import Rules
 MAX_NAME_LENGTH = 100
 MAX_BLOCKS = 500
 NO_SCORES = "I found no scores, such as 4, 4/6 or X, with a header that says whose they are."
+NO_SENDERS = (
+    "It holds shares, but I can't tell who sent them. A sheet needs a column of names, and a "
+    "chat's messages must start like [2/13/26 8:01 AM] Otter:"
+)
 
 _Days = Mapping[str, list[date]]  # what each date may mean, as it is written
 
@@ -63,12 +67,15 @@ def read_sheet(
         reader.survey(table)
     if not reader.parts:
         faults = [error for _, _, error in reader.faults]
-        faults.sort(key=lambda error: isinstance(error, NoScoresError))
-        raise faults[0] if faults else TableError(NO_SCORES)
+        telling = [error for error in faults if not isinstance(error, NoScoresError)]
+        vague = [TableError(NO_SENDERS)] if SHARE.search(tables[0].text) else faults
+        raise (telling or vague or [TableError(NO_SCORES)])[0]
     layout = reader.parts[0].layout
     where = {role: str(column) for role, column in layout.roles.items()}
     if layout.players:
         where["players"] = " to ".join(dict.fromkeys(layout.players[at].label for at in (0, -1)))
+    if layout.passed_over:
+        where["passed over"] = ", ".join(map(str, layout.passed_over[:10]))
     if reader.parts[0].turned:
         where = {role: f"row {place}" for role, place in where.items()}
     if sheets := ", ".join(dict.fromkeys(part.table.name for part in reader.parts)):
@@ -82,6 +89,19 @@ class _Part:
     lines: range
     layout: Layout
     turned: Sequence[Row]  # the columns of a scorecard, as rows
+    above: dict[str, str] = field(default_factory=dict)  # the last result's cells, by role
+
+    def cells_of(self, row: Row) -> defaultdict[str, str]:
+        """Return a row's cells by role. A merged day or name is filled in from above."""
+        roles = self.layout.roles
+        found = defaultdict(str, {role: row.cell(column.at) for role, column in roles.items()})
+        has_day = found["date"] or found["puzzle"]
+        if found["score"] and (has_day or found["player"]):
+            for role in {"player"} if has_day else {"date", "puzzle"} & roles.keys():
+                if not found[role] and roles[role].is_merged:
+                    found[role] = self.above.get(role, "")
+        self.above.update(found)
+        return found
 
 
 @dataclass
@@ -94,11 +114,11 @@ class _Reader:
 
     def survey(self, table: Table) -> None:
         """Note how each block of a table is laid out, or why it cannot be read."""
-        for card in scorecards(table, self.usual.turns) or [[]]:
+        for card in scorecards(self._rows_of(table), self.usual.turns) or [[]]:
             columns = zip_longest(*(row.cells for row in card), fillvalue="")
             turned = [Row(at, column) for at, column in enumerate(columns, start=1)]
             labels = [str(row.line) for row in card] or LETTERS
-            for block in blocks_of(iter(turned) if card else rows_of(table), self._is_data):
+            for block in blocks_of(iter(turned) if card else self._rows_of(table), self._is_data):
                 try:
                     panels = _panels(block, Columns.of(block, self.choices, labels))
                     layouts = [layout_of(panel, self.usual) for panel in panels]
@@ -108,6 +128,17 @@ class _Reader:
                 if len(self.parts) + len(self.faults) > MAX_BLOCKS:
                     raise TableError(f"It holds over {MAX_BLOCKS} tables. Split it up.")
 
+    def _rows_of(self, table: Table) -> Iterator[Row]:
+        """Yield a table's rows, with the year that `columns=` gives to dates without one."""
+        year = self.choices.get("year", "")
+
+        def dated(at: int, cell: str) -> str:
+            is_score = at and read_score(cell, self.usual.turns)
+            return cell if is_score else with_year(cell, year) or cell
+
+        for row in rows_of(table):
+            yield Row(row.line, tuple(starmap(dated, enumerate(row.cells)))) if year else row
+
     def _is_data(self, row: Row) -> bool:
         if cells.names_role(next(filter(None, row.cells), ""), "summary") or not row.cells[1:]:
             return False
@@ -116,7 +147,7 @@ class _Reader:
     def _rows(self) -> Iterator[tuple[_Part, Row]]:
         for _, group in groupby(self.parts, lambda part: (id(part.table), id(part.turned))):
             parts = list(group)
-            for row in parts[0].turned or rows_of(parts[0].table):
+            for row in parts[0].turned or self._rows_of(parts[0].table):
                 yield from ((part, row) for part in parts if row.line in part.lines)
 
     def scores(self) -> Iterator[Score | Refused]:
@@ -124,9 +155,12 @@ class _Reader:
         for table, line, error in self.faults:
             if not isinstance(error, NoScoresError):
                 yield Refused(line, f"I left out {table.name or 'this table'}. {error}")
-        written = dict(
-            enumerate({_day(_cell(part.layout, row, "date")) for part, row in self._rows()})
-        )
+        texts = {
+            _day(row.cell(day.at))
+            for part, row in self._rows()
+            if (day := part.layout.roles.get("date"))
+        }
+        written = dict(enumerate(texts))
         possible = possible_days(written, {}, self.usual.first_puzzle or date.min)
         days = {written[at]: choices for at, choices in possible.items()}
         is_several = self.parts[0].table is not self.parts[-1].table
@@ -147,16 +181,16 @@ class _Reader:
 
     def _in(self, part: _Part, row: Row, days: _Days) -> Iterator[Score | Refused]:
         """Yield a row's scores. Absences, notes, totals and other games are none."""
-        cell = partial(_cell, part.layout, row)
-        rules = self.variants.get(game_in(cell("game"), self.usual))
-        if not (cells.is_key(cell("puzzle")) or readings(cell("date"))):
+        cell = part.cells_of(row)
+        rules = self.variants.get(game_in(cell["game"], self.usual))
+        if not (cells.is_key(cell["puzzle"]) or readings(cell["date"])):
             is_summary = words_of(" ".join(row.cells[:3])) & (HINTS["summary"] | HINTS["points"])
             if not any(map(SHARE.search, row.cells)) and (is_summary or not self._is_data(row)):
                 return
-        is_lost = cell("won").lower() in (*NO, "x") or cell("lost").lower() in (*YES, *LOSSES)
+        is_lost = cell["won"].lower() in (*NO, "x") or cell["lost"].lower() in (*YES, *LOSSES)
         named = [(each.heading, row.cell(each.at), each.label) for each in part.layout.players]
-        score = "X" if is_lost and not SHARE.search(cell("score")) else cell("score")
-        for name, text, label in named or [(cell("player"), score, "")]:
+        score = "X" if is_lost and not SHARE.search(cell["score"]) else cell["score"]
+        for name, text, label in named or [(cell["player"], score, "")]:
             if rules is None or text.lower() in ABSENCES or cells.names_role(name, "summary"):
                 continue
             line = int(label) if part.turned and label else row.line
@@ -166,11 +200,13 @@ class _Reader:
                 if not (scored := read_score(text, rules.turns)):
                     yield from self._shared(line, name, text, rules)
                     continue
-                is_open = "won" in part.layout.roles and cell("won").lower() not in YES
-                if is_open and scored[0] and (cell("won") or scored[0] == rules.turns):
+                is_open = "won" in part.layout.roles and cell["won"].lower() not in YES
+                if is_open and scored[0] and (cell["won"] or scored[0] == rules.turns):
                     raise _CellError("It does not say whether that game was won.")
-                puzzle = _puzzle(cell("puzzle"), cell("date"), days, rules)
-                is_hard = scored[1] or cell("hard").lower() in (*YES, "*", "x", "hard")
+                puzzle = _puzzle(cell["puzzle"], cell["date"], days, rules)
+                if not cell["date"] and part.layout.roles["puzzle"].is_far_below(puzzle):
+                    raise _CellError(f"“{puzzle}” is far below the other puzzles' numbers.")
+                is_hard = scored[1] or cell["hard"].lower() in (*YES, "*", "x", "hard")
                 yield Score(line, name, rules.name, puzzle, scored[0], is_hard)
             except _CellError as error:
                 yield Refused(line, str(error))
@@ -201,16 +237,12 @@ def _panels(block: Block, columns: Columns) -> list[Columns]:
     """Part the months that stand side by side, each with its own dates."""
     corner = next(filter(None, block.header.cells), None)
     starts = [at for at, heading in enumerate(block.header.cells) if heading == corner]
-    if not starts[1:] or columns.choices.keys() - {"sheet"}:
+    if not starts[1:] or columns.choices.keys() - {"sheet", "year"}:
         return [columns]
     panels = [columns.every[start:end] for start, end in pairwise([*starts, len(columns.every)])]
     return [
         replace(columns, every=panel) for panel in panels if any(each.filled for each in panel[1:])
     ]
-
-
-def _cell(layout: Layout, row: Row, role: str) -> str:
-    return row.cell(layout.roles[role].at) if role in layout.roles else ""
 
 
 def _day(written: str) -> str:

@@ -1,22 +1,23 @@
 """Finds scorecards: tables with a row for each player, under a ruler of dates or puzzles."""
 
-from itertools import groupby, islice, pairwise
+from collections.abc import Iterator
+from itertools import chain, groupby, islice, pairwise
 
 from bot.parsing.dates import readings
 from bot.parsing.files.cells import HINTS, is_score, is_value, names_role, read_number, words_of
 from bot.parsing.files.columns import MAX_COUNTER_START
-from bot.parsing.files.tables import MAX_COLUMNS, MAX_TITLE_ROWS, Row, Table, check_area, rows_of
+from bot.parsing.files.tables import MAX_COLUMNS, MAX_TITLE_ROWS, Row, check_area
 
 
-def scorecards(table: Table, turns: int) -> list[list[Row]]:
+def scorecards(table: Iterator[Row], turns: int) -> list[list[Row]]:
     """Return the rows of each scorecard, or none if the table's players are not rows."""
-    top = [(row, _ruler(row, turns)) for row in islice(rows_of(table), 2 * MAX_TITLE_ROWS)]
+    top = [(row, _ruler(row, turns)) for row in islice(table, 2 * MAX_TITLE_ROWS)]
     start, across = next(((at, ruler) for at, (_, ruler) in enumerate(top) if ruler), (0, []))
     below = [row.cell(at) for row, ruler in top[start:] if not ruler for at in across]
     scores = [is_score(cell, turns) for cell in below if is_value(cell)]
     if 2 * sum(scores) <= len(scores):
         return []
-    rows = list(islice(rows_of(table), start, start + MAX_COLUMNS + 1))
+    rows = list(islice(chain((row for row, _ in top[start:]), table), MAX_COLUMNS + 1))
     check_area(len(rows), max(len(row.cells) for row in rows))
     runs = [list(run) for _, run in groupby(rows, lambda row: bool(_ruler(row, turns)))]
     return [rulers + players for rulers, players in zip(runs[::2], runs[1::2], strict=False)]

@@ -15,7 +15,10 @@ _WORDS = r"[^\d\n:\[\]]"
 _DAY = rf"(?:[^\W\d]{{1,12}}[., ]{{1,2}}){{0,2}}\d{{1,4}}(?:{_WORDS}{{1,16}}\d{{1,4}}){{1,2}}"
 _CLOCK = r"\d{1,2}(?:[:.h]| h )\d\d(?:(?:[:.]| min )\d\d)?"
 # What follows the clock holds no separator, or it could be the rest of a spreadsheet's row.
-_END = r"[^\]\n,;\t]{0,20}\] ?|[^\d\n:,;\t]{0,20}? [-–—] |(?i: ?[ap]\.? ?m\.?)?: "
+_END = (
+    r"[^\]\n,;\t]{0,20}\] ?|[^\d\n:,;\t]{0,20}? [-–—] |(?i: ?[ap]\.? ?m\.?)?: "
+    r"|(?<=:\d\d:\d\d) (?=[^\n,;\t:]{1,100}: )"
+)
 _GAP = rf"{_WORDS}{{1,20}}?"
 _STAMP = rf"\[?(?:({_DAY}){_GAP}{_CLOCK}|{_WORDS}{{0,6}}{_CLOCK}{_GAP}({_DAY}))(?:{_END})"
 _BETWEEN_MESSAGES = re.compile(rf"\n(?=[^\n\d]{{0,30}}\d)(?={_STAMP})")

@@ -53,6 +53,12 @@ def sheet(text):
         "|Nerdle 1486 2/6,",
         "Scores|Rank,Player,D1,D2,Avg|1,Max,4,2,3|2,Ana,3,X,5|,Average,3.5,4.5",
         ",Fri,Sat|Date,D1,D2|Puzzle,1700,1701|Word,plank,moist|Ana,3,X|Max,4,2",
+        "Date,Ana,Max,Low,High,Spread,Players|D1,3,4,3,4,1,2|D2,X,2,2,7,5,2",
+        "Date,Ana,Max,,Player,Average|D1,3,4,,Ana,5|D2,X,2,,Max,3",
+        "Date,Ana,Max,Mini|D1,3,4,0:45|D2,X,2,1:02",
+        "Date,Player,Score|D1,Ana,3|,Max,4|D2,Ana,X|,Max,2",
+        "Player,Date,Score|Ana,D1,3|,D2,X|Max,D1,4|,D2,2",
+        "Datum;Ana;Max|Fr., 13. Februar 2026;3;4|14 de febrero de 2026;X;2",
         "Player,1699,1700|Ana,,3|Max,,4||Player,1701,1702|Max,2|Ana,X",
     ],
 )
@@ -67,6 +73,7 @@ def test_a_league_as_groups_keep_it(text):
         ("Name,Date,Tulos,Score|Ana,D1,3,4|Ana,D2,5,2", "or in D", {(1700, 3), (1701, 5)}),
         ("Name,Date,Points|Ana,D1,3", "points", {(1700, 3)}),
         ("Date,Ana|D1,1|D2,2|2026-02-15,0", "points", {(1700, 1), (1701, 2)}),
+        ("Puzzle,Ana|201,1|202,1|203,1", "points", {(201, 1), (202, 1), (203, 1)}),
         ("Puzzle,Date,Ana|1701,D1,3|1702,D2,4", "counts from 1", {(1700, 3), (1701, 4)}),
         ("Day,Ana|11,3|12,4", "may count rows", {(11, 3), (12, 4)}),
         ("Päivä,Kuka,Tulos|D1,Ana,3", "players could be in B", {(1700, 3)}),
@@ -90,6 +97,7 @@ def test_two_readings_are_refused_with_the_columns_that_settle_it(text, cause, e
         ("Date,Ana,Ana solved,Max,Max solved|D1,6,no,6,yes", "", "may be losses"),
         ("D1,3,plank|D2,4,moist", "", "names no player"),
         ("Date,Wordle,Nerdle|D1,3,4", "", "names no player"),
+        ("Ana, [13.02.2026 08:01]|Wordle 1,700 3/6", "", "who sent them"),
         ("Date,Ana|D1,3", "players:Z", "no column Z"),
         ("Date,Ana|D1,3", "colour:A", "Write columns="),
         ("Date,Ana|D1,3", "sheet:May", "no sheet called May"),
@@ -98,6 +106,32 @@ def test_two_readings_are_refused_with_the_columns_that_settle_it(text, cause, e
 def test_a_refusal_names_its_cause(text, columns, cause):
     with pytest.raises(TableError, match=cause):
         results(sheet(text), columns)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Date,Ana,Max|Fri 13 Feb,3/6,4/6|Feb 14,X/6,2/6", "Name,2/13,2/14|Ana,3,X|Max,4,2"],
+)
+def test_dates_without_a_year_are_read_once_it_is_given(text):
+    with pytest.raises(TableError, match="Add columns=year:YYYY"):
+        results(sheet(text))
+    assert results(sheet(text), "year:2026") == LEAGUE
+
+
+def test_names_that_look_like_something_else_are_read_or_reported():
+    assert results(sheet("alice,1700,3|bobby,1701,4")) == {("alice", 1700, 3), ("bobby", 1701, 4)}
+    found = read_sheet(sheet("Date,Ana,Mini,George Best|D1,3,4,5"), WORDLE, VARIANTS)
+    assert [row.name for row in found.scores] == ["Ana", "Mini"]
+    assert found.columns["passed over"] == "D (George Best)"
+
+
+def test_numbered_weekdays_a_count_of_scores_and_a_forgotten_name_credit_nobody():
+    days = "".join(f"{1700 + day},{day % 7 + 1},4|" for day in range(14))
+    found = results(sheet(f"Wordle,Wochentag,Ana|{days}3,,5"))
+    stray = Refused(16, "“3” is far below the other puzzles' numbers.")
+    assert found == {stray, *(("Ana", 1700 + day, 4) for day in range(14))}
+    found = results(sheet("Player,Date,Score|Ana,D1,3|Max,D1,4|Max,D2,2|,D2,X"))
+    assert Refused(5, "It needs a name, of up to 100 characters.") in found
 
 
 def test_a_player_who_joins_late_is_found_and_a_slip_is_refused_by_its_line():
