@@ -14,6 +14,7 @@ from bot.commands.play.showing import MOVE
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import Setup, set_up
 from bot.parsing.shares import is_someone_elses, read_shares
+from bot.parsing.typed.boards import board_tokens
 from bot.parsing.typed.colours import is_colours, resembles_colours
 from bot.parsing.typed.options import split_words
 from bot.parsing.typed.turns import (
@@ -114,7 +115,7 @@ async def _implied_command(ctx: Context, text: str, without_options: str) -> str
 
 async def _lone_word(ctx: Context, text: str) -> Intent:
     """Take a word as a guess or, in the terminal, as a mistyped command. Refuse other chat."""
-    variant = (await set_up(ctx)).variant
+    variant = (await set_up(ctx, any_boards=True)).variant
     word, length = variant.plain(text.strip("|")), variant.length
     if is_word(word) and len(word) == length and word not in SMALL_TALK:
         return routing.read_command(ctx.sender, "guess", text)
@@ -134,7 +135,7 @@ def _tokens(ctx: Context, setup: Setup, text: str) -> list[str]:
 
 async def _colours_in(ctx: Context, text: str) -> list[str]:
     """Return the colours of each turn, if the text is nothing but turns."""
-    setup = await set_up(ctx)
+    setup = await set_up(ctx, any_boards=True)
     try:
         turns = TurnReader(setup.variant, False).turns(_tokens(ctx, setup, text))
     except UserError:
@@ -156,9 +157,12 @@ async def _answers(ctx: Context, asked: Intent, text: str) -> bool:
         return not looks_like_turns(text)
     if not (given := asked.values.text("word")):
         return True
+    setup = await set_up(replace(ctx, intent=asked), any_boards=True)
+    if setup.has_several_boards:
+        first, *_ = [*filter(None, board_tokens(text, setup.variant.rules)), ""]
+        return resembles_colours(first) and first not in setup.variant.index
     if not is_letters(given):  # colours, which wait for their words
         return not (looks_like_turns(text) or has_squares(text))
-    setup = await set_up(replace(ctx, intent=asked))
     first, *others = _tokens(ctx, setup, text) or [""]
     if others and (looks_like_turns(text) or has_squares(text)):
         return False

@@ -20,7 +20,8 @@ def positions_helped(game: Game) -> list[tuple[Turn, ...]]:
     That is its turns, and the same without any padding that tells nothing new.
     """
     turns = tuple(dict.fromkeys(game.turns))
-    if not turns or Game(game.variant, turns=turns).over:
+    # A result of several boards has no one grid, and a board's rows could match another game's.
+    if not turns or len(game.boards) > 1 or Game(game.variant, turns=turns).over:
         return []
     return list(dict.fromkeys([turns, telling_turns(game.variant, turns)]))
 

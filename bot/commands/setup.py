@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.chat.command import Intent, Kind, Option, Value
-from bot.chat.reply import UserError
+from bot.chat.reply import Usage, UserError
 from bot.commands.context import Context
 from bot.parsing.typed.colours import read_colours
 from bot.parsing.typed.turns import TurnReader
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES
-from bot.solver.game import Game
+from bot.solver.game import BETWEEN_BOARDS, Game
 from bot.solver.history import weights_after
 from bot.solver.variants.catalog import DEFAULT
 from bot.solver.variants.variant import Variant, Weights
@@ -48,14 +48,29 @@ class Setup:
         """The words of this variant that the player's real game did not accept."""
         return [word for name, word in self.profile.refused if name == self.variant.name]
 
+    @property
+    def has_several_boards(self) -> bool:
+        return self.variant.rules.boards > 1
+
+    @property
+    def game_so_far(self) -> Game:
+        """The game that a new turn would join."""
+        continues = self.game and self.game.variant.name == self.variant.name
+        return Game(self.variant, self.hard, self.game.turns if self.game and continues else ())
+
     def intent(self, command: str, /, **values: Value) -> Intent:
         """Return an intent that is pinned to this variant, mode and vocabulary."""
         pinned = Intent.of(command, variant=self.variant.name, hard=self.hard)
         return pinned.plus(vocabulary=self.vocabulary).plus(**values)
 
 
-async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -> Setup:
-    """Choose the setup: from the options, then the game in progress, then the player's settings."""
+async def set_up(
+    ctx: Context, variant: str = "", *, follow_game: bool = True, any_boards: bool = False
+) -> Setup:
+    """Choose the setup: from the options, then the game in progress, then the player's settings.
+
+    A variant with several boards is refused, unless the caller says that it takes `any_boards`.
+    """
     profile = await ctx.profile()
     if ctx.revision not in (None, profile.revision):
         raise UserError("Your game has moved on since that button, so nothing was changed.")
@@ -72,15 +87,33 @@ async def set_up(ctx: Context, variant: str = "", *, follow_game: bool = True) -
         kept = preferences.variant and preferences.variant in ctx.solver.catalog.names()
         name = preferences.variant if kept and preferences.variant else DEFAULT
     usual = preferences.vocabulary or ("all" if ctx.sender.wants_json else "everyday")
+    chosen = await ctx.solver.variant(name)
+    hard = ctx.values.switch("hard", followed.hard if followed else preferences.hard)
+    if chosen.rules.boards > 1:
+        if not any_boards:
+            is_named = bool(variant) or "variant" in ctx.values
+            raise one_board_only("That", chosen, is_chosen=not (is_named or followed))
+        if ctx.values.switch("hard"):
+            raise one_board_only("Hard mode", chosen)
+        hard = False  # the player's setting is for their other games
     return Setup(
         profile,
-        await ctx.solver.variant(name),
-        ctx.values.switch("hard", followed.hard if followed else preferences.hard),
+        chosen,
+        hard,
         ctx.values.text("strategy") or preferences.strategy or DEFAULT_STRATEGY,
         ctx.values.text("vocabulary", usual) == "everyday",
         game,
         ended,
     )
+
+
+def one_board_only(what: str, variant: Variant, is_chosen: bool = False) -> UserError:
+    """Refuse something for a variant with several boards. `is_chosen` means by the settings."""
+    text = f"{what} works on one board only, and {variant.name} has {variant.rules.boards}."
+    if is_chosen:
+        other = Usage("settings", named={"variant": DEFAULT})
+        return UserError(f"{text} It is your usual game; to change that:", example=other)
+    return UserError(text)
 
 
 async def weights_for(ctx: Context, setup: Setup) -> Weights:
@@ -96,7 +129,8 @@ async def latest_game(ctx: Context, profile: Profile) -> Game | None:
     if saved is None or saved.variant not in ctx.solver.catalog.names():
         return None
     variant = await ctx.solver.variant(saved.variant)
-    if any(len(turn.word) != variant.length for turn in saved.turns):
+    shapes = {(len(word), colours.count(BETWEEN_BOARDS) + 1) for word, colours in saved.turns}
+    if shapes - {(variant.length, variant.rules.boards)}:
         return None
     return Game(variant, saved.hard, saved.turns)
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from bot.solver.advice import DEFAULT_STRATEGY, STRATEGIES, advise
+from bot.solver.boards.advice import advise_boards
+from bot.solver.boards.selfplay import play_boards
 from bot.solver.clues import Turn
-from bot.solver.game import Game, Position
+from bot.solver.game import BETWEEN_BOARDS, Game
 from bot.solver.pattern import DIGITS
 from bot.solver.ranking import Advice, likeliest_first
 from bot.solver.search.budget import DEFAULT_SECONDS, Budget
@@ -14,7 +16,9 @@ from bot.solver.variants.variant import Variant
 
 def filter_words(variant: Variant, turns: Iterable[tuple[str, str]] = ()) -> list[str]:
     """List the likely answers that fit, likeliest first; failing that, the allowed words."""
-    position = _position(variant, turns, hard=False)
+    if variant.rules.boards > 1:
+        raise ValueError(f"{variant.name} has several boards, and each has its own words.")
+    position = _game(variant, turns, hard=False).position()
     return variant.spelt(likeliest_first(position, position.candidates))
 
 
@@ -30,7 +34,10 @@ def suggest(
     """Rank the next guesses after turns such as `[("crane", "xyxxg")]`."""
     if top < 1 or not seconds > 0:
         raise ValueError("top and seconds must be above 0.")
-    return advise(_position(variant, turns, hard), _strategy(strategy), top, Budget(seconds))
+    game = _game(variant, turns, hard)
+    if variant.rules.boards > 1:
+        return advise_boards(game.positions(), _strategy(strategy), top)
+    return advise(game.position(), _strategy(strategy), top, Budget(seconds))
 
 
 def autoplay(
@@ -42,10 +49,16 @@ def autoplay(
     strategy: str = DEFAULT_STRATEGY,
 ) -> list[tuple[str, str]]:
     """Play a game against a known answer, starting with the openers, and return its turns."""
-    if (answer := _word(variant, answer)) not in variant.index:
-        raise ValueError(f"{answer!r} is not a {variant.name} word.")
+    answers = tuple(_word(variant, word.strip()) for word in answer.split(","))
+    if len(answers) != len(_game(variant, (), hard).boards):
+        raise ValueError(f"{variant.name} takes one answer for each of its boards.")
+    for word in answers:
+        if word not in variant.index:
+            raise ValueError(f"{word!r} is not a {variant.name} word.")
     policy = Policy(hard, _strategy(strategy), tuple(_word(variant, word) for word in openers))
-    return list(play_one(variant, policy, answer).turns)
+    if len(answers) > 1:
+        return list(play_boards(variant, policy, answers).turns)
+    return list(play_one(variant, policy, answers[0]).turns)
 
 
 def _strategy(name: str) -> str:
@@ -54,12 +67,28 @@ def _strategy(name: str) -> str:
     return name
 
 
-def _position(variant: Variant, turns: Iterable[tuple[str, str]], hard: bool) -> Position:
+def _game(variant: Variant, turns: Iterable[tuple[str, str]], hard: bool) -> Game:
     played = tuple(Turn(_word(variant, word), colours.lower()) for word, colours in turns)
-    for turn in played:
-        if len(turn.colours) != variant.length or set(turn.colours) - set(DIGITS):
-            raise ValueError(f"{turn.colours!r} is not {variant.length} of g, y and x.")
-    return Game(variant, hard, played).position()
+    if variant.rules.boards == 1:
+        for turn in played:
+            _check_colours(variant, turn.colours)
+        return Game(variant, hard, played)
+    if hard:
+        raise ValueError(f"{variant.name} has no hard mode.")
+    game = Game(variant)
+    for word, colours in played:
+        rows = colours.replace(BETWEEN_BOARDS, " ").split()
+        if not rows or len(rows) != len(game.unsolved):
+            raise ValueError(f"{word!r} needs colours for {len(game.unsolved)} unsolved boards.")
+        for row in rows:
+            _check_colours(variant, row)
+        game = game.after(word, rows)
+    return game
+
+
+def _check_colours(variant: Variant, colours: str) -> None:
+    if len(colours) != variant.length or set(colours) - set(DIGITS):
+        raise ValueError(f"{colours!r} is not {variant.length} of g, y and x.")
 
 
 def _word(variant: Variant, word: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from bot.solver.compiling import is_ready
 from bot.solver.game import Position
 from bot.solver.lanes import offer_turn
-from bot.solver.matrix import Indices, Spelling, part_table, parts, spell, sum_rows
+from bot.solver.matrix import Indices, Spelling, part_table, parts, pattern_matrix, spell, sum_rows
 from bot.solver.variants.variant import Variant, Weights
 
 HIGHER_IS_BETTER = ("entropy", "letters")
@@ -17,6 +17,7 @@ HIGHER_IS_BETTER = ("entropy", "letters")
 TIE = 1e-9
 PATTERNS_AT_ONCE = 50_000_000  # about a tenth of a second's work
 CELLS_AT_ONCE = 250_000  # few enough to stay in the processor's cache
+MAX_COMPARED = 32
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ def compiled_splits(
 
 def plain_splits(variant: Variant, guesses: Indices, answers: Indices, chances: Weights) -> Weights:
     """Return the same as `compiled_splits`, from numpy alone."""
+    if len(answers) <= MAX_COMPARED:
+        return _compared_splits(variant, guesses, answers, chances)
     measured, kinds = [], 3**variant.length
     for cells in pattern_cells(variant, guesses, answers):
         room = len(cells) * kinds
@@ -87,6 +90,22 @@ def plain_splits(variant: Variant, guesses: Indices, answers: Indices, chances: 
         largest, groups = sizes[:, :-1].max(axis=1), np.count_nonzero(sizes, axis=1)
         measured.append(np.array([left, largest, np.maximum(bits, 0), groups]))
     return np.hstack(measured)
+
+
+def _compared_splits(
+    variant: Variant, guesses: Indices, answers: Indices, chances: Weights
+) -> Weights:
+    """Measure by comparing a few answers in pairs, which spares a tally of every pattern."""
+    columns = variant.columns
+    patterns = pattern_matrix(columns[:, answers], columns.take(guesses, axis=1), variant.length)
+    sizes, masses = np.zeros(patterns.shape, np.uint8), np.empty(patterns.shape)
+    for answer, row in enumerate(patterns):
+        is_alike = patterns == row
+        sizes += is_alike
+        masses[answer] = chances @ is_alike
+    left = np.where(patterns == 3**variant.length - 1, 0, sizes)
+    bits, groups = -chances @ np.log2(masses), (1 / sizes).sum(axis=0).round()
+    return np.array([chances @ left, left.max(axis=0), np.maximum(bits, 0), groups])
 
 
 def pattern_cells(variant: Variant, guesses: Indices, answers: Indices) -> Iterator[Indices]:

@@ -1,5 +1,6 @@
 """The bot plays itself as `suggest` would, on a budget of work so that games repeat."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -64,6 +65,14 @@ class Summary:
     @property
     def mean(self) -> float:
         return self.total / self.games
+
+    @property
+    def standard_error(self) -> float:
+        """Of the mean, if the games were drawn at random."""
+        squares = sum(
+            count * (tries - self.mean) ** 2 for tries, count in self.distribution.items()
+        )
+        return math.sqrt(squares / max(1, self.games - 1) / self.games)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import logging
 import math
 import os
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,11 +13,12 @@ from pathlib import Path
 from typing import Generic, ParamSpec, TypeVar
 
 from bot.solver.advice import advise
+from bot.solver.boards.advice import advise_boards
 from bot.solver.game import Position
 from bot.solver.jobs import Job
 from bot.solver.lanes import BOT, Lane
 from bot.solver.lanes import BusyError as BusyError
-from bot.solver.openers.table import lists_digest, write_table
+from bot.solver.openers.table import OpenerTable, lists_digest, write_table
 from bot.solver.ranking import Advice
 from bot.solver.search.budget import DEFAULT_SECONDS, Budget
 from bot.solver.variants.catalog import Catalog
@@ -115,6 +116,12 @@ class Solver:
         lane = self._hints if budget.seconds <= DEFAULT_SECONDS else self._long_hints
         return await lane.run(self._person, search)
 
+    async def advise_boards(
+        self, boards: Sequence[Position], strategy: str, top: int, is_quick: bool
+    ) -> Advice:
+        work = partial(advise_boards, boards, strategy, top, is_quick)
+        return await self._hints.run(self._person, work)
+
     def start(
         self, work: Callable[[Job], Value], threads: int = 1, cpu_seconds: float = math.inf
     ) -> "Running[Value]":
@@ -129,10 +136,16 @@ class Solver:
         """Search for a missing opener table in the background, once for each state of the lists."""
 
         def make() -> None:
+            from bot.solver.boards.openers import best_runs, table_of
             from bot.solver.openers.search import search_openers
 
+            table: OpenerTable | None
             try:
-                if table := search_openers(variant, hard, 1, Job(), saves, everyday).table:
+                if variant.rules.boards > 1:
+                    table = table_of(best_runs(variant, 1, everyday, Job(), saves))
+                else:
+                    table = search_openers(variant, hard, 1, Job(), saves, everyday).table
+                if table:
                     write_table(variant, hard, table, everyday)
             except OSError as error:
                 log.warning("Could not save the opener table of %s: %s", variant.name, error)

@@ -1,19 +1,22 @@
 """Which position a question is about: the clues that were typed, or else the player's game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.chat.command import Option, Place
+from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.reply import Block, Reply, UserError, italic, line
 from bot.commands.assistance import mark_assisted, mark_if_about_played, note_help
-from bot.commands.coach.mistakes import ConflictHelp, check_length, conflict_in, spelt, warnings
+from bot.commands.coach.boards.entering import board_meant, game_asked_about
+from bot.commands.coach.mistakes import check_length, refusal_of, spelt, warnings
 from bot.commands.context import Context
 from bot.commands.modes import MODES, game_at, last_touched, open_sittings, title_of, variant_of
 from bot.commands.setup import Setup, leading_variant, set_up, weights_for
 from bot.commands.wording import game_name
 from bot.parsing.typed.clues import read_clues
 from bot.parsing.typed.turns import split_tokens
-from bot.solver.clues import Clues, Placed
+from bot.solver.clues import Clues, Placed, Turn
 from bot.solver.game import Game, Position
+from bot.solver.variants.variant import MAX_BOARDS
 from bot.store.rounds import Round, Sitting
 
 CLUES = Option(
@@ -22,6 +25,7 @@ CLUES = Option(
     place=Place.REST,
     private=True,
 )
+BOARD = Option("board", "Which board, in a game of several", Kind.INTEGER, bounds=(1, MAX_BOARDS))
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,18 @@ class Asked:
     own_game: bool
     notes: tuple[str, ...] = ()
     played: Round | None = None  # if it is about a game with the bot, whose word is never read here
+    several: Game | None = None  # if it is about several boards, of which `position` is one
+    board: int = 0  # that one's number, from 1
 
     @property
     def game(self) -> Game:
-        return Game(self.setup.variant, turns=self.position.clues.turns)
+        return self.several or Game(self.setup.variant, turns=self.position.clues.turns)
 
     @property
     def typed(self) -> str:
         """The clues, for a button to repeat."""
+        if self.several:
+            return spelt(self.several.turns)
         clues = self.position.clues
         return (
             f"{spelt(clues.turns)} {_letter_clues(clues, self.setup.variant.length)}".strip()
@@ -50,7 +58,8 @@ class Asked:
         """The values by which a button asks about the same game or clues."""
         if self.played:
             return {"round": self.played.round}
-        return {} if self.own_game else {"clues": self.typed}
+        board = {BOARD.name: str(self.board)} if self.several else {}
+        return board if self.own_game else {"clues": self.typed, **board}
 
     @property
     def is_playable(self) -> bool:
@@ -63,6 +72,7 @@ class Asked:
         name = game_name(self.setup.variant, self.setup.hard)
         source = " · your game" if self.own_game and self.position.clues.turns else ""
         source = f" · {title_of(self.played)}" if self.played else source
+        source += f" · board {self.board}" if self.board else ""
         return [*map(line, self.notes), line(italic(name + source))]
 
     async def note_words_shown(self, ctx: Context) -> None:
@@ -74,31 +84,44 @@ class Asked:
 async def ask(ctx: Context) -> Asked | Reply:
     """Read the clues, or take the player's game. Turns that conflict give a reply instead."""
     name, text = leading_variant(ctx.values.text("clues"), ctx.solver.catalog.games())
-    setup = await set_up(ctx, name)
+    setup = await set_up(ctx, name, any_boards=True)
     variant, game = setup.variant, setup.game
     tokens = split_tokens(text, variant.rules, ctx.share_formats)
     if not tokens and (sitting := await _played_game_meant(ctx, setup, name)):
         return await _about_played(ctx, setup, sitting)
+    if setup.has_several_boards:
+        return await _about_boards(ctx, setup, text if tokens else "")
     if tokens:
         check_length(tokens, variant, ctx.share_formats)
         clues = read_clues(tokens, variant, setup.high_contrast)
         notes = warnings(variant, clues.turns, 0, hard=False)
     else:
-        clues = Clues(game.turns if game and game.variant.length == variant.length else ())
+        is_alike = game and game.variant.length == variant.length and len(game.boards) == 1
+        clues = Clues(game.turns if game and is_alike else ())
         notes = ["Your last game is over, so this is for a new one."] if setup.ended else []
-    if conflict := await ctx.solver.quickly(conflict_in, variant, clues.turns):
+
+    def again(turns: Sequence[Turn]) -> Intent:
         letters = _letter_clues(clues, variant.length)
-        return ConflictHelp(variant, conflict, clues.turns, setup.high_contrast).reply(
-            lambda turns: setup.intent(ctx.intent.command, clues=f"{spelt(turns)} {letters}"),
-            None,
-            ctx.pressed,
-        )
+        return setup.intent(ctx.intent.command, clues=f"{spelt(turns)} {letters}")
+
+    if refusal := await refusal_of(ctx, setup, Game(variant, turns=clues.turns), again, None):
+        return refusal
     await mark_if_about_played(ctx, variant, clues)
     weights = await weights_for(ctx, setup)
     position = await ctx.solver.quickly(
         Position.of, variant, clues, setup.hard, weights, setup.everyday
     )
     return Asked(setup, position.without(setup.refused), not tokens, tuple(notes))
+
+
+async def _about_boards(ctx: Context, setup: Setup, text: str) -> Asked | Reply:
+    game = await game_asked_about(ctx, setup, text)
+    if isinstance(game, Reply):
+        return game
+    board, position = await board_meant(ctx, setup, game)
+    is_stale = setup.ended and not text
+    notes = ("Your last game is over, so this is for a new one.",) if is_stale else ()
+    return Asked(setup, position, not text, notes, several=game, board=board + 1)
 
 
 async def _played_game_meant(ctx: Context, setup: Setup, variant: str) -> Sitting | None:

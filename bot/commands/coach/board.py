@@ -10,7 +10,9 @@ from bot.commands.assistance import SHOWS_WORDS, mark_if_about_played
 from bot.commands.coach import ladder
 from bot.commands.coach.advice import WORDS_SHOWN, Counsel, listed, words_left
 from bot.commands.coach.asking import Asked
+from bot.commands.coach.boards.showing import show_boards
 from bot.commands.coach.mistakes import spelt
+from bot.commands.coach.tiles import ADD_TURN
 from bot.commands.context import Context
 from bot.commands.setup import Setup, weights_for
 from bot.commands.wording import GAP, board_of, game_name
@@ -30,8 +32,12 @@ async def show_game(
     turns = f"{len(game.turns)}/{game.variant.rules.turns}"
     blocks: list[Block] = [line(note) for note in notes]
     blocks += [line(italic(f"{game_name(game.variant, game.hard)} · {turns}"))]
-    blocks += [board_of(game.variant, game.turns, setup.high_contrast)] if game.turns else []
-    if game.won:
+    is_one_board = len(game.boards) == 1
+    if game.turns and is_one_board:
+        blocks.append(board_of(game.variant, game.turns, setup.high_contrast))
+    if not is_one_board:
+        shown = await show_boards(ctx, setup, game)
+    elif game.won:
         won = Advice(setup.strategy, 1, (), 0)
         shown = Reply((line(bold(f"Solved in {len(game.turns)}!")),), ((),), data=asdict(won))
     else:
@@ -40,7 +46,7 @@ async def show_game(
     blocks += shown.blocks
     *rows, others = shown.buttons
     actions = [Button("Undo", Intent("undo"), setup.profile.revision)] if game.turns else []
-    if game.over:
+    if game.over and is_one_board:
         actions.append(
             Button("Analyse", setup.intent("analyze", share=spelt(game.turns)), primary=True)
         )
@@ -86,5 +92,5 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
         blocks += [line("For a nudge, say hint.")] if ctx.sender.operator else []
         data["level"] = ladder.COUNT
     if level != "suggestions" and not game.over:
-        others.append(ladder.ADD_TURN)
+        others.append(ADD_TURN)
     return Reply(tuple(blocks), (*rows, tuple(others)), data=data)

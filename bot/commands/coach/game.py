@@ -9,13 +9,15 @@ from bot.commands.assistance import SHOWS_WORDS, positions_helped
 from bot.commands.coach import ladder, mistakes, tiles
 from bot.commands.coach.advice import SECONDS, TOP
 from bot.commands.coach.board import show_game
+from bot.commands.coach.boards import entering
+from bot.commands.coach.boards.tiles import TAP_BOARD, drafted_rows
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, latest_game, set_up
 from bot.parsing.typed.clues import MAX_CLUES
 from bot.parsing.typed.turns import TurnReader, example_guess, example_turn, split_tokens
 from bot.solver.clues import Turn
-from bot.solver.game import Game
+from bot.solver.game import BETWEEN_BOARDS, Game
 from bot.store.models import SavedGame
 
 ENDINGS = {
@@ -30,6 +32,9 @@ async def guess(ctx: WriteContext) -> Reply | Think:
         return Think(_show_again)
     setup, formats = await tiles.set_up_turn(ctx), ctx.share_formats
     text = f"{ctx.values.text('word')} {ctx.values.text('colours')}"
+    if setup.has_several_boards:
+        sent = await entering.turns_sent(ctx, setup, text)
+        return sent if isinstance(sent, Reply) else await _play(ctx, setup, sent)
     tokens = split_tokens(text, setup.variant.rules, formats)
     if len(tokens) > 2 * MAX_CLUES:
         raise UserError(f"That is too many turns; a game has {setup.variant.rules.turns}.")
@@ -62,21 +67,29 @@ async def done(ctx: WriteContext) -> Reply | Think:
         preferences = replace(setup.profile.preferences, help="nudge")
         setup = replace(setup, profile=replace(setup.profile, preferences=preferences))
     async with ctx.store.read() as session:
-        colours = ctx.values.text("colours") or await session.players.draft(ctx.player, word)
+        if setup.has_several_boards:
+            rows = await drafted_rows(ctx, session, setup, word)
+            colours = setup.game_so_far.after(word, rows).turns[-1].colours
+        else:
+            colours = (
+                ctx.values.text("colours") or await session.players.draft(ctx.player, word) or ""
+            )
     return await _play(ctx, setup, (Turn(word, colours or tiles.starting_colours(setup, word)),))
 
 
 async def _play(ctx: WriteContext, setup: Setup, sent: tuple[Turn, ...]) -> Reply | Think:
     variant, notes = setup.variant, []
     continues = setup.game is not None and setup.game.variant.name == variant.name
-    earlier = setup.game.turns if setup.game and continues else ()
+    earlier = setup.game_so_far.turns
     if setup.ended:
         notes.append(f"{ENDINGS[setup.ended]}, so this is a new game.")
     elif setup.game and setup.game.turns and not continues:
         notes.append(f"Your last game was {setup.game.variant.name}, so this is a new game.")
     turns = earlier + sent[_overlap(earlier, sent) :]
     if refusal := await _refusal(ctx, setup, turns):
-        fits_alone = earlier and not await _refusal(ctx, setup, sent)
+        fits_alone = (
+            earlier and _is_for_every_board(sent[0]) and not await _refusal(ctx, setup, sent)
+        )
         again, revision = setup.intent("guess"), setup.profile.revision
         return mistakes.offer_new_game(refusal, again, sent, revision) if fits_alone else refusal
     notes += ["I already had those turns."] if turns == earlier else []
@@ -84,6 +97,10 @@ async def _play(ctx: WriteContext, setup: Setup, sent: tuple[Turn, ...]) -> Repl
     notes += mistakes.warnings(variant, turns, len(earlier), setup.hard)
     game = Game(variant, setup.hard, turns)
     return await _saved(ctx, setup, game, notes, is_new=not continues)
+
+
+def _is_for_every_board(turn: Turn) -> bool:
+    return all(turn.colours.split(BETWEEN_BOARDS))
 
 
 def _overlap(earlier: tuple[Turn, ...], sent: tuple[Turn, ...]) -> int:
@@ -101,21 +118,21 @@ async def _refusal(ctx: Context, setup: Setup, turns: tuple[Turn, ...]) -> Reply
     if len(turns) > most:
         text = f"That would make {len(turns)} turns, and a game has {most}."
         return Reply((line(text),), refused=not ctx.pressed, data={"error": text})
-    if conflict := await ctx.solver.quickly(mistakes.conflict_in, setup.variant, turns):
-        # A mended game starts afresh, since the turn at fault may be one that is saved.
-        again = tiles.pinned(ctx, setup, "guess").plus(new=True)
-        return mistakes.ConflictHelp(setup.variant, conflict, turns, setup.high_contrast).reply(
-            lambda mended: again.plus(word=mistakes.spelt(mended)),
-            setup.profile.revision,
-            ctx.pressed,
-        )
-    return None
+    # A mended game starts afresh, since the turn at fault may be one that is saved.
+    again = tiles.pinned(ctx, setup, "guess").plus(new=True)
+    return await mistakes.refusal_of(
+        ctx,
+        setup,
+        Game(setup.variant, turns=turns),
+        lambda mended: again.plus(word=mistakes.spelt(mended)),
+        setup.profile.revision,
+    )
 
 
 async def undo(ctx: WriteContext) -> Think:
     if ctx.is_replay:
         return Think(_show_again)
-    setup = await set_up(ctx)
+    setup = await set_up(ctx, any_boards=True)
     game = await latest_game(ctx, setup.profile)
     if game is None or not game.turns:
         raise UserError("There is no turn to take back.")
@@ -127,7 +144,7 @@ async def undo(ctx: WriteContext) -> Think:
 async def new(ctx: WriteContext) -> Think:
     if ctx.is_replay:
         return Think(_show_again)
-    setup = await set_up(ctx, follow_game=False)
+    setup = await set_up(ctx, follow_game=False, any_boards=True)
     game, notes = Game(setup.variant, setup.hard), ["New game."]
     if STRATEGY.name in ctx.values:
         notes.append(
@@ -167,7 +184,7 @@ async def _saved(
 
 async def _show_again(ctx: Context) -> Reply:
     """Show the game for an event that came again, whose first reply a crash may have lost."""
-    setup = await set_up(replace(ctx, revision=None))
+    setup = await set_up(replace(ctx, revision=None), any_boards=True)
     game = await latest_game(ctx, setup.profile) or Game(setup.variant, setup.hard)
     return await show_game(ctx, replace(setup, variant=game.variant, hard=game.hard), game, [])
 
@@ -192,7 +209,7 @@ GUESS = Command(
         ),
         Option(
             "colours",
-            "g green, y yellow, x grey, as in xyxxg; or squares, or more turns",
+            "g green, y yellow, x grey, as in xyxxg, for each board; or squares, or more turns",
             place=Place.REST,
             private=True,
         ),
@@ -206,7 +223,7 @@ GUESS = Command(
         PICTURE,
     ),
     example=example_guess(5),
-    for_buttons=(tiles.TAP, DONE),
+    for_buttons=(tiles.TAP, TAP_BOARD, DONE),
 )
 UNDO = Command("undo", "Take back your last turn", Write(undo), example=Usage("undo"))
 NEW = Command(

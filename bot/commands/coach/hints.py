@@ -3,7 +3,8 @@
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Reply, Usage, italic, line
 from bot.commands.coach.advice import SECONDS, TOP, Counsel, words_left
-from bot.commands.coach.asking import CLUES, ask
+from bot.commands.coach.asking import BOARD, CLUES, ask
+from bot.commands.coach.boards.showing import find_on_boards, suggest_on_boards
 from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, VOCABULARY
 from bot.commands.wording import GAP, Page, word_list
@@ -19,6 +20,8 @@ async def find(ctx: Context) -> Reply:
     asked = await ask(ctx)
     if isinstance(asked, Reply):
         return asked
+    if asked.several and BOARD.name not in ctx.values:
+        return await find_on_boards(ctx, asked)
     position, variant = asked.position, asked.setup.variant
     blocks = [*asked.heading, *words_left(position, with_rare=True)]
     ranked = ctx.values.switch("rank", True)
@@ -64,6 +67,8 @@ async def suggest(ctx: Context) -> Reply:
     asked = await ask(ctx)
     if isinstance(asked, Reply):
         return asked
+    if asked.several:
+        return await suggest_on_boards(ctx, asked)
     await asked.note_words_shown(ctx)
     counsel = await Counsel.on(ctx, asked.setup, asked.position)
     left = words_left(asked.position, counsel.with_figures)
@@ -87,6 +92,7 @@ FIND = Command(
         VARIANT,
         HARD,
         PAGE,
+        BOARD,
     ),
     example=EXAMPLE,
 )

@@ -6,7 +6,9 @@ from typing import Any
 from bot.chat.command import Intent, Kind, Option
 from bot.chat.reply import Block, Button, Reply, Usage, bold, line
 from bot.commands.coach.advice import Counsel, listed, words_left
-from bot.commands.coach.asking import CLUES, Asked, ask
+from bot.commands.coach.asking import BOARD, CLUES, Asked, ask
+from bot.commands.coach.boards.showing import Boards, suggest_on_boards
+from bot.commands.coach.tiles import ADD_TURN
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import HARD, VARIANT, VOCABULARY
@@ -28,7 +30,6 @@ NOTHING_NEW = {
 }
 MOSTLY = 0.7
 FIRST_TURN = Usage("guess", {"word": "crane"})
-ADD_TURN = Button("Add a word", Intent("guess", asks="Which word did you play?"))
 
 
 async def hint(ctx: WriteContext) -> Reply | Think:
@@ -36,7 +37,7 @@ async def hint(ctx: WriteContext) -> Reply | Think:
     if isinstance(asked, Reply):
         return asked
     nudges = await ctx.solver.quickly(nudges_for, asked.position)
-    place = place_of(asked.setup.variant, asked.typed)
+    place = place_of(asked.setup.variant, asked.typed, ctx.values.text(BOARD.name))
     async with ctx.store.read() as session:
         reached = await session.players.rung(ctx.player, place, ctx.time)
     if ctx.is_replay:
@@ -47,9 +48,9 @@ async def hint(ctx: WriteContext) -> Reply | Think:
     return Think(_show, asked, nudges, level)
 
 
-def place_of(variant: Variant, clues: str) -> str:
+def place_of(variant: Variant, clues: str, board: str = "") -> str:
     """Name a position, so that a new turn starts the ladder again."""
-    return f"{variant.name} {clues}"
+    return f"{variant.name}{board} {clues}"
 
 
 def next_rung(asked: Asked, nudges: Nudges, level: int) -> list[Button]:
@@ -70,6 +71,11 @@ def _above(variant: Variant, nudges: Nudges, level: int) -> int:
 async def _show(ctx: Context, asked: Asked, nudges: Nudges, level: int) -> Reply:
     blocks: list[Block] = [*asked.heading, *words_left(asked.position)]
     data: dict[str, Any] = {"level": level, "count": nudges.count}
+    if asked.several:
+        data |= {
+            "board": asked.board,
+            "boards": (await Boards.of(ctx, asked.setup, asked.several)).data()["boards"],
+        }
     # A press rewrites the ladder's own message, but never the board that it started from.
     replaces = ctx.pressed and ctx.values.switch("again")
     if level == WORDS:
@@ -101,6 +107,10 @@ async def _show(ctx: Context, asked: Asked, nudges: Nudges, level: int) -> Reply
 async def _words(ctx: Context, asked: Asked, blocks: list[Block], data: dict[str, Any]) -> Reply:
     await asked.note_words_shown(ctx)
     words, shown = await listed(ctx, asked.position)
+    if asked.several:
+        advised = await suggest_on_boards(ctx, asked)
+        best = next((suggestion["word"] for suggestion in advised.data["suggestions"]), None)
+        return replace(advised, data=data | {"words": words, "best": best})
     counsel = await Counsel.on(ctx, asked.setup, asked.position)
     best = asked.setup.variant.written(counsel.shown[0].word) if counsel.shown else None
     blocks += [shown, GAP, *counsel.blocks()] if words else []
@@ -175,6 +185,7 @@ HINT = Command(
         HARD,
         VOCABULARY,
         PICTURE,
+        BOARD,
     ),
     example=Usage("hint", {"clues": "crane xyxxg"}),
     for_buttons=(NUDGE_FIRST,),

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 from bot.chat.command import Intent
 from bot.chat.reply import Block, Button, Reply, Usage, UserError, line, squares
+from bot.commands.context import Context
+from bot.commands.setup import Setup
 from bot.commands.wording import board_of, counted
 from bot.parsing.shares import ShareFormat
 from bot.parsing.typed.colours import read_colours
 from bot.solver.clues import Clues, Conflict, Correction, Turn, find_conflict
+from bot.solver.game import BETWEEN_BOARDS, Game
 from bot.solver.pattern import score
 from bot.solver.variants.variant import Variant
 
@@ -28,6 +31,17 @@ def conflict_in(variant: Variant, turns: tuple[Turn, ...]) -> Conflict | None:
         if all(score(word, answer) == colours for word, colours in turns):
             return None
     return find_conflict(variant, turns)
+
+
+async def refusal_of(
+    ctx: Context, setup: Setup, game: Game, again: Again, revision: int | None
+) -> Reply | None:
+    """Explain the first board that no word fits, or return None if there is none."""
+    for board, turns in enumerate(game.boards):
+        if conflict := await ctx.solver.quickly(conflict_in, game.variant, turns):
+            help_ = ConflictHelp(game, conflict, setup.high_contrast, board)
+            return help_.reply(again, revision, ctx.pressed)
+    return None
 
 
 def check_length(tokens: Sequence[str], variant: Variant, formats: Sequence[ShareFormat]) -> None:
@@ -94,17 +108,27 @@ def warnings(variant: Variant, turns: Sequence[Turn], first: int, hard: bool) ->
 
 @dataclass(frozen=True)
 class ConflictHelp:
-    variant: Variant
+    game: Game
     conflict: Conflict
-    turns: tuple[Turn, ...]
     high_contrast: bool
+    board: int
+
+    @property
+    def variant(self) -> Variant:
+        return self.game.variant
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return self.game.boards[self.board]
 
     def reply(self, again: Again, revision: int | None, pressed: bool) -> Reply:
         """Name the turn at fault, with a button that runs `again` for each correction."""
         number, corrections = self.conflict.turn, self.conflict.corrections[:CORRECTIONS_SHOWN]
         word, colours = self.turns[number]
         turn = f"{self.variant.shown(word)} {squares(colours, self.high_contrast)}"
-        problem = f"No word fits turn {number + 1}, {turn}"
+        where = {"board": self.board + 1} if len(self.game.boards) > 1 else {}
+        place = f"board {self.board + 1} at turn" if where else "turn"
+        problem = f"No word fits {place} {number + 1}, {turn}"
         problem += ", together with the turns before it." if number else "."
         if revision is not None:
             problem += " I haven't saved it."
@@ -120,6 +144,7 @@ class ConflictHelp:
         data = {
             "error": " ".join([problem, advice, "; ".join(fixes)]).strip(),
             "turn": number + 1,
+            **where,
             "corrections": [
                 {"turn": fix.turn + 1, "word": self.turns[fix.turn].word, "colours": fix.colours}
                 for fix in self.conflict.corrections
@@ -137,7 +162,12 @@ class ConflictHelp:
         return f"turn {correction.turn + 1}: if the {tile} was {colour}, that leaves {fitting}"
 
     def _button(self, correction: Correction, again: Again, revision: int | None) -> Button:
-        turns = list(self.turns)
-        turns[correction.turn] = mended = Turn(turns[correction.turn].word, correction.colours)
-        label = f"{self.variant.shown(mended.word)} {squares(mended.colours, self.high_contrast)}"
+        turns = list(self.game.turns)
+        word, rows = (
+            turns[correction.turn].word,
+            turns[correction.turn].colours.split(BETWEEN_BOARDS),
+        )
+        rows[self.board] = correction.colours
+        turns[correction.turn] = Turn(word, BETWEEN_BOARDS.join(rows))
+        label = f"{self.variant.shown(word)} {squares(correction.colours, self.high_contrast)}"
         return Button(label, again(turns), revision)

@@ -9,7 +9,7 @@ from bot.commands.context import Command, Context, Write, WriteContext
 from bot.commands.setup import HARD, STRATEGY, VARIANT, Setup, set_up
 from bot.commands.wording import board_of, in_rows
 from bot.parsing.typed.turns import example_turn
-from bot.solver.clues import Clues
+from bot.solver.clues import Clues, Turn
 
 NEXT_COLOUR = {"x": "y", "y": "g", "g": "x"}
 WORD = Option("word", "The word", place=Place.NEXT)
@@ -18,14 +18,15 @@ FIRST_TILES = (
     "tap Just a nudge instead."
 )
 NUDGE = Option("nudge", "Start on the ladder from now on", Kind.SWITCH)
+ADD_TURN = Button("Add a word", Intent("guess", asks="Which word did you play?"))
 AFRESH = Option("new", "Start a new game with these turns", Kind.SWITCH)
 
 
 async def set_up_turn(ctx: Context) -> Setup:
     """Return the setup for adding turns, which with `new=yes` leaves the last game behind."""
     if ctx.values.switch(AFRESH.name):
-        return replace(await set_up(ctx, follow_game=False), game=None, ended="")
-    return await set_up(ctx)
+        return replace(await set_up(ctx, follow_game=False, any_boards=True), game=None, ended="")
+    return await set_up(ctx, any_boards=True)
 
 
 def pinned(ctx: Context, setup: Setup, command: str) -> Intent:
@@ -35,9 +36,12 @@ def pinned(ctx: Context, setup: Setup, command: str) -> Intent:
 
 
 def starting_colours(setup: Setup, word: str) -> str:
+    return known_colours(setup.game_so_far.turns, word)
+
+
+def known_colours(turns: tuple[Turn, ...], word: str) -> str:
     """Return the tiles' first colours: green where that is known, and yellow for a found letter."""
-    game = setup.game
-    clues = Clues(game.turns if game and game.variant is setup.variant else ())
+    clues = Clues(turns)
     greens, found = clues.greens(), clues.known_counts()
     found.subtract(letter for column, letter in enumerate(word) if (column, letter) in greens)
     colours = ""

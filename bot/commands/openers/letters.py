@@ -17,7 +17,7 @@ Row = tuple[str, int, list[int]]
 
 
 async def letters(ctx: Context) -> Reply:
-    setup = await set_up(ctx, follow_game=False)
+    setup = await set_up(ctx, follow_game=False, any_boards=True)
     variant = setup.variant
     rows = await ctx.solver.quickly(_count, variant)
     most, file = max(max(counts) for *_, counts in rows), None

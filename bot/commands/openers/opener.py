@@ -10,10 +10,10 @@ from bot.chat.reply import Audience, Block, Button, Replies, Reply, Usage, bold,
 from bot.commands import files
 from bot.commands.coach.advice import SUGGESTIONS_SHOWN, TOP
 from bot.commands.context import Command, Context, Think
-from bot.commands.openers import ratings
+from bot.commands.openers import boards, ratings
 from bot.commands.openers.verdicts import DECIMALS, DECIMALS_IN_DETAIL
 from bot.commands.play.selfplay import rare_words_buttons
-from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, set_up
+from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, one_board_only, set_up
 from bot.commands.waiting import must_not_wait
 from bot.commands.wording import game_name, percent, score_text, word_list
 from bot.solver.game import Game
@@ -37,7 +37,8 @@ async def opener(ctx: Context) -> Replies:
     csv_path = files.output_path(ctx, "csv")
     notes = [await _write_scores(ctx, setup, csv_path)] if csv_path else []
     if words:
-        async for reply in ratings.rate_words(ctx, setup, words, notes):
+        rate = boards.rate_words if setup.has_several_boards else ratings.rate_words
+        async for reply in rate(ctx, setup, words, notes):
             yield reply
         return
     yield await _best_words(ctx, setup, notes)
@@ -98,12 +99,14 @@ async def _setup_and_words(ctx: Context) -> tuple[Setup, str]:
         for word in ctx.values.text("words").split()
     ]
     name = words.pop(0) if words and words[0] in names else ""
-    setup = await set_up(ctx, name, follow_game=False)
+    setup = await set_up(ctx, name, follow_game=False, any_boards=True)
     later = [word for word in words if word in names and len(word) != setup.variant.length]
     if later and not name:
         words.remove(later[0])
-        setup = await set_up(ctx, later[0], follow_game=False)
+        setup = await set_up(ctx, later[0], follow_game=False, any_boards=True)
     if "hard" in words and setup.variant.length != len("hard"):
+        if setup.has_several_boards:
+            raise one_board_only("Hard mode", setup.variant)
         words.remove("hard")
         setup = replace(setup, hard=True)
     return setup, " ".join(words)
@@ -111,6 +114,7 @@ async def _setup_and_words(ctx: Context) -> tuple[Setup, str]:
 
 def _table_note(setup: Setup, table: OpenerTable, asked_for: int) -> Block:
     note = _proven(setup) if table.proven else "The best found by a search."
+    note = boards.ESTIMATED if setup.has_several_boards else note
     if asked_for > len(table.openers):
         note += f" I keep only the top {len(table.openers)}; the other strategies rank every word."
     return line(italic(note))
@@ -133,6 +137,8 @@ async def _table(ctx: Context, setup: Setup) -> OpenerTable | None:
 def _lead(setup: Setup, best: Opener) -> list[Block]:
     word = setup.variant.shown(best.word)
     start = line(bold(f"Start with {word}"), f" ({game_name(setup.variant, setup.hard)})")
+    if setup.has_several_boards:
+        return [start]
     if best.after_grey is None:
         return [start, line(f"No answer leaves {word} all grey.")]
     return [

@@ -47,7 +47,7 @@ def wants_details(ctx: Context) -> bool:
 
 
 async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Block] = ()) -> Replies:
-    sides = _sides(text, setup)
+    sides = sides_in(text, setup)
     growing = tuple(sides[0][: count + 1] for count in range(len(sides[0])))
     runs = sides if len(sides) > 1 else growing
     policy = Policy(setup.hard, setup.strategy, everyday=setup.everyday)
@@ -70,7 +70,7 @@ async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Bloc
     yield replace(reply, blocks=(*notes, *reply.blocks))
 
 
-def _sides(text: str, setup: Setup) -> tuple[Run, ...]:
+def sides_in(text: str, setup: Setup) -> tuple[Run, ...]:
     """Read one run of words, or the different runs that `vs` or `or` stands between."""
     sides = tuple(dict.fromkeys(words_in(side, setup) for side in _AGAINST.split(text)))
     if len(sides) > MAX_COMPARED:

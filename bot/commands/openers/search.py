@@ -6,22 +6,27 @@ from functools import partial
 from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Block, Replies, Reply, Table, Usage, UserError, bold, line
 from bot.commands.context import Command, Context, Think
+from bot.commands.openers.boards import ESTIMATED
 from bot.commands.openers.ratings import MAX_WORDS
 from bot.commands.play.selfplay import JOBS
-from bot.commands.setup import HARD, VARIANT, VOCABULARY, set_up
+from bot.commands.setup import HARD, VARIANT, VOCABULARY, Setup, one_board_only, set_up
 from bot.commands.wording import game_name, progress_reply
 from bot.solver.jobs import every_core
-from bot.solver.openers.table import write_table
+from bot.solver.openers.table import OpenerTable, write_table
 
 
 async def search(ctx: Context) -> Replies:
     from bot.solver.openers.search import search_openers
 
-    setup = await set_up(ctx, follow_game=False)
+    setup = await set_up(ctx, follow_game=False, any_boards=True)
     variant, depth = setup.variant, ctx.values.integer("depth", 1)
     if depth > min(variant.suggestable, variant.rules.turns):
         raise UserError(f"{variant.name} has too few words or turns for a run of {depth}.")
     everyday, saves = ctx.values.text("vocabulary") == "everyday", ctx.settings.checkpoints
+    if setup.has_several_boards:
+        async for reply in _search_boards(ctx, setup, depth, everyday):
+            yield reply
+        return
     if (proves := ctx.values.switch("prove")) and (depth > 1 or everyday):
         raise UserError("A proof is for one start word, out of all the allowed words.")
     work = partial(
@@ -45,19 +50,48 @@ async def search(ctx: Context) -> Replies:
         verdict = "This is proven best."
     elif findings.best[0].proven:
         verdict += " The first row's own total is proven."
-    kind = "everyday start words" if everyday else "start words"
     blocks: list[Block] = [
-        line(bold(f"Best {kind} for {game_name(variant, setup.hard)}")),
+        _title(setup, everyday),
         Table((("", "total", "mean", "lost"), *rows)),
         line(verdict),
     ]
-    try:
-        if findings.table:
-            write_table(variant, setup.hard, findings.table, everyday)
-    except OSError as error:
-        blocks.append(line(f"I could not save the table for opener: {error.strerror}."))
+    if findings.table:
+        blocks += _save(setup, findings.table, everyday)
     data = {"openers": [asdict(found) for found in findings.best], "proven": findings.proven}
     yield Reply(tuple(blocks), data=data)
+
+
+async def _search_boards(ctx: Context, setup: Setup, depth: int, everyday: bool) -> Replies:
+    from bot.solver.boards.openers import best_runs, table_of
+
+    variant = setup.variant
+    if ctx.values.switch("prove"):
+        raise one_board_only("A proof", variant)
+    work = partial(best_runs, variant, depth, everyday, saves=ctx.settings.checkpoints)
+    running = ctx.solver.start(work, ctx.values.integer("jobs", every_core()))
+    async for job in running.watch():
+        yield progress_reply(job)
+    means = running.task.result()
+    rows = [(" ".join(map(variant.shown, run.split())), f"{means[run]:.3f}") for run in means]
+    blocks = [_title(setup, everyday), Table((("", "mean"), *rows)), line(ESTIMATED)]
+    if depth == 1:
+        blocks += _save(setup, table_of(means), everyday)
+    openers = [{"words": run.split(), "mean": mean} for run, mean in means.items()]
+    yield Reply(tuple(blocks), data={"openers": openers, "proven": False})
+
+
+def _title(setup: Setup, everyday: bool) -> Block:
+    kind = "everyday start words" if everyday else "start words"
+    return line(bold(f"Best {kind} for {game_name(setup.variant, setup.hard)}"))
+
+
+def _save(setup: Setup, table: OpenerTable, everyday: bool) -> list[Block]:
+    """Save the table for `opener`, and return what to say if that fails."""
+    try:
+        write_table(setup.variant, setup.hard, table, everyday)
+    except OSError as error:
+        return [line(f"I could not save the table for opener: {error.strerror}.")]
+    return []
 
 
 SEARCH_OPENERS = Command(

@@ -19,6 +19,7 @@ from bot.chat.reply import (
 )
 from bot.commands import files
 from bot.commands.context import Command, Context, Think
+from bot.commands.play.boards import answers_to_simulate, autoplay_boards, check_listed
 from bot.commands.setup import (
     HARD,
     STRATEGY,
@@ -31,6 +32,7 @@ from bot.commands.setup import (
 )
 from bot.commands.wording import board_of, counted, game_name, progress_reply, text_bars, word_list
 from bot.solver.advice import DEFAULT_STRATEGY
+from bot.solver.boards.selfplay import answers_of, draw, simulate_boards, summary_of
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game
 from bot.solver.jobs import every_core
@@ -44,17 +46,20 @@ if TYPE_CHECKING:
 
 WORDS_SHOWN = 6
 LOSSES_SHOWN = 50
+GAME_COLUMNS = ("puzzle", "answer", "tries", "guesses")
 JOBS = Option("jobs", "How many cores to use; all by default", Kind.INTEGER, bounds=(1, 256))
 
 
 async def autoplay(ctx: Context) -> Reply:
-    setup = await set_up(ctx, follow_game=False)
+    setup = await set_up(ctx, follow_game=False, any_boards=True)
     variant = setup.variant
     words = words_in(f"{ctx.values.text('answer')} {ctx.values.text('openers')}", setup)
+    if len(words) > variant.rules.turns + variant.rules.boards:
+        raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
+    if setup.has_several_boards:
+        return await autoplay_boards(ctx, setup, words)
     if not words or words[0] not in variant.index:
         raise UserError(f"I can only find an answer that is on my {variant.name} list.")
-    if len(words) > variant.rules.turns + 1:
-        raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
     budget = BUDGET if ctx.sender.operator else CHAT_BUDGET
     policy = Policy(setup.hard, setup.strategy, words[1:], budget, setup.everyday)
     weights = await weights_for(ctx, setup)
@@ -102,16 +107,20 @@ def _letters_so_far(variant: Variant, turns: tuple[Turn, ...]) -> str:
 
 
 async def run_simulation(ctx: Context) -> Replies:
-    values, setup = ctx.values, await set_up(ctx, follow_game=False)
+    values, setup = ctx.values, await set_up(ctx, follow_game=False, any_boards=True)
     variant, games_path = setup.variant, files.output_path(ctx, "games")
     openers = words_in(" ".join(values.all("opener")), setup)
     budget = Budget() if values.switch("prove") else BUDGET
     everyday = values.text("vocabulary") == "everyday"
     policy = Policy(setup.hard, setup.strategy, openers, budget, everyday)
+    if len({"answers", "puzzles", "sample"} & values.given.keys()) > 1:
+        raise UserError("Give only one of --answers, --puzzles and --sample.")
+    if setup.has_several_boards:
+        async for reply in _simulate_boards(ctx, setup, policy):
+            yield reply
+        return
     notes: list[Block] = []
     skipped: Sequence[Skipped] = ()
-    if "puzzles" in values and "answers" in values:
-        raise UserError("Give --answers or --puzzles, not both.")
     if "puzzles" in values:
         archive = await ctx.store.past_answers(variant.rules, ctx.time)
         wanted = _puzzle_range(values.text("puzzles"))
@@ -128,10 +137,11 @@ async def run_simulation(ctx: Context) -> Replies:
         listed = await files.word_list_in(ctx, "answers", variant.length, variant.rules.spelling)
         answers, skipped = list(map(variant.plain, listed.words)), listed.skipped
         notes = files.skipped_blocks(values.text("answers"), skipped)
-        if unknown := sorted(set(answers) - set(variant.index)):
-            raise UserError(
-                f"Not on the {variant.name} list: {word_list(variant, unknown[:10], len(unknown))}."
-            )
+        check_listed(variant, answers)
+    elif "sample" in values:
+        answers = [
+            answer for (answer,) in draw(variant, values.integer("sample"), values.integer("seed"))
+        ]
     else:
         answers = sorted(variant.spelt(variant.likely.nonzero()[0]))
     work = partial(simulate, variant, policy, answers)
@@ -144,13 +154,33 @@ async def run_simulation(ctx: Context) -> Replies:
     played = running.task.result()
     if games_path:
         rows = [
-            (game.puzzle, game.answer, len(game.turns), " ".join(turn.word for turn in game.turns))
-            for game in played.games
+            (game.puzzle, game.answer, *_tries_and_guesses(game.turns)) for game in played.games
         ]
-        files.write_csv(games_path, [("puzzle", "answer", "tries", "guesses"), *rows])
+        files.write_csv(games_path, [GAME_COLUMNS, *rows])
     summary = played.summary()
     data = summary_data(summary) | {"skipped": [entry._asdict() for entry in skipped]}
     yield Reply((*notes, *_describe(setup, summary)), data=data)
+
+
+async def _simulate_boards(ctx: Context, setup: Setup, policy: Policy) -> Replies:
+    deals = await ctx.solver.think(answers_to_simulate, ctx, setup)
+    work = partial(simulate_boards, setup.variant, policy, deals)
+    running = ctx.solver.start(work, ctx.values.integer("jobs", every_core()))
+    running.job.begin("Playing", len(deals))
+    async for job in running.watch():
+        yield progress_reply(job)
+    games = running.task.result()
+    if games_path := files.output_path(ctx, "games"):
+        rows = [(None, answers_of(game), *_tries_and_guesses(game.turns)) for game in games]
+        files.write_csv(games_path, [GAME_COLUMNS, *rows])
+    summary = summary_of(games)
+    error = line(f"The mean's standard error is {summary.standard_error:.3f}.")
+    data = summary_data(summary) | {"standard_error": summary.standard_error, "skipped": []}
+    yield Reply((*_describe(setup, summary), error), data=data)
+
+
+def _tries_and_guesses(turns: Sequence[Turn]) -> tuple[int, str]:
+    return len(turns), " ".join(turn.word for turn in turns)
 
 
 def _puzzle_range(text: str) -> range:
@@ -192,7 +222,7 @@ AUTOPLAY = Command(
     options=(
         Option(
             "answer",
-            "The word to find",
+            "The word to find; for several boards, the words joined by commas",
             place=Place.NEXT,
             ask="Which answer should I play to?",
             private=True,
@@ -213,6 +243,8 @@ SIMULATE = Command(
         Option("opener", "A word to start with; repeat it for a fixed run", repeats=True),
         Option("answers", "A file of the answers to play", Kind.FILE),
         Option("puzzles", "Archived puzzles to replay, as in 1490-1789"),
+        Option("sample", "How many games to draw at random", Kind.INTEGER, bounds=(1, 1_000_000)),
+        Option("seed", "Which draw; 0 by default", Kind.INTEGER, bounds=(0, 2**32)),
         Option("history", "Let each replayed puzzle know the answers before it", Kind.SWITCH),
         Option("prove", "Search every position exhaustively, however long it takes", Kind.SWITCH),
         Option("games", "A CSV file to write every game to", Kind.FILE),

@@ -25,7 +25,7 @@ async def look_up(ctx: Context) -> Reply:
     name, text = leading_variant(typed, ctx.solver.catalog.names())
     name, text = (name, text) if text else ("", typed)  # COMMON alone is a word
     text = " ".join(text.split()).strip(" |*_`\"'“”‘’?!.,")
-    variant = (await set_up(ctx, name)).variant
+    variant = (await set_up(ctx, name, any_boards=True)).variant
     word, text = variant.plain(text), normalise(text)
     is_word = is_letters(text) and len(text) <= MAX_WORD_LENGTH
     if is_word and not names_a_day(text):

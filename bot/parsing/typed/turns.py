@@ -107,10 +107,10 @@ class Pairing(NamedTuple):
 class TurnReader:
     """Reads tokens as turns: the nth word goes with the nth colours."""
 
-    def __init__(self, variant: Variant, high_contrast: bool) -> None:
+    def __init__(self, variant: Variant, high_contrast: bool, example: Usage | None = None) -> None:
         self._variant = variant
         self._high_contrast = high_contrast
-        self._example = example_guess(variant.length)
+        self._example = example or example_guess(variant.length)
 
     def pair(self, tokens: Sequence[str]) -> Pairing:
         """Pair words with colours, and return the turns with whatever is left over."""

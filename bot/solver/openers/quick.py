@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 
 from bot.solver.advice import advise
+from bot.solver.boards.advice import advise_boards
 from bot.solver.game import Game, Position
 from bot.solver.jobs import Job
 from bot.solver.openers.table import lists_digest, read_table
@@ -46,6 +47,8 @@ def quick_ranking(
     variant: Variant, hard: bool, everyday: bool, strategy: str, top: int, is_quick: bool
 ) -> tuple[Advice, str | None]:
     """The best start words with no table, and the first one's follow-up if it is all grey."""
+    if variant.rules.boards > 1:
+        return advise_boards(Game(variant).positions(everyday), strategy, top), None
     start = Game(variant, hard).position(everyday=everyday)
     advice = advise(start, strategy, top, QUICK, is_quick)
     return advice, after_grey(start, advice.suggestions[0].word, strategy, QUICK, is_quick)

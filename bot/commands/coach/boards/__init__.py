@@ -1,0 +1,1 @@
+"""The coach for a game of several boards."""

@@ -1,0 +1,1 @@
+"""Games in which each guess goes to several boards."""
