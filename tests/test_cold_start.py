@@ -58,12 +58,13 @@ def test_a_read_only_install_answers_at_once_and_compiles_once_elsewhere(tmp_pat
 
 @pytest.mark.parametrize("length", [4, 5, 8])
 @pytest.mark.parametrize("weights", [[1], [1, 2, 30]])
-def test_numpy_measures_splits_as_the_kernel_does(length, weights):
+@pytest.mark.parametrize("count", [20, 50])
+def test_numpy_measures_splits_as_the_kernel_does(length, weights, count):
     words = np.arange(80)
     variant = variant_of(random_words(length, len(words), length))
-    chances = np.resize(weights, 50) / np.resize(weights, 50).sum()
-    plain = plain_splits(variant, words, words[:50], chances)
-    assert plain == pytest.approx(compiled_splits(variant, words, words[:50], chances))
+    chances = np.resize(weights, count) / np.resize(weights, count).sum()
+    plain = plain_splits(variant, words, words[:count], chances)
+    assert plain == pytest.approx(compiled_splits(variant, words, words[:count], chances))
 
 
 def test_a_quick_hint_probes_a_trap_unless_it_is_the_last_turn():

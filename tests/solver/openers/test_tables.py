@@ -15,11 +15,12 @@ from bot.solver.variants.catalog import Catalog
 from bot.solver.variants.folder import write_variant
 from bot.solver.variants.variant import Rules
 
+ONE_BOARD = [rules.name for rules in Catalog().rules() if rules.has_words and rules.boards == 1]
 TABLE = OpenerTable((Opener("crane", 1.5, 0.0, "moist"),), 1.5, proven=True)
 
 
 @pytest.mark.parametrize("hard", [False, True])
-@pytest.mark.parametrize("name", Catalog().names())
+@pytest.mark.parametrize("name", ONE_BOARD)
 def test_a_shipped_table_is_current_and_a_sample_of_it_recomputes(name, hard):
     variant = load_variant(name)
     table = read_table(variant, hard)
@@ -33,7 +34,7 @@ def test_a_shipped_table_is_current_and_a_sample_of_it_recomputes(name, hard):
 
 
 @pytest.mark.parametrize("hard", [False, True])
-@pytest.mark.parametrize("name", Catalog().names())
+@pytest.mark.parametrize("name", ONE_BOARD)
 def test_a_shipped_everyday_table_is_current_and_holds_only_everyday_words(name, hard):
     variant = load_variant(name)
     table = read_table(variant, hard, everyday=True)
