@@ -200,11 +200,13 @@ async def _latest_result(ctx: Context) -> Result | None:
 
 async def _setup_for(ctx: Context, share: Share | None) -> Setup:
     name = ctx.values.text("variant")
-    setup = await set_up(ctx, follow_game=False)
+    setup = await set_up(ctx, follow_game=False, any_boards=bool(share and not name))
     if share is None:
         return setup
     width = len(share.rows[0]) if share.rows else setup.variant.length
-    if not name and (share.puzzle is not None or width != setup.variant.length):
+    if not name and (
+        share.puzzle is not None or width != setup.variant.length or setup.has_several_boards
+    ):
         setup = await set_up(ctx, share.variant, follow_game=False)
     if share.rows and width != setup.variant.length:
         raise UserError(f"That grid is {width} wide, which {setup.variant.name} words are not.")
