@@ -49,10 +49,7 @@ async def home_channel(ctx: Context) -> str | None:
 
 
 async def set_up_round(ctx: Context, variant: str = "") -> Setup:
-    setup = await set_up(ctx, variant, follow_game=False)
-    if setup.variant.rules.boards > 1:
-        raise UserError(f"{setup.variant.name} has several boards, and I deal only games with one.")
-    return setup
+    return await set_up(ctx, variant, follow_game=False)
 
 
 def new_round(ctx: Context, mode: str, variant: Variant, answer: str) -> Round:
