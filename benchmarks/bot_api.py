@@ -2,9 +2,10 @@
 
 import asyncio
 import itertools
+import json
 import time
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -24,6 +25,8 @@ class BotApi:
         self.failed_posts = 0
         self.repeaters: dict[int, Iterator[str]] = {}  # users who ask again at every answer
         self.repeaters_replies: list[str] = []
+        self.listeners: dict[int, Callable[[str, str], None]] = {}  # of a text and a file's name
+        self._messages = Counter[int]()  # by chat
         self._ids = itertools.count(1)
         self._pending: deque[tuple[float, dict[str, Any]]] = deque()
         self._arrived = asyncio.Event()
@@ -40,8 +43,9 @@ class BotApi:
     def say(self, user: int, chat: int, text: str, due: float) -> None:
         """Times run from `due`, so that a generator that falls behind hides nothing."""
         number = next(self._ids)
+        self._messages[chat] += 1
         message = {
-            "message_id": number,
+            "message_id": self._messages[chat],
             "date": int(time.time()),
             "chat": {"id": chat, "type": "private" if chat > 0 else "supergroup"},
             "from": {"id": user, "is_bot": False, "first_name": f"Player {user}"},
@@ -73,15 +77,27 @@ class BotApi:
         result: object = BOT if method == "getMe" else True
         if method == "getUpdates":
             result = await self._updates(int(str(form.get("offset", 0))), form["timeout"] != "0")
-        elif method in ("sendMessage", "sendPhoto", "editMessageText"):
-            chat, text = int(str(form["chat_id"])), str(form.get("text", form.get("caption", "")))
-            if chat not in self.repeaters:
+        elif method in ("sendMessage", "sendPhoto", "editMessageText", "editMessageMedia"):
+            chat, fields = (
+                int(str(form["chat_id"])),
+                {**form, **json.loads(str(form.get("media", {})))},
+            )
+            text = str(fields.get("text", fields.get("caption", "")))
+            self._messages[chat] += method.startswith("send")
+            result = {
+                "message_id": self._messages[chat],
+                "date": 1,
+                "chat": {"id": chat, "type": "private"},
+            }
+            if chat in self.listeners:
+                files = [part.filename for part in form.values() if isinstance(part, web.FileField)]
+                self.listeners[chat](text, "".join(files))
+            elif chat not in self.repeaters:
                 self.reply_seconds.append(time.monotonic() - self._asked.pop(chat))
                 self.replies.append(text)
             elif "…" not in text.partition("\n")[0]:  # which would be a report of progress
                 self.repeaters_replies.append(text)
                 self.say(chat, chat, next(self.repeaters[chat]), time.monotonic())
-            result = {"message_id": 1, "date": 1, "chat": {"id": chat, "type": "private"}}
         return web.json_response({"ok": True, "result": result})
 
     async def _updates(self, offset: int, waits: bool) -> list[dict[str, Any]]:

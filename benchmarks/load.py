@@ -1,4 +1,4 @@
-"""`serve` under pastes and hints on loopback. Run `python -m benchmarks.load`, on Linux."""
+"""`serve` under pastes, hints and moves on loopback. Run `python -m benchmarks.load`, on Linux."""
 
 import argparse
 import asyncio
@@ -18,10 +18,11 @@ from aiohttp.test_utils import unused_port
 
 from benchmarks.bot_api import SECRET, BotApi
 from benchmarks.measure import PROGRAM, report, run_program, share_text
+from benchmarks.players import OPENERS, Player
 from bot.solver import load_variant, score
 
 CHATS, PASTES_FOR_A_HINT = 500, 10
-OPENERS = ("crane", "slate", "adieu", "audio", "stare", "raise", "arise", "train", "house", "least")
+SECONDS_BETWEEN_MOVES, FIRST_PLAYER = 10, 10**8
 # Each costly person keeps to one of these, so that every kind of work is busy all the time.
 COSTLY = (
     '/analyze guesses="qajaq xylyl fuzzy immix {0} {1}" variant=five',
@@ -65,10 +66,17 @@ def megabytes(processes: list[Process]) -> int:
     return sum(int(re.findall(r"VmRSS:\s*(\d+)", status)[0]) for status in statuses) // 1024
 
 
-async def until(condition: Callable[[], bool], seconds: float) -> None:
+def processor_seconds(processes: list[Process]) -> float:
+    stats = (Path(f"/proc/{process.pid}/stat").read_text() for process in processes)
+    ticks = (int(used) for stat in stats for used in stat.rpartition(")")[2].split()[11:13])
+    return sum(ticks) / os.sysconf("SC_CLK_TCK")
+
+
+async def until(condition: Callable[[], bool], seconds: float) -> bool:
     deadline = time.monotonic() + seconds
     while not condition() and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.05)
+    return condition()
 
 
 async def start(log: IO[bytes], settings: dict[str, str]) -> Process:
@@ -93,8 +101,26 @@ async def press(api: BotApi, processes: list[Process], hints: int, seconds: int)
     return memory
 
 
+async def keep_moving(players: list[Player], rate: int, seconds: int) -> None:
+    """Have the players move in turn. One whose board has not come yet misses the move."""
+    began = time.monotonic()
+    for number in range(rate * seconds):
+        due = began + number / rate
+        await asyncio.sleep(due - time.monotonic())
+        if not (player := players[number % len(players)]).is_waiting:
+            player.move(due)
+    await until(lambda: not any(player.is_waiting for player in players), 60)
+
+
 async def main(
-    home: str, log: IO[bytes], rate: int, seconds: int, database: str, webhooks: int, costly: int
+    home: str,
+    log: IO[bytes],
+    rate: int,
+    seconds: int,
+    database: str,
+    webhooks: int,
+    costly: int,
+    moves: int,
 ) -> None:
     api, hints = BotApi(), rate * seconds // PASTES_FOR_A_HINT
     settings = {"HOME": home, "ANSWERS_URL": "off", "DATABASE_URL": database}
@@ -104,13 +130,22 @@ async def main(
     each = [settings | hook | {"TELEGRAM_WEBHOOK_PORT": str(port)} for port in ports] or [settings]
     processes = [await start(log, chosen) for chosen in each]
     posting = [asyncio.create_task(api.deliver(ports))] if ports else []
+    players = [Player(api, FIRST_PLAYER + user) for user in range(moves * SECONDS_BETWEEN_MOVES)]
     try:
         await until(lambda: api.calls["setWebhook"] + api.calls["getUpdates"] >= len(each), 120)
+        for player in players:
+            player.start()
+        await until(lambda: not any(player.is_waiting for player in players), 120)
+        api.confirm_seconds.clear()
         for user in range(FIRST_COSTLY_USER, FIRST_COSTLY_USER + costly):
             api.repeaters[user] = costly_messages(user)
             for _ in range(COSTLY_AT_ONCE):
                 api.say(user, user, next(api.repeaters[user]), time.monotonic())
-        memory = await press(api, processes, hints, seconds)
+        before = processor_seconds(processes)
+        memory, _ = await asyncio.gather(
+            press(api, processes, hints, seconds), keep_moving(players, moves, seconds)
+        )
+        cores = (processor_seconds(processes) - before) / seconds
     finally:
         for task in posting:
             task.cancel()
@@ -125,16 +160,25 @@ async def main(
         f"stored {stored:,} of {rate * seconds:,} pastes; answered {answered:,} of {hints:,} hints"
     )
     print(f"reactions {api.calls['setMessageReaction']:,}; memory in MB {memory}")
+    print(f"processor time {cores:.2f} s for each second of load")
     # Costly requests never stop, so some are still unanswered at the end.
     errors = re.findall(b"(?:ERROR|WARNING)(?!.*Stopping with)", log.read())
     print(f"errors {len(errors) + api.failed_posts}")
+    move_seconds = [taken for player in players for taken in player.seconds]
+    if moves:
+        games, reviews = sum(one.games for one in players), sum(one.reviews for one in players)
+        print(f"showed {len(move_seconds):,} of {moves * seconds:,} moves", end="; ")
+        print(f"reviewed {reviews:,} of {games:,} finished games before the end")
     if costly:
         openings = Counter(text.partition("\n")[0][:40] for text in api.repeaters_replies)
         print(f"replies to costly requests: {dict(openings)}")
     for name, times, target in (
         ("hint", api.reply_seconds, 2 if costly else 1.5),
+        ("move", move_seconds, 1.5),
         ("confirmation", api.confirm_seconds, None),
     ):
+        if not times:
+            continue
         report(f"{name}, median", statistics.median(times))
         report(f"{name}, p95", statistics.quantiles(times, n=20)[-1], target)
 
@@ -146,5 +190,6 @@ if __name__ == "__main__":
     parser.add_argument("--database", default="", help="the URL of an empty database")
     parser.add_argument("--webhooks", type=int, default=0, help="processes; with none, one polls")
     parser.add_argument("--costly", type=int, default=0, help="people who send costly requests")
+    parser.add_argument("--moves", type=int, default=0, help="a second, in practice games")
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as errors:
         asyncio.run(main(folder, errors, **vars(parser.parse_args())))
