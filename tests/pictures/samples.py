@@ -1,4 +1,4 @@
-"""Draws the pictures in docs/pictures.md. Run `python -m tests.pictures.samples docs`."""
+"""Draws the pictures in the manual. Run `python -m tests.pictures.samples docs`."""
 
 import asyncio
 import sys
@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.assistant import open_assistant
 from bot.settings import Settings
 from bot.store.models import Result
+from tests.dialogue import GROUP, Person
 from tests.group import Group, noon_of
 from tests.seasons import LOST, MARCH, season
 
@@ -38,13 +39,26 @@ async def simulate(group, names, seed=0, start=MARCH.start - 45):
         await session.channels.introduce(group.channel, named)
 
 
+async def shared_board(assistant):
+    """Play three turns together, on a word that is fixed so that the picture never changes."""
+    people = [Person(assistant, name, channel=GROUP) for name in ANIMALS]
+    await people[0].run("play mode=together")
+    async with assistant.store.write() as session:
+        [round_] = await session.played.latest("together", 1)
+        await session.played.change(round_, answer="night")
+    for person, word in zip(people, ("crane", "sloth", "might"), strict=False):
+        board = await person.run(f"play {word}")
+    return board.file
+
+
 async def draw_samples():
     with tempfile.TemporaryDirectory() as home:
         async with open_assistant(Settings(Path(home))) as assistant:
             group = Group(assistant)
             await simulate(group, ANIMALS, seed=1, start=MARCH.start - 59)
             group.ana.now = noon_of(MARCH[-1])
-            return {name: (await group.ana.run(line)).file for name, line in SAMPLES.items()}
+            files = {name: (await group.ana.run(line)).file for name, line in SAMPLES.items()}
+            return files | {"game-board.png": await shared_board(assistant)}
 
 
 if __name__ == "__main__":
