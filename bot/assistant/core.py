@@ -45,7 +45,6 @@ from bot.commands.play.ending import close_overdue
 from bot.commands.results import backfill, recording
 from bot.commands.standings.scheduler import Scheduler
 from bot.commands.table import BUTTON_COMMANDS, COMMANDS
-from bot.parsing.shares import read_shares
 from bot.settings import Settings
 from bot.solver.service import Solver
 from bot.store import Store
@@ -288,7 +287,7 @@ def _asking(intent: Intent, event: Pressed) -> _Written:
 
 
 def _holds_share(services: Services, event: Said | Edited) -> bool:
-    reading = read_shares(event.text, services.share_formats)
+    reading = services.read_shares(event.text)
     return bool(reading.shares or reading.problems)
 
 

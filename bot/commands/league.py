@@ -1,25 +1,29 @@
 """Which league a command is about, and what day it is there."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, timedelta
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from bot.chat.reply import Block, UserError, line
 from bot.commands.context import Context, Services
 from bot.league.calendar import day_of, likely_first, puzzle_on
-from bot.league.house_rules import HouseRules, points_by_score
+from bot.league.house_rules import HouseRules, points_by_band
 from bot.league.names import shown_names
 from bot.league.periods import YEAR, Period
 from bot.league.standings import Away
 from bot.parsing.typed.periods import read_period
-from bot.solver.variants.catalog import DEFAULT
+from bot.solver.variants.scoring import Scoring
 from bot.solver.variants.variant import Rules, VariantError
 from bot.store.models import Channel, Member, Selection
 
 if TYPE_CHECKING:
     from bot.store.session import Session
+
+# A channel still plays a game whose last result is this near to the latest of any.
+LATELY = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -31,14 +35,15 @@ class League:
     first_puzzle: date
     today: date  # in the channel's time zone
     members: list[Member]
+    played_here: tuple[str, ...]  # the games that the channel plays, its usual one first
 
     @property
     def puzzle(self) -> int:
         return puzzle_on(self.first_puzzle, self.today)
 
     @property
-    def lost(self) -> int:
-        return self.rules.scoring.lost
+    def scoring(self) -> Scoring:
+        return self.rules.scoring
 
     def period(self, kind: str, day: date, ago: int = 0) -> Period:
         """Return the period that holds a day here, or the one that many before it."""
@@ -61,11 +66,11 @@ class League:
 
     def house_rules(self, kind: str) -> HouseRules:
         """Return the rules for a kind of period. A year drops no days."""
-        channel, points = self.channel, None
+        channel, points = self.channel, []
         if channel.points:
-            points = points_by_score(list(map(int, channel.points.split(","))), self.lost)
+            points = points_by_band(list(map(int, channel.points.split(","))), self.scoring)
         drop = 0 if kind == YEAR else channel.drop
-        return HouseRules(self.lost, channel.missed == "count", points, drop)
+        return HouseRules(self.scoring, channel.missed == "count", points, drop)
 
     async def away(self, session: "Session", period: Period) -> Away:
         declared = await session.channels.away(self.channel.channel, period.first, period.last)
@@ -77,7 +82,12 @@ class League:
     def selection(self, hard_only: bool = False, by_skill: bool = False) -> Selection:
         unassisted = self.channel.assisted == "unranked"
         return Selection(
-            self.channel.channel, self.rules.name, self.lost, hard_only, unassisted, by_skill
+            self.channel.channel,
+            self.rules.name,
+            self.scoring.lost,
+            hard_only,
+            unassisted,
+            by_skill,
         )
 
     def names(self, players: Iterable[str]) -> dict[str, str]:
@@ -94,15 +104,35 @@ async def channel_of(ctx: Context) -> Channel:
         return await session.channels.get(ctx.channel)
 
 
-def league_rules(services: Services, channel: Channel, name: str = "") -> Rules:
-    """Return the rules of the named variant, or else of the channel's own."""
+def games_covered(services: Services, channel: Channel) -> list[str]:
+    """Return the games that a channel's recaps and reminders may cover, its chosen one first."""
     known = services.rules
-    # The operator may have removed the variant since the channel chose it.
-    usual = channel.variant if channel.variant and channel.variant in known else DEFAULT
-    name = name or usual
+    # The operator may have removed a game since the channel chose it.
+    covered = [name for name in (channel.games or "").split(",") if name in known] or list(known)
+    return sorted(covered, key=lambda name: name != channel.variant)
+
+
+def league_rules(services: Services, channel: Channel, name: str = "") -> Rules:
+    """Return the rules of the named game, or else of the one that the channel's settings give."""
+    known = services.rules
+    chosen = channel.variant if channel.variant and channel.variant in known else None
+    name = name or chosen or games_covered(services, channel)[0]
     if name not in known:
+        if name in services.solver.catalog.games():
+            services.solver.catalog.rules_of(name)  # raises what is wrong with its folder
         raise VariantError(f"There is no such variant. Choose from {', '.join(known)}.")
     return known[name]
+
+
+def game_named(services: Services, text: str) -> tuple[str, str]:
+    """Return the game that some of the words name, or "", and the other words."""
+    names = {rules.title.lower(): name for name, rules in reversed(services.rules.items())}
+    names |= {name: name for name in services.rules}
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    found = re.search(rf"(?i)(?<!\S)(?:the )?({choices})(?!\S)", text)
+    if not (found and found[1].lower() in names):
+        return "", text
+    return names[found[1].lower()], f"{text[: found.start()]}{text[found.end() + 1 :]}".strip()
 
 
 async def league_here(ctx: Context, variant: str = "") -> League:
@@ -111,14 +141,25 @@ async def league_here(ctx: Context, variant: str = "") -> League:
 
 
 async def open_league(services: Services, channel: Channel, variant: str = "") -> League:
-    rules, zone = league_rules(services, channel, variant), ZoneInfo(channel.zone)
-    today, first = services.time.astimezone(zone).date(), rules.first_puzzle
+    """Return a channel's league in the named game, or its chosen one, or the one that it plays."""
+    zone = ZoneInfo(channel.zone)
     async with services.store.read() as session:
+        played = _lately(services, channel, await session.boards.last_played(channel.channel))
+        if played and not (variant or channel.variant in services.rules):
+            variant = played[0]
+        rules = league_rules(services, channel, variant)
+        today, first = services.time.astimezone(zone).date(), rules.first_puzzle
         if first is None:
             pastes = await session.boards.recent_pastes(channel.channel, rules.name)
             days = ((puzzle, time.astimezone(zone).date()) for puzzle, time in pastes)
             first = likely_first(days, today)
-        return League(channel, rules, first, today, await session.channels.members(channel.channel))
+        members = await session.channels.members(channel.channel)
+    return League(channel, rules, first, today, members, played)
+
+
+def _lately(services: Services, channel: Channel, last: Mapping[str, datetime]) -> tuple[str, ...]:
+    times = {name: last[name] for name in games_covered(services, channel) if name in last}
+    return tuple(name for name in times if max(times.values()) - times[name] <= LATELY)
 
 
 async def cannot_read(services: Services, channel: str | None, *, once: bool) -> tuple[Block, ...]:
@@ -137,10 +178,7 @@ def game_title(rules: Rules, puzzle: int | None = None) -> str:
     """Name a game, or one of its puzzles as its players know it: "Wordle 1,725", "Mini 3 Dec"."""
     if puzzle is None:
         return rules.title
-    if rules.is_dated and rules.first_puzzle:
-        day = day_of(rules.first_puzzle, puzzle)
-        return f"{rules.title} {day.day} {day:%b}"
-    return f"{rules.title} {puzzle:,}"
+    return rules.puzzle_name(puzzle) if rules.is_dated else f"{rules.title} {puzzle:,}"
 
 
 def puzzle_data(rules: Rules | None, puzzle: int | None) -> int | str | None:

@@ -4,6 +4,7 @@ from datetime import date, datetime, timedelta
 from typing import Protocol
 
 from bot.league.calendar import live_puzzles
+from bot.solver.variants.variant import Rules
 
 GRACE = timedelta(days=2)
 OPEN_AT_MOST = timedelta(hours=50) + GRACE  # a puzzle is live somewhere for 50 hours
@@ -23,16 +24,17 @@ def is_closed(first_puzzle: date | None, puzzle: int, pasted: datetime, now: dat
     return puzzle < live_puzzles(first_puzzle, now - GRACE).start
 
 
-def why_unranked(share: Share, first_puzzle: date | None, time: datetime) -> str | None:
+def why_unranked(share: Share, rules: Rules, time: datetime) -> str | None:
     """Return why a share sent at `time` is not ranked, worded for its sender, or else None."""
     if share.puzzle is None:
         return "That has no puzzle number, so I can't rank it. Paste it with its first line."
     if share.archive:
         return "Archive games aren't ranked."
-    if first_puzzle is None:
+    if (first_puzzle := rules.first_puzzle) is None:
         return None
+    name = rules.puzzle_name(share.puzzle)
     if share.puzzle >= live_puzzles(first_puzzle, time).stop:
-        return f"Puzzle {share.puzzle:,} hasn't begun anywhere yet, so it isn't ranked."
+        return f"{name} hasn't begun anywhere yet, so it isn't ranked."
     if is_closed(first_puzzle, share.puzzle, time, time):
-        return f"Puzzle {share.puzzle:,} ended over two days ago, so it isn't ranked."
+        return f"{name} ended over two days ago, so it isn't ranked."
     return None

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from bot.league.periods import MONTH, WEEK
-from bot.league.standings import Days, Standing
+from bot.league.standings import Days, Standing, as_counted
 from bot.league.stories import MAX_PLAYERS_IN_STORY, Story, Topic
+from bot.solver.variants.scoring import Scoring
 
 # Before this day of a period, the lead changes too easily to be news.
 FIRST_TELLING_DAY = {WEEK: 3, MONTH: 8}
-MIN_IMPROVEMENT = 0.2  # in guesses a game
+MIN_IMPROVEMENT = 0.2  # a game, in the scoring's steps
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,18 @@ class Race:
 @dataclass(frozen=True)
 class Improvement:
     players: tuple[str, ...]
-    guesses: float  # saved in a game, on average
+    saved: float  # in a game, on average
 
 
 def leaders(standings: Sequence[Standing]) -> tuple[str, ...]:
     return tuple(place.player for place in standings if place.rank == 1)
 
 
-def race_stories(races: Iterable[Race], lost: int) -> list[Story]:
-    return [story for race in races for story in _stories_of(race, lost)]
+def race_stories(races: Iterable[Race], scoring: Scoring) -> list[Story]:
+    return [story for race in races for story in _stories_of(race, scoring)]
 
 
-def _stories_of(race: Race, lost: int) -> Iterator[Story]:
+def _stories_of(race: Race, scoring: Scoring) -> Iterator[Story]:
     """Yield what a day did to a race. The last day's news is the champion, who has a post."""
     day, days_left = race.puzzle - race.puzzles[0] + 1, race.puzzles[-1] - race.puzzle
     ranked = [place for place in race.after(race.puzzle) if place.rank]
@@ -56,8 +57,8 @@ def _stories_of(race: Race, lost: int) -> Iterator[Story]:
         return
     old, new = leaders(race.after(race.puzzle - 1)), leaders(ranked)
     extra = 10 if race.period == MONTH else 0
-    if days_left == 1 and len(new) == 1:
-        yield from _last_day(race, new[0], ranked[1].player, lost, 90 + extra)
+    if days_left == 1 and len(new) == 1 and scoring.can_lose:
+        yield from _last_day(race, new[0], ranked[1].player, scoring, 90 + extra)
     if not old or max(len(old), len(new)) > MAX_PLAYERS_IN_STORY:
         return
     joined = tuple(player for player in new if player not in old)
@@ -71,17 +72,20 @@ def _stories_of(race: Race, lost: int) -> Iterator[Story]:
         yield Story(Topic.STILL_LEADS, 30, new, days_left, second, period=race.period)
 
 
-def _last_day(race: Race, leader: str, second: str, lost: int, weight: int) -> Iterator[Story]:
+def _last_day(
+    race: Race, leader: str, second: str, scoring: Scoring, weight: int
+) -> Iterator[Story]:
     """Yield that the leader is safe, or else the likeliest scores that would turn the race."""
-    worst = {place.player: 1 for place in race.after(race.puzzle)} | {leader: lost}
+    worst = {place.player: scoring.best for place in race.after(race.puzzle)}
+    worst[leader] = scoring.lost
     if leaders(race.supposing(worst)) == (leader,):
         yield Story(Topic.CLINCHED, weight, (leader,), period=race.period)
         return
-    ordinary = (lost + 1) // 2
+    bands = scoring.bands
     # Nobody can hope for a first guess, so a slip by the leader is supposed before that is.
-    for best in (2, 1):
-        for leaders_score in range(ordinary, lost + 1):
-            for needed in range(lost - 1, best - 1, -1):
+    for hopes in (bands[1:], bands) if scoring.is_out_of else (bands,):
+        for leaders_score in (*bands[len(bands) // 2 :], scoring.lost):
+            for needed in reversed(hopes):
                 final = race.supposing({leader: leaders_score, second: needed})
                 ranks = {place.player: place.rank or len(final) + 1 for place in final}
                 if ranks[second] < ranks[leader]:
@@ -90,11 +94,12 @@ def _last_day(race: Race, leader: str, second: str, lost: int, weight: int) -> I
                     return
 
 
-def most_improved(days: Days, earlier: range, later: range) -> Improvement | None:
+def most_improved(days: Days, earlier: range, later: range, scoring: Scoring) -> Improvement | None:
     """Return whose mean fell most, among those who played half of both stretches' days."""
+    days = as_counted(days, scoring)
     old, new = _regulars_means(days, earlier), _regulars_means(days, later)
     gains = {player: round(old[player] - new[player], 9) for player in old.keys() & new.keys()}
-    if len(gains) < 2 or (most := max(gains.values())) < MIN_IMPROVEMENT:
+    if len(gains) < 2 or (most := max(gains.values())) < MIN_IMPROVEMENT * scoring.step:
         return None
     return Improvement(tuple(sorted(player for player in gains if gains[player] == most)), most)
 

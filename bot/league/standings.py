@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.league.house_rules import HouseRules
+from bot.solver.variants.scoring import Scoring
 
 Days = Mapping[int, Mapping[str, int]]  # scores by puzzle and player
 Away = Mapping[str, Set[int]]  # the puzzles for which each player declared a day away
@@ -20,6 +21,7 @@ class Standing(NamedTuple):
     rank: int | None = 0  # None if provisional
     missed: int = 0  # days that counted as lost
     away: int = 0  # days that would have been missed, had they not been declared
+    excess: float = 0  # what the scoring's limit took off a mean, which settles a tie
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,12 @@ def period_standings(
         owed = {puzzle for puzzle in absent if puzzle >= first}
         away = len(owed.intersection(attendance.away.get(player, ())))
         missed = len(owed) - away if house.counts_missed else 0
-        value = house.value(own.values(), missed, len(absent) - missed)
+        value, excess = house.value(own.values(), missed, len(absent) - missed)
         # A few good days can lead a mean, but not a sum.
-        is_enough = house.points is not None or _played_half(own, over)
+        is_enough = bool(house.points) or _played_half(own, over)
         rank = 0 if is_enough and player not in attendance.provisional else None
-        standings.append(Standing(player, value, len(own), rank, missed, away))
-    return _ranked(standings, highest_first=house.points is not None)
+        standings.append(Standing(player, value, len(own), rank, missed, away, excess))
+    return _ranked(standings, highest_first=bool(house.points))
 
 
 def period_skill_standings(
@@ -80,6 +82,16 @@ def places_gained(before: Sequence[Standing], after: Sequence[Standing]) -> dict
     old = {standing.player: standing.rank for standing in before if standing.rank}
     return {
         now.player: old[now.player] - now.rank for now in after if now.rank and now.player in old
+    }
+
+
+def as_counted(days: Days, scoring: Scoring) -> Days:
+    """Return the scores as means count them, with none over the scoring's limit."""
+    if scoring.can_lose:
+        return days
+    return {
+        puzzle: {player: min(score, scoring.limit) for player, score in scores.items()}
+        for puzzle, scores in days.items()
     }
 
 
@@ -126,10 +138,13 @@ def _ranked(standings: Iterable[Standing], highest_first: bool = False) -> list[
     """Sort the best first and the provisional last. Equal values share a rank."""
     sign = -1 if highest_first else 1
     ordered = sorted(
-        standings, key=lambda row: (row.rank is None, sign * row.value, -row.games, row.player)
+        standings,
+        key=lambda row: (row.rank is None, sign * row.value, row.excess, -row.games, row.player),
     )
-    ranks: dict[float, int] = {}
+    ranks: dict[tuple[float, float], int] = {}
     return [
-        row if row.rank is None else row._replace(rank=ranks.setdefault(row.value, place))
+        row
+        if row.rank is None
+        else row._replace(rank=ranks.setdefault((row.value, row.excess), place))
         for place, row in enumerate(ordered, 1)
     ]

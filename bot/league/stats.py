@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
-from statistics import fmean
 
 from bot.league.standings import Days
+from bot.solver.variants.scoring import Scoring
 
 
 @dataclass(frozen=True)
 class PlayerStats:
     scores: dict[int, int]  # by puzzle, oldest first
-    lost: int
+    scoring: Scoring
     streak: int
     best_streak: int
     crowns: int
@@ -22,25 +22,28 @@ class PlayerStats:
 
     @property
     def win_rate(self) -> float:
-        return sum(score < self.lost for score in self.scores.values()) / self.games
+        return sum(score < self.scoring.lost for score in self.scores.values()) / self.games
 
     @property
     def mean(self) -> float:
-        return fmean(self.scores.values())
+        return self.scoring.mean(self.scores.values())
 
     @property
     def distribution(self) -> dict[str, int]:
-        scores = list(self.scores.values())
-        counts = {str(score): scores.count(score) for score in range(1, self.lost)}
-        return {**counts, "X": scores.count(self.lost)}
+        """The games in each band of scores, and the losses where there can be any."""
+        counts = Counter(map(self.scoring.band_of, self.scores.values()))
+        names = self.scoring.band_names()
+        names += ["X"] if self.scoring.can_lose or counts[len(names)] else []
+        return {name: counts[band] for band, name in enumerate(names)}
 
 
 def stats_of(
-    days: Days, player: str, lost: int, today: int, away: Set[int] = frozenset()
+    days: Days, player: str, scoring: Scoring, today: int, away: Set[int] = frozenset()
 ) -> PlayerStats:
     scores = {puzzle: day[player] for puzzle, day in days.items() if player in day}
+    lost = scoring.lost
     crowns = sum(lost > score == min(days[puzzle].values()) for puzzle, score in scores.items())
-    return PlayerStats(scores, lost, *streaks(scores, lost, today, away), crowns)
+    return PlayerStats(scores, scoring, *streaks(scores, lost, today, away), crowns)
 
 
 def streaks(scores: Mapping[int, int], lost: int, today: int, away: Set[int]) -> tuple[int, int]:

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import count, takewhile
-from statistics import fmean
 
 from bot.league.standings import Away, Days, by_player
 from bot.league.stats import streaks
+from bot.solver.variants.scoring import Scoring
 
 MAX_STORIES = 3
 MAX_PLAYERS_IN_STORY = 3
 NEWS = 70  # a story of this weight is told even if its topic came up the day before
 USUAL_DAYS = 30
 MIN_DAYS_FOR_USUAL = 5
-UNUSUAL = 0.4  # guesses, between a day's mean and the usual
+UNUSUAL = 0.4  # of the scoring's steps, between a day's mean and the usual
 MIN_CROWD = 3  # with fewer players, the day's best says little
 MIN_RUN = 3
 MIN_STREAK = 5
@@ -63,14 +63,18 @@ class Story:
     period: str = ""  # the kind of period that it is about, if any
 
 
-def choose(days: Days, puzzle: int, lost: int, away: Away, race: Iterable[Story]) -> list[Story]:
+def choose(
+    days: Days, puzzle: int, scoring: Scoring, away: Away, race: Iterable[Story]
+) -> list[Story]:
     """Return the stories to tell of a puzzle, in order. Later puzzles play no part.
 
     `race` holds the stories of the week's and the month's standings.
     """
-    before = stories_of(days, puzzle - 1, lost, away)
+    before = stories_of(days, puzzle - 1, scoring, away)
     fresh = [
-        story for story in stories_of(days, puzzle, lost, away) if _is_fresh(story, before, puzzle)
+        story
+        for story in stories_of(days, puzzle, scoring, away)
+        if _is_fresh(story, before, puzzle)
     ]
     players = len(days.get(puzzle, {}))
     fresh += [story for story in race if players > 1 or story.topic is not Topic.STILL_LEADS]
@@ -100,12 +104,12 @@ def _overlap(story: Story, told: Story) -> bool:
     return story.topic is told.topic or (is_same_sort and bool({*story.players} & {*told.players}))
 
 
-def usual_mean(days: Days, puzzle: int) -> float | None:
+def usual_mean(days: Days, puzzle: int, scoring: Scoring) -> float | None:
     """Return the mean score of the month before a puzzle, or None if too little was played."""
     earlier = [days[past] for past in range(puzzle - USUAL_DAYS, puzzle) if past in days]
     if len(earlier) < MIN_DAYS_FOR_USUAL:
         return None
-    return fmean(score for scores in earlier for score in scores.values())
+    return scoring.mean([score for scores in earlier for score in scores.values()])
 
 
 def absent(days: Days, puzzle: int) -> set[str]:
@@ -114,7 +118,7 @@ def absent(days: Days, puzzle: int) -> set[str]:
     return {player for scores in earlier for player in scores} - days.get(puzzle, {}).keys()
 
 
-def stories_of(days: Days, puzzle: int, lost: int, away: Away) -> list[Story]:
+def stories_of(days: Days, puzzle: int, scoring: Scoring, away: Away) -> list[Story]:
     """Return all that could be told of a puzzle. Players who did the same share a story."""
     if puzzle not in days:
         return []
@@ -123,9 +127,9 @@ def stories_of(days: Days, puzzle: int, lost: int, away: Away) -> list[Story]:
     played = by_player(past)
     for player, score in sorted(days[puzzle].items()):
         own = played.get(player, {})
-        feats = [*_own_feats(own, puzzle, score, lost)]
-        feats += _streak_feats(own, puzzle, score, lost, away.get(player, set()))
-        feats += _crown_feats(days, puzzle, player, own, lost)
+        feats = [*_own_feats(own, puzzle, score, scoring)]
+        feats += _streak_feats(own, puzzle, score, scoring, away.get(player, set()))
+        feats += _crown_feats(days, puzzle, player, own, scoring)
         if not own and len(past) >= MIN_DAYS_FOR_USUAL:
             feats.append((Topic.DEBUT, 55, 0))
         for feat in feats:
@@ -135,15 +139,15 @@ def stories_of(days: Days, puzzle: int, lost: int, away: Away) -> list[Story]:
         for (topic, weight, number), players in sharing.items()
         if len(players) <= MAX_PLAYERS_IN_STORY or weight >= NEWS or topic is Topic.STREAK
     ]
-    return [*stories, *_group_stories(days, past, puzzle, lost)]
+    return [*stories, *_group_stories(days, past, puzzle, scoring)]
 
 
 Feat = tuple[Topic, int, int]  # with its weight and its number
 
 
-def _own_feats(own: dict[int, int], puzzle: int, score: int, lost: int) -> Iterator[Feat]:
-    good = lost // 2  # three guesses of six
-    if score == 1:
+def _own_feats(own: dict[int, int], puzzle: int, score: int, scoring: Scoring) -> Iterator[Feat]:
+    good, lost = scoring.good, scoring.lost
+    if score == 1 and scoring.is_out_of:
         yield Topic.ACE, 95, 1
     elif len(own) >= LONG and score < min(own.values()):
         yield Topic.PERSONAL_BEST, 60 + min(len(own) // 3, 25), score
@@ -160,8 +164,9 @@ def _own_feats(own: dict[int, int], puzzle: int, score: int, lost: int) -> Itera
 
 
 def _streak_feats(
-    own: dict[int, int], puzzle: int, score: int, lost: int, away: Set[int]
+    own: dict[int, int], puzzle: int, score: int, scoring: Scoring, away: Set[int]
 ) -> Iterator[Feat]:
+    lost = scoring.lost
     before, best = streaks(own, lost, puzzle, away)
     if score == lost:
         if before >= MIN_STREAK:
@@ -179,8 +184,10 @@ def _streak_feats(
 
 
 def _crown_feats(
-    days: Days, puzzle: int, player: str, own: dict[int, int], lost: int
+    days: Days, puzzle: int, player: str, own: dict[int, int], scoring: Scoring
 ) -> Iterator[Feat]:
+    lost = scoring.lost
+
     def is_crowned(number: int) -> bool:
         scores = days.get(number, {})
         return lost > scores.get(player, lost) == min(scores.values())
@@ -198,11 +205,14 @@ def _crown_feats(
         yield Topic.RARE_CROWN, min(35 + wait, 60), wait + 1
     if len(others) + 1 >= MIN_CROWD and min(others) == lost:
         yield Topic.SOLE_SOLVER, 75, 0
-    elif len(others) + 1 >= MIN_CROWD and (margin := min(others) - days[puzzle][player]) > 1:
-        yield Topic.CLEAR_WIN, 40 + margin, margin
+    elif (
+        len(others) + 1 >= MIN_CROWD
+        and (margin := min(others) - days[puzzle][player]) > scoring.step
+    ):
+        yield Topic.CLEAR_WIN, min(40 + margin // scoring.step, 60), margin
 
 
-def _group_stories(days: Days, past: Days, puzzle: int, lost: int) -> Iterator[Story]:
+def _group_stories(days: Days, past: Days, puzzle: int, scoring: Scoring) -> Iterator[Story]:
     scores = list(days[puzzle].values())
     if len(scores) < MIN_CROWD:
         return
@@ -212,12 +222,14 @@ def _group_stories(days: Days, past: Days, puzzle: int, lost: int) -> Iterator[S
         return
     if len(scores) > max(map(len, past.values())):
         yield Story(Topic.TURNOUT, 50, number=len(scores))
-    mean, span = fmean(scores), range(puzzle - 1, min(past) - 1, -1)
+    mean, span = scoring.mean(scores), range(puzzle - 1, min(past) - 1, -1)
+    if (usual := usual_mean(past, puzzle, scoring)) is None:
+        return
     for topic, sign in ((Topic.HARDEST, 1), (Topic.EASIEST, -1)):
-        if sign * (mean - (usual_mean(past, puzzle) or mean)) < UNUSUAL:
+        if sign * (mean - usual) < UNUSUAL * scoring.step:
             continue
         beaten = _run(
-            number not in past or sign * (mean - fmean(past[number].values())) > 0
+            number not in past or sign * (mean - scoring.mean(past[number].values())) > 0
             for number in span
         )
         if sum(number in past for number in span[:beaten]) >= LONG:

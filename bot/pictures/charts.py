@@ -13,6 +13,7 @@ from bot.pictures.canvas import (
     Canvas,
     blend,
     tile_colours,
+    width_of,
 )
 
 BAR_HEIGHT = 44
@@ -22,7 +23,8 @@ MAX_HEAT_ROWS = 40
 
 def draw_bars(canvas: Canvas, top: int, counts: Mapping[str, int], colour: str) -> int:
     """Draw a bar for each label, X in red. Return where they end."""
-    most, left = max(*counts.values(), 1), MARGIN + 48
+    widest = max(width_of(label, 28, True) for label in counts)
+    most, left = max(*counts.values(), 1), MARGIN + max(48, widest + 8)
     for label, count in counts.items():
         middle = top + BAR_HEIGHT / 2
         end = left + (WIDTH - MARGIN - 110 - left) * count / most

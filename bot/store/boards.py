@@ -71,6 +71,20 @@ class Boards(Queries):
         rows = await self._connection.execute(query)
         return {player: number for player, number in rows if number is not None}
 
+    async def last_played(self, channel: str) -> dict[str, datetime]:
+        """Return when each of a channel's games got a result for its newest puzzle."""
+        # Like `played`, it hops from each game to the next.
+        first = select(func.min(results.c.variant).label("variant")).where(
+            results.c.channel == channel
+        )
+        hops = first.cte(recursive=True)
+        following = first.where(results.c.variant > hops.c.variant).scalar_subquery()
+        hops = hops.union_all(select(following).where(hops.c.variant.is_not(None)))
+        newest = select(results.c.time).filter_by(channel=channel, variant=hops.c.variant)
+        time = newest.order_by(results.c.puzzle.desc()).limit(1).scalar_subquery()
+        query = select(hops.c.variant, time).where(hops.c.variant.is_not(None))
+        return {variant: moment(time) for variant, time in await self._connection.execute(query)}
+
     async def recent_pastes(self, channel: str, variant: str) -> list[tuple[int, datetime]]:
         """Return puzzles and when they were pasted, to date a variant that has no calendar."""
         query = select(results.c.puzzle, results.c.time).filter_by(

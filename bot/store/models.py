@@ -201,3 +201,4 @@ class Channel:
     points: str | None = None  # for 1, 2, … guesses and then X: "6,5,4,3,2,1,0"; None uses means
     drop: int = 0  # how many of each player's worst days a week or month leaves out
     week: str = "monday"  # its first day; or "sunday"
+    games: str | None = None  # that its recaps and reminders cover: "wordle,mini"; None is all

@@ -1,6 +1,7 @@
 """Scheduled posts: who is making one, which are done, and what they wait for."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import delete, func, select, update
@@ -83,14 +84,19 @@ class Posts(Queries):
         times = (await self._connection.scalars(early.returning(posts.c.time))).all()
         return moment(max(times)) if times else None
 
-    async def newest_puzzles(self, variant: str) -> dict[str, int]:
-        """Return the newest puzzle with a result, for each channel that has recaps and any."""
-        own = select(func.max(results.c.puzzle)).where(
-            results.c.channel == channels.c.channel, results.c.variant == variant
-        )
-        query = select(channels.c.channel, own.scalar_subquery())
-        rows = await self._connection.execute(query.where(channels.c.recap.is_not(None)))
-        return {channel: puzzle for channel, puzzle in rows if puzzle is not None}
+    async def newest_puzzles(self, variants: Sequence[str]) -> dict[str, dict[str, int]]:
+        """Return each game's newest puzzle with a result, for each channel that has recaps."""
+        own = select(func.max(results.c.puzzle)).where(results.c.channel == channels.c.channel)
+        newest = (own.where(results.c.variant == name).scalar_subquery() for name in variants)
+        query = select(channels.c.channel, *newest).where(channels.c.recap.is_not(None))
+        return {
+            channel: {
+                name: puzzle
+                for name, puzzle in zip(variants, puzzles, strict=True)
+                if puzzle is not None
+            }
+            for channel, *puzzles in await self._connection.execute(query)
+        }
 
     async def app_use(self, selection: Selection, puzzle: int) -> AppUse:
         channel, variant, since = selection.channel, selection.variant, puzzle - RECENT_PUZZLES

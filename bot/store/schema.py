@@ -184,6 +184,7 @@ channels = Table(
     Column("points", Text),
     Column("drop", Integer, nullable=False, server_default="0"),
     Column("week", Text, nullable=False, server_default="monday"),
+    Column("games", Text),
 )
 # The days that a player declared in advance, which no league counts as missed.
 away = Table(

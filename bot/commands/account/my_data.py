@@ -10,6 +10,7 @@ from bot.chat.ids import TERMINAL_CHANNEL, bare_id, platform_name
 from bot.chat.reply import Button, File, Replies, Reply, Usage, UserError, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.league import puzzle_data
 from bot.commands.skills import check_skills
 from bot.commands.wording import counted
 from bot.league.calendar import day_of
@@ -85,7 +86,7 @@ async def _gather(ctx: Context, rows: Spool, results: Spool, games: Spool) -> in
         if "file" in ctx.values or not ctx.sender.wants_json:
             rows.update({key: _result_row(ctx, result) for key, result in keyed.items()})
         if ctx.sender.wants_json:
-            results.update({key: _result_data(result) for key, result in keyed.items()})
+            results.update({key: _result_data(ctx, result) for key, result in keyed.items()})
     async for page in _pages(ctx, Reviewed.games_after):
         keyed = {GAME_ORDER.format_map(game): game for game in page}
         rows.update({key: _game_row(game) for key, game in keyed.items() if not game["pasted"]})
@@ -135,7 +136,8 @@ def _result_row(ctx: Context, result: "Record") -> Sequence[object]:
     rules = ctx.rules.get(result["variant"])
     day = day_of(rules.first_puzzle, result["puzzle"]) if rules and rules.first_puzzle else ""
     key = (result[fact] for fact in ("channel", "player", "variant", "puzzle"))
-    outcome = (result["score"] or "X", _yes(result["hard"]), _yes(result["assisted"]))
+    score = "X" if result["score"] is None else result["score"]
+    outcome = (score, _yes(result["hard"]), _yes(result["assisted"]))
     return (
         *key,
         str(day),
@@ -159,12 +161,13 @@ def _puzzle_of(game: "Record") -> int | None:
     return game["puzzle"] if game["puzzle"] >= 0 else None
 
 
-def _result_data(result: "Record") -> dict[str, Any]:
+def _result_data(ctx: Context, result: "Record") -> dict[str, Any]:
     platform, _, channel = result["channel"].partition(":")
     facts = ("variant", "puzzle", "score", "hard", "assisted", "skill", "source")
     ids = {"platform": platform, "channel": channel, "player": bare_id(result["player"])}
     words = result["words"].split() if result["words"] else None
-    return ids | {fact: result[fact] for fact in facts} | {"words": words}
+    puzzle = puzzle_data(ctx.rules.get(result["variant"]), result["puzzle"])
+    return ids | {fact: result[fact] for fact in facts} | {"puzzle": puzzle, "words": words}
 
 
 def _game_data(game: "Record") -> dict[str, Any]:

@@ -97,9 +97,12 @@ async def _credit(session: "Session", entries: Sequence[Entry], member: Member) 
 
 async def _one(ctx: Context, entries: Sequence[Entry], player: str) -> Entry:
     key, score = await named_puzzle(ctx, ctx.values.text("puzzle")), ctx.values.text("score")
+    scoring = ctx.rules[key[0]].scoring
     found = [entry for entry in entries if (entry.variant, entry.puzzle) == key]
     found = [
-        entry for entry in found if score.upper().partition("/")[0] in ("", str(entry.score or "X"))
+        entry
+        for entry in found
+        if score.upper().partition("/")[0] in ("", scoring.short(entry.score))
     ]
     if len({entry.score for entry in found}) != 1:
         raise UserError("Give the puzzle and the score of one result that is held under that name.")

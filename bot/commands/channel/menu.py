@@ -7,14 +7,15 @@ from zoneinfo import ZoneInfo
 from bot.chat.command import Intent
 from bot.chat.reply import Block, Button, Reply, Usage, bold, line
 from bot.commands.context import Context
-from bot.commands.league import cannot_read, league_rules
+from bot.commands.league import League, cannot_read, open_league
 from bot.commands.results.held_names import with_held_names
 from bot.commands.wording import clock_text
-from bot.parsing.typed.points import usual_points
+from bot.parsing.typed.points import scores_of, usual_points
 from bot.store.models import Channel
 
 # A button's `menu` is the setting whose choices it opens, or this for all the settings.
 OVERVIEW = "overview"
+ALL_GAMES = "all"
 CHOICES_IN_A_ROW = 3  # more would cut their labels short on a phone
 MAX_CHOICES = 4 * CHOICES_IN_A_ROW
 RANKING_RULES = ("points", "drop", "week", "missed", "assisted")
@@ -59,7 +60,14 @@ MENUS = {
         ZONES,
         "Which city's time? For example: Madrid.",
     ),
-    "variant": Menu("Game", "Which game do boards and recaps show?", asks="Which game?"),
+    "variant": Menu(
+        "Game", "Which game do boards show, and recaps begin with?", asks="Which game?"
+    ),
+    "games": Menu(
+        "Games covered",
+        "Which games do recaps and reminders cover?",
+        asks="Which games? For example: wordle, connections.",
+    ),
     "acknowledge": Menu("Pastes", "How do I answer a pasted result?"),
     "recap": Menu(
         "Recap",
@@ -75,9 +83,9 @@ MENUS = {
     ),
     "points": Menu(
         "Points",
-        "What is each score worth in a week or month, from one guess to X? "
+        "What is each score worth in a week or month, from the best to X? "
         "With points off, the lowest mean wins.",
-        asks="Which points, from one guess to X?",
+        asks="Which points, from the best to X?",
     ),
     "drop": Menu(
         "Drop days",
@@ -91,7 +99,7 @@ MENUS = {
 }
 LAYOUT = (
     ("zone", "variant", "acknowledge"),
-    ("recap", "reminder"),
+    ("recap", "reminder", "games"),
     ("points", "drop", "week"),
     ("missed", "assisted"),
 )
@@ -99,8 +107,9 @@ LAYOUT = (
 
 async def overview(ctx: Context, channel: Channel, changed: Sequence[str]) -> Reply:
     """Show every setting, with a button for each."""
-    shown = _values(ctx, channel)
-    notes = _notes(ctx, channel, shown)
+    league = await open_league(ctx, channel)
+    shown = _values(league)
+    notes = _notes(ctx, league, shown)
     blocks: list[Block] = [line(bold("Saved. This channel" if changed else "This channel"))]
     blocks += [
         line(f"{name}: ", bold(value), f" ({notes[name]})" if name in notes else "")
@@ -120,16 +129,17 @@ async def overview(ctx: Context, channel: Channel, changed: Sequence[str]) -> Re
     return await with_held_names(ctx, channel.channel, reply)
 
 
-def choices(ctx: Context, channel: Channel, name: str) -> Reply:
+def choices(ctx: Context, league: League, name: str) -> Reply:
     """Show one setting, with a button for each of its usual values."""
-    menu, current, meanings = MENUS[name], _values(ctx, channel)[name], MEANINGS.get(name, {})
+    menu, current, meanings = MENUS[name], _values(league)[name], MEANINGS.get(name, {})
     blocks: list[Block] = [line(bold(menu.question)), line("Now: ", bold(current))]
     blocks += [line(f"• {value}: {meaning}") for value, meaning in meanings.items()]
     if name in RANKING_RULES:
         blocks.append(line(PAST_TOO))
     varying = {
-        "variant": tuple(ctx.rules),
-        "points": (usual_points(league_rules(ctx, channel).turns), "off"),
+        "variant": tuple(dict.fromkeys((*league.played_here, *ctx.rules))),
+        "games": (ALL_GAMES, *(league.played_here or [league.rules.name])),
+        "points": (usual_points(league.scoring), "off"),
     }
     offered = varying.get(name, menu.usual or tuple(meanings))[:MAX_CHOICES]
     back = Intent.of("channel", menu=OVERVIEW)
@@ -151,30 +161,30 @@ def _label(value: str, current: str) -> str:
     return f"✓ {text}" if value == current else text
 
 
-def _values(ctx: Context, channel: Channel) -> dict[str, str]:
+def _values(league: League) -> dict[str, str]:
     """Return each setting as it would be typed."""
+    channel = league.channel
     return {name: str(getattr(channel, name)) for name in MENUS} | {
-        "variant": league_rules(ctx, channel).name,
+        "variant": league.rules.name,
+        "games": channel.games or ALL_GAMES,
         "recap": clock_text(channel.recap),
         "reminder": clock_text(channel.reminder),
         "points": channel.points or "off",
     }
 
 
-def _notes(ctx: Context, channel: Channel, shown: Mapping[str, str]) -> dict[str, str]:
+def _notes(ctx: Context, league: League, shown: Mapping[str, str]) -> dict[str, str]:
+    channel = league.channel
     notes = {name: meanings[shown[name]] for name, meanings in MEANINGS.items()}
     notes["zone"] = f"it is {ctx.time.astimezone(ZoneInfo(channel.zone)):%H:%M} there"
     threads = {"recap": channel.recap_thread, "reminder": channel.reminder_thread}
     notes |= {name: _where(ctx, threads[name]) for name in threads if shown[name] != "off"}
-    notes["points"] = _points_note(channel.points)
+    notes["games"] = "covered by recaps and reminders"
+    notes["points"] = "the lowest mean wins"
+    if channel.points:
+        notes["points"] = f"for {scores_of(league.scoring)} and X; the highest sum wins"
     notes["drop"] = "worst days left out of a week or month"
     return notes
-
-
-def _points_note(points: str | None) -> str:
-    if points is None:
-        return "the lowest mean wins"
-    return f"for 1 to {points.count(',')} guesses and X; the highest sum wins"
 
 
 def _where(ctx: Context, thread: str | None) -> str:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from bot.chat.reply import Reply, Usage, UserError, line
 from bot.commands.context import Context, WriteContext
-from bot.commands.league import League, game_title, score_text
+from bot.commands.league import League, game_title, puzzle_data, score_text
 from bot.commands.people import find_member, name_of
 from bot.commands.results.filing import is_closed
 from bot.commands.results.submit import named_puzzle
@@ -46,7 +46,9 @@ async def add(ctx: WriteContext, league: League) -> Reply:
     if not is_closed(ctx, result):
         text += " If they paste their own result, that replaces it."
     facts = ("variant", "puzzle", "score", "hard", "source")
-    return Reply((line(text),), data={"entered": {fact: getattr(result, fact) for fact in facts}})
+    entered = {fact: getattr(result, fact) for fact in facts}
+    entered["puzzle"] = puzzle_data(rules, result.puzzle)
+    return Reply((line(text),), data={"entered": entered})
 
 
 async def _named(ctx: Context, league: League) -> tuple[Member, Result]:
@@ -58,13 +60,13 @@ async def _named(ctx: Context, league: League) -> tuple[Member, Result]:
     has_player = who or (replied and replied.player) or ctx.sender.operator
     if not (has_player and typed_puzzle and typed_score):
         raise UserError("Say whose result, for which puzzle, and its score.", example=EXAMPLE)
-    score, hard = read_score(typed_score, league.rules.turns)
+    score, hard = read_score(typed_score, league.scoring)
     variant, puzzle = await named_puzzle(ctx, typed_puzzle)
     first, channel = league.rules.first_puzzle, league.channel.channel
     if puzzle < 0:
         raise UserError("That is before the first puzzle.")
     if first and puzzle >= live_puzzles(first, ctx.time).stop:
-        raise UserError(f"Puzzle {puzzle:,} hasn't begun anywhere yet.")
+        raise UserError(f"{league.rules.puzzle_name(puzzle)} hasn't begun anywhere yet.")
     # In chat a bare number is likelier a misplaced puzzle or score than a newcomer's id.
     may_be_new = ctx.sender.operator or not who.isdigit()
     member = find_member(ctx, channel, league.members, who, or_new=may_be_new)

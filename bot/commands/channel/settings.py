@@ -1,17 +1,19 @@
 """`channel`: a league's settings, and the way in to an admin's other tools."""
 
+import re
 from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from bot.chat.command import Kind, Option, Place
-from bot.chat.reply import Audience, Reply
+from bot.chat.reply import Audience, Reply, UserError
 from bot.commands.channel import corrections, menu, missed_results
 from bot.commands.channel.menu import MEANINGS
 from bot.commands.context import Command, Context, Think, Write, WriteContext
-from bot.commands.league import channel_of, league_here, league_rules
+from bot.commands.league import channel_of, game_named, league_here, league_rules, open_league
 from bot.commands.people import require_admin
 from bot.commands.results.backfill import backfill
+from bot.commands.standings.naming import league_named
 from bot.league.periods import WEEK
 from bot.league.schedule import posts_due
 from bot.parsing.typed.clock import read_time, read_zone
@@ -28,6 +30,7 @@ CORRECTIONS = {
     "remove": corrections.remove,
     "clear": corrections.clear,
 }
+OF_HELD_NAMES = ("link", "unlink", "discard")
 
 
 async def run_channel(ctx: WriteContext) -> Reply | Think:
@@ -42,12 +45,20 @@ async def run_channel(ctx: WriteContext) -> Reply | Think:
     if action == "backfill":
         return Think(backfill, channel)
     if action in CORRECTIONS:
+        ctx = ctx if action in OF_HELD_NAMES else await _with_named_game(ctx)
         return await CORRECTIONS[action](ctx, await league_here(ctx))
     if (setting := ctx.values.text("menu")) in menu.MENUS:
-        return menu.choices(ctx, channel, setting)
+        return menu.choices(ctx, await open_league(ctx, channel), setting)
     if changes := await _changes(ctx, channel):
         await _save(ctx, channel, changes)
     return Think(menu.overview, replace(channel, **changes), tuple(changes))
+
+
+async def _with_named_game(ctx: WriteContext) -> WriteContext:
+    """Read a game among the words, as in "add Ana mini yesterday 0:41", as the `variant`."""
+    league, rest = await league_named(ctx, ctx.values.text("name"))
+    given = {**ctx.values.given, "name": [rest], "variant": [league.rules.name]}
+    return replace(ctx, intent=replace(ctx.intent, values=replace(ctx.values, given=given)))
 
 
 async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
@@ -56,17 +67,38 @@ async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
         for option in SETTINGS
         if option.name in ctx.values
     }
-    rules = league_rules(ctx, channel, changes.get("variant", ""))  # refuses an unknown one
-    if "points" in changes:
-        changes["points"] = read_points(changes["points"], rules.turns)
-    if "drop" in changes:
-        changes["drop"] = int(changes["drop"])
+    league_rules(ctx, channel, changes.get("variant", ""))  # refuses an unknown one
+    if "games" in changes:
+        changes["games"] = _read_games(ctx, changes["games"])
+        # Boards would otherwise go on showing a game that was just left out.
+        if changes["games"] and channel.variant not in changes["games"].split(","):
+            changes.setdefault("variant", None)
     if "zone" in changes:
         changes["zone"] = await ctx.solver.quickly(read_zone, changes["zone"])
+    if "points" in changes:
+        league = await open_league(ctx, replace(channel, **changes))
+        changes["points"] = read_points(changes["points"], league.scoring)
+    if "drop" in changes:
+        changes["drop"] = int(changes["drop"])
     for name in changes.keys() & USUAL_TIMES:
         changes[name] = read_time(name, changes[name], USUAL_TIMES[name])
         changes[f"{name}_thread"] = ctx.event.thread
     return changes
+
+
+def _read_games(ctx: Context, text: str) -> str | None:
+    """Read a list of games as `Channel.games` holds it."""
+    rest, names = " ".join(re.findall(r"[^\s,;+&]+", text)), []
+    if rest.lower() == menu.ALL_GAMES:
+        return None
+    while (named := game_named(ctx, rest))[0]:
+        names.append(named[0])
+        rest = named[1]
+    if not names or set(rest.lower().split()) - {"and"}:
+        raise UserError(
+            f"games is {menu.ALL_GAMES}, or some of these: {', '.join(ctx.rules)}.", typed=rest
+        )
+    return ",".join(dict.fromkeys(names))
 
 
 async def _save(ctx: WriteContext, channel: Channel, changes: dict[str, Any]) -> None:
@@ -84,7 +116,7 @@ async def _save(ctx: WriteContext, channel: Channel, changes: dict[str, Any]) ->
 
 SETTINGS = (
     Option("zone", "The time zone of today, such as Europe/London"),
-    Option("variant", "The game that boards and recaps show", Kind.VARIANT),
+    Option("variant", "The game that boards show, and that recaps begin with", Kind.VARIANT),
     Option("acknowledge", "What a paste gets", choices=tuple(MEANINGS["acknowledge"])),
     Option("missed", "Count a missed day as a loss, or skip it", choices=tuple(MEANINGS["missed"])),
     Option(
@@ -106,6 +138,7 @@ SETTINGS = (
         bounds=(0, MAX_DROPPED_DAYS),
     ),
     Option("week", "The first day of a week", choices=tuple(MEANINGS["week"])),
+    Option("games", "The games in recaps and reminders, such as wordle,mini; or all", spaced=True),
 )
 CHANNEL = Command(
     "channel",

@@ -87,7 +87,7 @@ async def variants(ctx: Context) -> Reply:
         listed.append({"name": name, "answers": answers, "guesses": guesses, **facts})
     blocks += [GAP, line("To play one: ", Usage("new", {"variant": "classic"}))]
     if leagues:
-        blocks += [GAP, line(bold("Leagues only"), ": paste a result in a group.")]
+        blocks += [GAP, line("These have only a league:")]
         blocks += [_described(rules, f"Ranked by {rules.unit}") for rules in leagues]
     only = [{"name": rules.name, "unit": rules.unit, "summary": rules.summary} for rules in leagues]
     return Reply(tuple(blocks), data={"variants": listed, "leagues_only": only})

@@ -100,11 +100,15 @@ def _how_read(ctx: Context, findings: Findings) -> list[Block]:
                 f"{puzzle:,} ({day_of(first, puzzle):%d %b %Y})" if first else f"{puzzle:,}"
                 for puzzle in sorted(set(span))
             )
+            if first and rules.is_dated:
+                ends = (f"{day_of(first, puzzle):%d %b %Y}" for puzzle in sorted(set(span)))
             said.append(f"{game_title(rules)} {' to '.join(ends)}.")
     for where, found in findings.examples:
         if rules := ctx.rules.get(found.variant):
             score = score_text(rules, found.score, found.hard)
-            said.append(f"• {where}: {_shown(findings, found.who)}, {found.puzzle:,}, {score}")
+            is_plain = len(findings.puzzles) == 1 and not rules.is_dated
+            puzzle = f"{found.puzzle:,}" if is_plain else game_title(rules, found.puzzle)
+            said.append(f"• {where}: {_shown(findings, found.who)}, {puzzle}, {score}")
     if findings.is_elsewhere:  # not refused, as a group may have moved to a new chat
         said.append("Note: that file is the export of another chat.")
     return list(map(line, said))

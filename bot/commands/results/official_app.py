@@ -43,11 +43,13 @@ def _shared(services: Services, said: Said | Edited) -> list[Entry]:
     """Return the score that a player shared from the app, if the message is one that counts."""
     if not (said.channel and said.invoker):
         return []
-    place, first = (said.channel, said.invoker, DEFAULT), services.rules[DEFAULT].first_puzzle
+    place, rules = (said.channel, said.invoker, DEFAULT), services.rules[DEFAULT]
     return [
         Entry(*place, share.puzzle, SHARED, share.score, share.hard, APP_SHARE, said.time)
         for share in read_shares(said.text, services.share_formats).shares[:1]
-        if share.puzzle is not None and not why_unranked(share, first, said.time)
+        if share.variant == DEFAULT
+        and share.puzzle is not None
+        and not why_unranked(share, rules, said.time)
     ]
 
 

@@ -47,7 +47,7 @@ def results_in(services: Services, messages: Iterable[Said], tally: Tally) -> li
             continue
         tally.refused += [(where, problem.text) for problem in reading.problems]
         for share in reading.shares:
-            reason = why_unranked(share, services.rules[share.variant].first_puzzle, said.time)
+            reason = why_unranked(share, services.rules[share.variant], said.time)
             if reason is None:
                 results.append(result_of(services, said, share))
             elif share.puzzle is not None:

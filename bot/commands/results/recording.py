@@ -28,7 +28,6 @@ from bot.solver.service import BusyError
 from bot.store.models import Channel, Key, Result, StoreError, UnavailableError
 
 MAX_NOTES = 3
-REACTIONS = {1: Reaction.ACE, 2: Reaction.GREAT, None: Reaction.LOST}
 CLOSED = "Your earlier result has closed, so it stands. Only an admin can change it now."
 FORGOTTEN = "That puzzle began before you asked me to forget you, so it isn't ranked."
 ASSISTED = {
@@ -47,14 +46,18 @@ class Outcome:
     notes: Sequence[str] = ()  # why others did not count
     is_replay: bool = False
     to_review: Collection[Key] = ()  # the results that get a private review
-
-    @property
-    def reaction(self) -> Reaction | None:
-        return reaction_to(self.counted[0][1]) if self.counted else None
+    reaction: Reaction | None = None  # to the first that counted
 
 
-def reaction_to(result: Result) -> Reaction:
-    return REACTIONS.get(result.score, Reaction.STORED)
+def reaction_to(services: Services, result: Result) -> Reaction:
+    """Return the reaction to a result. Only a word at the first guess is rare enough for an ace."""
+    if result.score is None:
+        return Reaction.LOST
+    if (rules := services.rules.get(result.variant)) is None:
+        return Reaction.STORED
+    praise = (Reaction.ACE, Reaction.GREAT) if rules.scoring.is_out_of else (Reaction.GREAT,)
+    band = rules.scoring.band_of(result.score)
+    return praise[band] if band < len(praise) else Reaction.STORED
 
 
 async def said(ctx: WriteContext, event: Said | Edited) -> Reply | Think:
@@ -121,7 +124,7 @@ async def _edited(ctx: WriteContext, event: Edited, reading: Reading) -> Reply |
     if set(map(game_of, old)) == {game_of(share) for share, _ in outcome.counted} and not notes:
         # No result changed, as when a remark is added; the guesses may be new, though.
         return Think(follow_up, Reply(), replace(outcome, is_replay=True))
-    reply, stale = _acknowledgement(ctx, outcome), reaction_to(old[0]) if old else None
+    reply, stale = _acknowledgement(ctx, outcome), reaction_to(ctx, old[0]) if old else None
     reply = replace(reply, stale_reaction=None if stale is reply.reaction else stale)
     return Think(follow_up, reply, outcome)
 
@@ -133,8 +136,8 @@ def _rankable(
     ranked, notes = [], [problem.text for problem in problems]
     for share in shares:
         # `submit` can point at an older message, whose result must still be open now.
-        first = ctx.rules[share.variant].first_puzzle
-        if reason := why_unranked(share, first, event.time) or why_unranked(share, first, ctx.time):
+        rules = ctx.rules[share.variant]
+        if reason := why_unranked(share, rules, event.time) or why_unranked(share, rules, ctx.time):
             # One row of green squares is likelier to be applause.
             if share.puzzle is not None or len(share.rows) > 1 or ctx.intent.command:
                 notes.append(reason)
@@ -158,7 +161,8 @@ def _outcome(ctx: Context, shares: Sequence[Share], notes: Sequence[str], filed:
                 f"({score_text(rules, standing.score, standing.hard)}), so this one did not "
                 "count. To correct it, edit that message, or withdraw it and paste again."
             )
-    return Outcome(filed.channel, counted, notes, filed.is_replay, filed.to_review)
+    reaction = reaction_to(ctx, counted[0][1]) if counted else None
+    return Outcome(filed.channel, counted, notes, filed.is_replay, filed.to_review, reaction)
 
 
 def _acknowledgement(ctx: Context, outcome: Outcome) -> Reply:
@@ -205,7 +209,7 @@ async def follow_up(ctx: Context, reply: Reply, outcome: Outcome) -> Replies:
     for share, result in outcome.counted:
         # A review that fails must not be answered in the channel.
         with suppress(UserError, BusyError, UnavailableError, StoreError):
-            if result.key in outcome.to_review:
+            if result.key in outcome.to_review and ctx.rules[result.variant].is_one_board:
                 yield replace(await analyze.review_of_share(ctx, share), aside=True)
             elif share.guesses and result.skill is None and not result.assisted:
                 await analyze.attach_skill_to(ctx, share)

@@ -4,7 +4,15 @@ from bot.chat.command import Intent, Option, Place, Values
 from bot.chat.events import Pressed, Said
 from bot.chat.reply import Audience, Block, Board, Question, Replies, Reply, Usage, UserError, line
 from bot.commands.context import Command, Context, Think, Write, WriteContext
-from bot.commands.league import cannot_read, channel_of, game_title, league_here, score_text
+from bot.commands.league import (
+    cannot_read,
+    channel_of,
+    game_named,
+    game_title,
+    league_here,
+    puzzle_data,
+    score_text,
+)
 from bot.commands.people import name_of, require_person
 from bot.commands.results import recording
 from bot.commands.results.filing import is_closed
@@ -58,13 +66,14 @@ async def _receipt(ctx: Context, outcome: recording.Outcome) -> Replies:
         name = name_of(Member(ctx.player, ctx.sender.name))
         for (share, _), text in zip(outcome.counted, recording.receipts(ctx, outcome), strict=True):
             blocks.append(line(f"{name}: {text}"))
-            blocks += [] if is_visible else [Board(tuple(("", row) for row in share.rows))]
+            if share.rows and not is_visible:
+                blocks.append(Board(tuple(("", row) for row in share.rows)))
     blocks += map(line, () if outcome.is_replay else outcome.notes[: recording.MAX_NOTES])
     reply = Reply(
         (*blocks, *await cannot_read(ctx, ctx.channel, once=True)),
         reaction=outcome.reaction if is_visible and way == "reaction" else None,
         data={
-            "results": [_data(result) for _, result in outcome.counted],
+            "results": [_data(ctx, result) for _, result in outcome.counted],
             "notes": list(outcome.notes),
         },
     )
@@ -76,16 +85,18 @@ def _exposure(values: Values) -> tuple[Audience, bool]:
     return Audience.CHANNEL, may_hold_words(values.text("share"))
 
 
-def _data(result: Result) -> dict[str, object]:
-    return {key: getattr(result, key) for key in ("variant", "puzzle", "score", "hard", "assisted")}
+def _data(ctx: Context, result: Result) -> dict[str, object]:
+    data = {key: getattr(result, key) for key in ("variant", "puzzle", "score", "hard", "assisted")}
+    return data | {"puzzle": puzzle_data(ctx.rules.get(result.variant), result.puzzle)}
 
 
 async def withdraw(ctx: WriteContext) -> Reply:
     channel = await channel_of(ctx)
     require_person(ctx)
-    variant, puzzle = ctx.values.text("variant") or None, None
-    if "puzzle" in ctx.values:
-        variant, puzzle = await named_puzzle(ctx, ctx.values.text("puzzle"))
+    named, when = game_named(ctx, ctx.values.text("puzzle"))
+    variant, puzzle = named or ctx.values.text("variant") or None, None
+    if when:
+        variant, puzzle = await named_puzzle(ctx, when, named)
     async with ctx.transaction() as session:
         result = await session.results.latest(
             ctx.player, channel=channel.channel, variant=variant, puzzle=puzzle
@@ -100,9 +111,9 @@ async def withdraw(ctx: WriteContext) -> Reply:
     return removal(ctx, result, "Withdrew your", CLOSED if is_closed(ctx, result) else "")
 
 
-async def named_puzzle(ctx: Context, text: str) -> tuple[str, int]:
+async def named_puzzle(ctx: Context, text: str, variant: str = "") -> tuple[str, int]:
     """Return the variant, and the puzzle that a number or a day means in this channel."""
-    league = await league_here(ctx)
+    league = await league_here(ctx, variant)
     period = read_period(text, 0, league.today, league.first_puzzle)
     if period.kind != DAY:
         raise UserError("Name one puzzle, by its number or its date.")
@@ -113,7 +124,7 @@ def removal(ctx: Context, result: Result, lead: str, note: str = "") -> Reply:
     what = f"result for puzzle {result.puzzle:,}"
     if rules := ctx.rules.get(result.variant):
         what = f"{score_text(rules, result.score)} on {game_title(rules, result.puzzle)}"
-    return Reply((line(f"{lead} {what}. {note}".strip()),), data={"removed": _data(result)})
+    return Reply((line(f"{lead} {what}. {note}".strip()),), data={"removed": _data(ctx, result)})
 
 
 SUBMIT = Command(
@@ -130,6 +141,11 @@ WITHDRAW = Command(
     "Remove a result of yours from this channel",
     Write(withdraw),
     Audience.CHANNEL,
-    (Option("puzzle", "Its number or date; with none, your latest", place=Place.REST), VARIANT),
+    (
+        Option(
+            "puzzle", "Its game, and its number or date; with none, your latest", place=Place.REST
+        ),
+        VARIANT,
+    ),
     Usage("withdraw", {"puzzle": "1725"}),
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from bot.chat.reply import Block, Line, bold, italic, line
+from bot.chat.reply import Block, Line, UserError, bold, italic, line
 from bot.commands.context import Services
 from bot.commands.league import League, game_title, score_text
 from bot.commands.skills import check_skills
@@ -13,6 +13,7 @@ from bot.commands.standings.ranking import Tally, tally_crowns, tally_scores, ta
 from bot.commands.wording import counted
 from bot.league.periods import ALL, DAY, Period
 from bot.league.standings import GAMES_FOR_ALL_TIME, Standing, places_gained
+from bot.solver.variants.scoring import Scoring
 from bot.store.models import ENTERED, FORFEIT, Result
 
 GUESSES, SKILL, STREAK, CROWNS = "guesses", "skill", "streak", "crowns"
@@ -58,11 +59,12 @@ class Leaderboard:
         facts = [period.title] if puzzle is None or league.rules.first_puzzle else []
         facts += ["hard mode"] if self.hard_only else []
         facts += [f"by {self.by}"] if self.by != GUESSES else []
-        return line(bold(game_title(league.rules, puzzle)), *(f" · {fact}" for fact in facts))
+        title = game_title(league.rules, None if league.rules.is_dated else puzzle)
+        return line(bold(title), *(f" · {fact}" for fact in facts))
 
     @property
     def rule(self) -> str:
-        kind = self.period.kind
+        kind, scoring = self.period.kind, self.league.scoring
         if self.by == GUESSES and self.is_race:
             return race_rule(self.league, kind, self.hard_only)
         if self.by == STREAK:
@@ -75,9 +77,11 @@ class Leaderboard:
             rule += " in reviewed games, 0 to 99, luck removed"
             rule += "; a rank needs reviews on half of the days" if self.is_race else ""
         elif kind == DAY:
-            rule = "Fewest guesses first, X last"
+            rule = "Fastest first" if scoring.is_time else f"Fewest {scoring.unit} first"
+            rule += ", X last" if scoring.can_lose else ""
         else:
-            rule = "Guesses against the others on the same puzzles, lowest first"
+            rule = f"{scoring.measure.capitalize()} against the others on the same puzzles"
+            rule += ", lowest first" + ("" if scoring.can_lose else f"; {limit_rule(scoring)}")
         if kind == ALL and self.by in (GUESSES, SKILL):
             rule += f"; a rank needs {GAMES_FOR_ALL_TIME} games"
         return _ended(rule, self.by == SKILL or self.league.channel.assisted == "unranked")
@@ -100,7 +104,8 @@ class Leaderboard:
             hard = standing.player in self.results and self.results[standing.player].hard
             return score_text(self.league.rules, int(standing.value), hard)
         if self.period.kind == ALL:
-            return f"{standing.value:+z.2f}".replace("-", "−")
+            size = self.league.scoring.figure(abs(standing.value))
+            return f"{'−' if standing.value < 0 and size.strip('0.:') else '+'}{size}"
         return race_value(self.league, standing)
 
     def _row(self, standing: Standing, name: str, gained: int | None) -> Line:
@@ -128,27 +133,47 @@ class Leaderboard:
 
 def race_value(league: League, standing: Standing) -> str:
     """Spell a player's points or mean."""
-    return f"{standing.value:,.0f}" if league.channel.points else f"{standing.value:.2f}"
+    if league.channel.points:
+        return f"{standing.value:,.0f}"
+    return league.scoring.figure(standing.value)
+
+
+def limit_rule(scoring: Scoring) -> str:
+    """Say what the worst results count as in a mean."""
+    if scoring.can_lose:
+        return f"X counts as {scoring.limit}"
+    return f"no day counts as over {scoring.amount(scoring.limit)}"
 
 
 def race_rule(league: League, kind: str, hard_only: bool) -> str:
     """State the house rules by which a period of several days is ranked."""
-    house, lost = league.house_rules(kind), league.lost
+    house, scoring = league.house_rules(kind), league.scoring
     missed = "a day without hard mode" if hard_only else "a missed day"
+    limit = scoring.figure(scoring.limit, 0)
     if house.points:
-        *wins, loss = house.points.values()
-        best, worst = (score_text(league.rules, score) for score in (1, lost - 1))
-        rule = f"Points: {', '.join(map(str, wins))} for {best} to {worst}, "
-        rule += f"{loss} for X and {house.missed_points} for {missed}"
-    elif house.counts_missed:
-        rule = f"Mean guesses, with X and {missed} as {lost}"
+        loss = f"{house.points[-1]} for X and " if scoring.can_lose else "and "
+        rule = f"Points: {_points_for_wins(house.points, scoring)}, {loss}"
+        rule += f"{house.missed_points} for {missed}"
+    elif not house.counts_missed:
+        counts = f"X as {limit}" if scoring.can_lose else f"no day as over {limit}"
+        rule = f"Mean {scoring.measure}, with {counts} and missed days skipped"
+    elif scoring.can_lose:
+        rule = f"Mean {scoring.measure}, with X and {missed} as {limit}"
     else:
-        rule = f"Mean guesses, with X as {lost} and missed days skipped"
+        rule = f"Mean {scoring.measure}, with {missed} as {limit}, and no day as more"
     if house.drop:
         worst = "day is" if house.drop == 1 else f"{house.drop} days are"
         rule += f"; each player's worst {worst} dropped"
     rule += "" if house.points else "; a rank needs half of the days"
     return _ended(rule, league.channel.assisted == "unranked")
+
+
+def _points_for_wins(points: Sequence[int], scoring: Scoring) -> str:
+    if scoring.is_out_of:
+        span = f"{scoring.text(scoring.best)} to {scoring.text(scoring.worst)}"
+    else:
+        span = ", ".join(scoring.band_names()) + ("" if scoring.is_time else f" {scoring.unit}")
+    return f"{', '.join(map(str, points[:-1]))} for {span}"
 
 
 def _ended(rule: str, leaves_out_assisted: bool) -> str:
@@ -158,6 +183,9 @@ def _ended(rule: str, leaves_out_assisted: bool) -> str:
 async def make_board(
     services: Services, league: League, period: Period, hard_only: bool = False, by: str = GUESSES
 ) -> Leaderboard:
+    if (hard_only or by == SKILL) and not league.rules.is_one_board:
+        lacked = "hard mode" if hard_only else "reviews, and so no skill"
+        raise UserError(f"{league.rules.title} has no {lacked} to rank by.")
     selection, day = league.selection(hard_only, by == SKILL), []
     if by == SKILL:
         await check_skills(services, league.rules)

@@ -4,13 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import groupby
-from statistics import fmean
 from typing import Any
 
 from bot.chat.ids import bare_id
 from bot.chat.reply import Inline, Line, Reply, bold, line, spoiler
 from bot.commands.context import Services
-from bot.commands.league import League, score_text
+from bot.commands.league import League, game_title, puzzle_data, score_text
 from bot.commands.standings.boards import Leaderboard, make_board
 from bot.commands.standings.story_wording import MAX_NAMED, listed, story_line
 from bot.commands.wording import counted
@@ -21,16 +20,19 @@ from bot.league.race import Race, race_stories
 from bot.league.standings import Days
 from bot.league.stories import Story
 from bot.solver.selfplay import Policy, play_one
+from bot.solver.variants.scoring import Scoring
 from bot.store.models import ENTERED, FORFEIT
 from bot.store.rounds import DAILY
 
-MAX_LINES = 10
+MAX_LINES, MIN_LINES = 10, 7
+MAX_NAMED_IN_LITTLE_ROOM = 20  # beside other games, or where scores are long
+MAX_NAMED_IN_BRIEF = 4
 MAX_PLAYERS_ALL_NAMED = 75
 MAX_NAMED_FOR_A_SCORE = 15  # in a larger group
 # It knows no list of answers, so its games are a fair match for a person's.
 BOTS_VARIANT = "common"
 MARKS = {FORFEIT: "withdrawn", ENTERED: "entered"}
-# By the least that the day's mean lies above the usual.
+# By the least that the day's mean lies above the usual, in the scoring's steps.
 VERDICTS = (
     (0.75, ("far harder than", "much tougher than", "well over")),
     (0.25, ("harder than", "tougher than", "over")),
@@ -48,10 +50,10 @@ class Reveal:
     bots_score: int | None  # None if the bot does not know the word
 
 
-async def day_recap(services: Services, league: League, day: date) -> Reply:
-    """Tell a day. Its `results` are empty if nobody played."""
+async def day_recap(services: Services, league: League, day: date, others: int = 0) -> Reply:
+    """Tell a day, with room left for so many other games. Nobody played if it has no `results`."""
     board = await make_board(services, league, Period(DAY, day, day))
-    puzzle, lost = puzzle_on(league.first_puzzle, day), league.lost
+    puzzle, scoring = puzzle_on(league.first_puzzle, day), league.scoring
     has_stories = bool(board.standings) and day < league.today
     since = 0 if has_stories else puzzle - stories.USUAL_DAYS  # records go back to the first day
     async with services.store.read() as session:
@@ -64,17 +66,37 @@ async def day_recap(services: Services, league: League, day: date) -> Reply:
         async with services.store.read() as session:
             away = await league.away(session, Period(ALL))
         told = await services.solver.quickly(
-            lambda: stories.choose(days, puzzle, lost, away, race_stories(races, lost))
+            lambda: stories.choose(days, puzzle, scoring, away, race_stories(races, scoring))
         )
+        told = told[: max(1, stories.MAX_STORIES - others // 2)]
     reveal = await _reveal(services, league, puzzle)
-    usual = stories.usual_mean(days, puzzle)
-    rest = [_mean_line(list(scores.values()), usual, puzzle)] if len(scores) > 1 else []
-    rest += [story_line(story, names, puzzle, lost, day + timedelta(days=1)) for story in told]
+    usual = stories.usual_mean(days, puzzle, scoring)
+    rest = [_mean_line(list(scores.values()), usual, puzzle, scoring)] if len(scores) > 1 else []
+    rest += [story_line(story, names, puzzle, scoring, day + timedelta(days=1)) for story in told]
     rest += [_reveal_line(league, reveal, scores, names, puzzle)] if reveal else []
     heading = line(*board.heading.parts, " · so far" if day >= league.today else "")
-    rows = _score_lines(board, scores, names, MAX_LINES - 1 - len(rest)) or [line("No results.")]
+    most = MAX_NAMED_IN_LITTLE_ROOM if others or not scoring.is_out_of else len(scores)
+    room = lines_beside(others) - 1 - len(rest)
+    rows = _score_lines(board, scores, names, room, most) or [line("No results.")]
     data = _data(league, days, puzzle, reveal) | {"stories": list(map(_story_data, told))}
     return Reply((heading, *rows, *rest), data=data)
+
+
+def lines_beside(others: int) -> int:
+    """Return how many lines a recap's first game has, when so many others get one each."""
+    return max(MIN_LINES, MAX_LINES - others // 2)
+
+
+async def day_in_brief(services: Services, league: League, day: date) -> Reply:
+    """Tell a day in one line."""
+    board = await make_board(services, league, Period(DAY, day, day))
+    puzzle = puzzle_on(league.first_puzzle, day)
+    scores = board.tally.days.get(puzzle, {})
+    names = league.names({*scores, *(member.player for member in league.members)})
+    title = game_title(league.rules, None if league.rules.is_dated else puzzle)
+    rows = _score_lines(board, scores, names, 1, MAX_NAMED_IN_BRIEF)
+    told = (line(bold(title), ": ", *row.parts) for row in rows)
+    return Reply(tuple(told), data=_results_data(league, scores, puzzle))
 
 
 async def _race(services: Services, league: League, kind: str, day: date) -> Race:
@@ -96,13 +118,13 @@ async def _reveal(services: Services, league: League, puzzle: int) -> Reveal | N
     if answer not in variant.index:
         return Reveal(answer, None)
     played = await services.solver.think(play_one, variant, Policy(everyday=True), answer)
-    return Reveal(answer, min(len(played.turns), league.lost))
+    return Reveal(answer, min(len(played.turns), league.scoring.lost))
 
 
 def _score_lines(
-    board: Leaderboard, scores: Mapping[str, int], names: Mapping[str, str], room: int
+    board: Leaderboard, scores: Mapping[str, int], names: Mapping[str, str], room: int, most: int
 ) -> list[Line]:
-    """Give each score a line with its players. Where lines are short, the worst scores share."""
+    """Give each score a line, naming the `most` best. Where lines are short, the worst share."""
     league = board.league
 
     def shown(player: str) -> str:
@@ -112,29 +134,34 @@ def _score_lines(
 
     rows: list[list[Inline]] = []
     ordered = sorted(scores, key=lambda player: (scores[player], names[player].casefold()))
-    for score, players in groupby(ordered, scores.get):
+    for score, players in groupby(ordered[:most], scores.get):
         named = list(map(shown, players))
-        if len(scores) > MAX_PLAYERS_ALL_NAMED and len(named) > MAX_NAMED_FOR_A_SCORE:
+        if most > MAX_PLAYERS_ALL_NAMED and len(named) > MAX_NAMED_FOR_A_SCORE:
             named[MAX_NAMED_FOR_A_SCORE:] = [f"+{len(named) - MAX_NAMED_FOR_A_SCORE:,}"]
-        crown = "👑 " if not rows and score != league.lost and len(scores) > 1 else ""
+        crown = "👑 " if not rows and score != league.scoring.lost and len(scores) > 1 else ""
         parts: list[Inline] = [crown, bold(score_text(league.rules, score)), f" {', '.join(named)}"]
-        if len(rows) < room:
+        if len(rows) < max(room, 1):
             rows.append(parts)
         else:
             rows[-1] += [" · ", *parts]
+    if ordered[most:]:
+        rows[-1].append(f" +{len(ordered) - most:,} more")
     return [line(*parts) for parts in rows]
 
 
-def _mean_line(scores: Sequence[int], usual: float | None, puzzle: int) -> Line:
-    mean = round(fmean(scores), 1)
-    text = f"{counted(len(scores), 'player')} averaged {mean:.1f}"
+def _mean_line(scores: Sequence[int], usual: float | None, puzzle: int, scoring: Scoring) -> Line:
+    places = 0 if scoring.is_time else 1
+    mean = round(scoring.mean(scores), places)
+    spelt = (scoring.figure if scoring.is_out_of else scoring.amount)(mean, places)
+    text = f"{counted(len(scores), 'player')} averaged {spelt}"
     if usual is None:
         return line(f"{text}.")
-    usual = round(usual, 1)
-    phrases = next(phrases for least, phrases in VERDICTS if mean - usual >= least)
+    usual = round(usual, places)
+    phrases = next(phrases for least, phrases in VERDICTS if mean - usual >= least * scoring.step)
     if mean == usual:
         return line(f"{text}, the same as usual.")
-    return line(f"{text}, {phrases[puzzle % len(phrases)]} the usual {usual:.1f}.")
+    verdict = phrases[puzzle % len(phrases)]
+    return line(f"{text}, {verdict} the usual {scoring.figure(usual, places)}.")
 
 
 def _reveal_line(
@@ -161,22 +188,28 @@ def _some(names: Sequence[str]) -> str:
     return listed(names) if len(names) <= MAX_NAMED else f"{len(names):,} of you"
 
 
-def _data(league: League, days: Days, puzzle: int, reveal: Reveal | None) -> dict[str, Any]:
-    scores, names = days.get(puzzle, {}), {member.player: member.name for member in league.members}
+def _results_data(league: League, scores: Mapping[str, int], puzzle: int) -> dict[str, Any]:
+    names = {member.player: member.name for member in league.members}
     return {
         "variant": league.rules.name,
         "period": DAY,
-        "puzzle": puzzle,
+        "puzzle": puzzle_data(league.rules, puzzle),
         "results": [
             {
                 "player": bare_id(player),
                 "name": names.get(player, ""),
-                "score": None if score == league.lost else score,
+                "score": None if score == league.scoring.lost else score,
             }
             for player, score in sorted(scores.items(), key=lambda pair: pair[::-1])
         ],
-        "mean": fmean(scores.values()) if scores else None,
-        "usual": stories.usual_mean(days, puzzle),
+        "mean": league.scoring.mean(scores.values()) if scores else None,
+    }
+
+
+def _data(league: League, days: Days, puzzle: int, reveal: Reveal | None) -> dict[str, Any]:
+    names = {member.player: member.name for member in league.members}
+    return _results_data(league, days.get(puzzle, {}), puzzle) | {
+        "usual": stories.usual_mean(days, puzzle, league.scoring),
         "absent": sorted(names.get(player, "") for player in stories.absent(days, puzzle)),
         "answer": reveal and reveal.answer,
         "bot_score": reveal and reveal.bots_score,

@@ -4,11 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from statistics import fmean
 
 from bot.chat.reply import Block, bold, line
 from bot.commands.league import League, game_title
-from bot.commands.standings.boards import Leaderboard
+from bot.commands.standings.boards import Leaderboard, limit_rule
 from bot.commands.standings.ranking import Roll
 from bot.commands.wording import counted, percent
 from bot.league.calendar import day_of
@@ -43,8 +42,11 @@ class Marking:
 
     @property
     def palette(self) -> Palette:
-        scores = range(1, self.roll.league.lost + 1)
-        return Palette([self._score(score) for score in scores], self.high_contrast)
+        scoring = self.roll.league.scoring
+        named = zip(scoring.bands, scoring.band_names(), strict=True)
+        scale = [Score(name, self._score(score).shade) for score, name in named]
+        scale += [self._score(scoring.lost)] if scoring.can_lose else []
+        return Palette(scale, self.high_contrast)
 
     def cell(self, player: str, puzzle: int, score: int | None) -> Cell:
         if score is not None:
@@ -57,10 +59,9 @@ class Marking:
         return Absence.MISSED if is_missed else Absence.UNCOUNTED
 
     def _score(self, score: int) -> Score:
-        turns = self.roll.league.rules.turns
-        if score > turns:
-            return Score("X", None)
-        return Score(str(score), (score - 1) / max(1, turns - 1))
+        scoring = self.roll.league.scoring
+        shade = scoring.band_of(score) / max(1, len(scoring.bands) - 1)
+        return Score(scoring.short(score), None if score == scoring.lost else shade)
 
 
 def grid(board: Leaderboard, shown: Sequence[Standing], marking: Marking) -> Drawing:
@@ -125,24 +126,26 @@ def ranks_by_day(board: Leaderboard) -> dict[int, dict[str, int | None]]:
 def calendar(player: str, year: Period, scores: Mapping[int, int], marking: Marking) -> Drawing:
     league, away = marking.roll.league, marking.roll.away.get(player, set())
     until = min(league.puzzle, year.puzzles(league.first_puzzle)[-1])
-    stats = PlayerStats(dict(scores), league.lost, *streaks(scores, league.lost, until, away), 0)
+    scoring = league.scoring
+    stats = PlayerStats(dict(scores), scoring, *streaks(scores, scoring.lost, until, away), 0)
+    best = scoring.short(min(scores.values()))
     figures = {
         "played": f"{stats.games:,}",
-        "won": percent(stats.win_rate),
-        "mean": f"{stats.mean:.2f}",
+        **({"won": percent(stats.win_rate)} if scoring.can_lose else {"best": best}),
+        "mean": scoring.figure(stats.mean),
         "best streak": f"{stats.best_streak:,}",
     }
     months: dict[date, list[int]] = defaultdict(list)
     for puzzle, score in scores.items():
         months[day_of(league.first_puzzle, puzzle).replace(day=1)].append(score)
-    means = {month: f"{fmean(own):.2f}" for month, own in months.items()}
+    means = {month: scoring.figure(scoring.mean(own)) for month, own in months.items()}
     start = max(year.puzzles(league.first_puzzle).start, marking.roll.first_puzzles.get(player, 0))
     cells = {
         day_of(league.first_puzzle, puzzle): marking.cell(player, puzzle, scores.get(puzzle))
         for puzzle in range(min(start, *scores), max(until, *scores) + 1)
     }
     everyone = [player, *marking.roll.first_puzzles]
-    labels, rule = _labels(league, [player], everyone, 2 * NAME_ROOM), f"X counts as {league.lost}"
+    labels, rule = _labels(league, [player], everyone, 2 * NAME_ROOM), limit_rule(scoring)
     picture = Year(
         f"{labels[player].text} · {year.title}",
         f"{_game(league)} · each month with its mean · {rule}",
@@ -155,7 +158,10 @@ def calendar(player: str, year: Period, scores: Mapping[int, int], marking: Mark
     text = [
         line(bold(league.names(everyone)[player]), f" · {game_title(league.rules)} · {year.title}"),
         line(" · ".join(f"{caption.capitalize()} {figure}" for caption, figure in figures.items())),
-        line(", ".join(f"{month:%b} {mean}" for month, mean in means.items()), f". {rule}."),
+        line(
+            ", ".join(f"{month:%b} {mean}" for month, mean in means.items()),
+            f". {rule[0].upper()}{rule[1:]}.",
+        ),
     ]
     return Drawing(draw_year(picture), _key(league, labels, everyone), text)
 

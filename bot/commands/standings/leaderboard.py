@@ -8,7 +8,7 @@ from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.ids import bare_id
 from bot.chat.reply import Audience, Block, Button, Reply, Usage, UserError, italic, line
 from bot.commands.context import Command, Context, Think
-from bot.commands.league import League, cannot_read, league_here
+from bot.commands.league import League, cannot_read, game_named, league_here
 from bot.commands.setup import PAGE, VARIANT
 from bot.commands.standings.boards import (
     CROWNS,
@@ -38,6 +38,7 @@ from bot.store.rounds import DAILY
 
 PLAYERS_ON_A_PAGE = 20
 MAX_WAITING_NAMED = 12
+MAX_OTHER_GAMES = 4  # as buttons, in one row
 CHAMPIONS = "champions"
 VIEWS = {DAY: "Today", WEEK: "Week", MONTH: "Month", YEAR: "Year", ALL: "All time"}
 BOARD_WORDS = {
@@ -52,16 +53,15 @@ FILLERS = ("hard", "mode", "by", "for", "of", "in", "the", "current", *RECORD_WO
 
 
 async def leaderboard(ctx: Context) -> Reply:
-    values, words = ctx.values, ctx.values.text("period").lower().split()
+    variant, rest = game_named(ctx, ctx.values.text("period"))
+    league, values, words = await league_here(ctx, variant), ctx.values, rest.lower().split()
     # People say "week hard" and "by skill" as readily as hard=yes.
-    variant = next((word for word in words if word in ctx.rules), "")
     hard = values.switch("hard", "hard" in words)
     by = next(
         (BOARD_WORDS[word] for word in (*words, values.text("by")) if word in BOARD_WORDS), GUESSES
     )
-    spent = (variant, *FILLERS, *BOARD_WORDS, *CHAMPION_WORDS, *BOARD_PICTURE.choices)
+    spent = (league.scoring.unit, *FILLERS, *BOARD_WORDS, *CHAMPION_WORDS, *BOARD_PICTURE.choices)
     text = " ".join(word for word in words if word not in spent)
-    league = await league_here(ctx, variant)
     again = Intent.of("leaderboard", variant=league.rules.name, hard=hard, by=by)
     if any(word in CHAMPION_WORDS for word in words):
         return await _champions(ctx, league, text.removeprefix("past").strip(), again)
@@ -92,7 +92,7 @@ async def leaderboard(ctx: Context) -> Reply:
         steps += (Button(f"The year {text}", again.plus(**year)),)
     # A page of today's board must still be that day's tomorrow.
     rows = (*page.buttons(again.plus(period=period.name)), steps, *_views(again))
-    rows += (picture_buttons(board, again),)
+    rows += (picture_buttons(board, again) or _other_games(ctx, board),)
     data = _data(board, moves, waiting)
     return Reply(tuple(blocks), tuple(filter(None, rows)), replaces=ctx.pressed, data=data)
 
@@ -145,6 +145,17 @@ def _views(again: Intent) -> tuple[tuple[Button, ...], ...]:
         Button("Champions", again.plus(period=CHAMPIONS, by=GUESSES)),
     ]
     return tuple(periods), tuple(others)
+
+
+def _other_games(ctx: Context, board: Leaderboard) -> tuple[Button, ...]:
+    """Return buttons to the same period in the channel's other games."""
+    others = [name for name in board.league.played_here if name != board.league.rules.name]
+    return tuple(
+        Button(
+            ctx.rules[name].title, Intent.of("leaderboard", variant=name, period=board.period.name)
+        )
+        for name in others[:MAX_OTHER_GAMES]
+    )
 
 
 async def _still_to_play(ctx: Context, board: Leaderboard) -> set[str] | None:

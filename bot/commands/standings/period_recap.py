@@ -8,8 +8,8 @@ from bot.chat.reply import Block, File, Reply, bold, italic, line
 from bot.commands.context import Services
 from bot.commands.league import League, score_text
 from bot.commands.skills import check_skills
-from bot.commands.standings.boards import make_board
-from bot.commands.standings.day_recap import MAX_LINES
+from bot.commands.standings.boards import Leaderboard, make_board
+from bot.commands.standings.day_recap import MAX_NAMED_IN_BRIEF, lines_beside
 from bot.commands.standings.pictures import grid_of
 from bot.commands.standings.story_wording import listed
 from bot.commands.wording import counted
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from bot.store.session import Session
 
 MAX_GAMES_WEIGHED = 6  # for luck, as each takes a tenth of a second
+MIN_PLAYERS_SHOWN = 3
 LUCKY = 80  # of 99
 
 
@@ -37,9 +38,9 @@ class Award:
 
 
 async def period_recap(
-    services: Services, league: League, period: Period, with_grid: bool
+    services: Services, league: League, period: Period, with_grid: bool, others: int = 0
 ) -> Reply:
-    """Tell a week or a month. Its `standings` are empty if nobody has a rank."""
+    """Tell a week or a month, with room left for so many other games."""
     board = await make_board(services, league, period)
     puzzles = period.puzzles(league.first_puzzle)
     earlier = league.period(period.kind, period.first, ago=1).puzzles(league.first_puzzle)
@@ -49,9 +50,9 @@ async def period_recap(
         days = (await session.boards.scores(league.selection(), both)).days
         skills = (await session.boards.scores(league.selection(by_skill=True), puzzles)).days
     found = (
-        _most_improved(days, earlier, puzzles, period),
+        _most_improved(league, days, earlier, period),
         _most_skilful(league, skills, period),
-        await _luckiest(services, league, days, period),
+        await _luckiest(services, league, days, period) if league.rules.is_one_board else None,
     )
     awards = [award for award in found if award]
     names = league.names(place.player for place in board.standings)
@@ -63,43 +64,67 @@ async def period_recap(
         blocks.append(line(title, bold(listed([names[player] for player in champions]))))
     grid = await grid_of(services, board) if with_grid and ranked else None
     key = grid.key if grid else ()
-    shown = board.standings[: MAX_LINES - len(blocks) - len(awards) - len(key) - 1]
+    room = lines_beside(others) - len(blocks) - len(awards) - len(key) - 1
+    shown = board.standings[: max(room, MIN_PLAYERS_SHOWN)]
     shown = [place for place in shown if place.rank]
     blocks += board.rows(shown) or [line("Nobody has a rank." if names else "No results.")]
     for award in awards:
         who = listed([names[player] for player in award.players])
         blocks.append(line(f"{award.title}: {who}, {award.detail}."))
-    others = len(board.standings) - len(shown)
-    more = f"{counted(others, 'other')} played. " if shown and others else ""
+    unshown = len(board.standings) - len(shown)
+    more = f"{counted(unshown, 'other')} played. " if shown and unshown else ""
     blocks += [*key, line(more, italic(board.rule))]
 
-    plain = {member.player: member.name for member in league.members}
-    data: dict[str, Any] = {
-        "variant": league.rules.name,
-        "period": period.kind,
-        "puzzles": [puzzles[0], puzzles[-1]],
-        "champions": [plain.get(player, "") for player in champions if is_over],
-        "standings": [
-            {
-                "rank": place.rank,
-                "player": bare_id(place.player),
-                "name": plain.get(place.player, ""),
-                "value": place.value,
-            }
-            for place in ranked
-        ],
-        **dict.fromkeys(("most_improved", "most_skilful", "luckiest")),
-    }
+    data = _standings_data(board) | dict.fromkeys(("most_improved", "most_skilful", "luckiest"))
     for award in awards:
         data[award.key] = {"players": list(map(bare_id, award.players)), **award.facts}
     return Reply(tuple(blocks), file=File("grid.png", grid.png) if grid else None, data=data)
 
 
-def _most_improved(days: Days, earlier: range, puzzles: range, period: Period) -> Award | None:
-    if not (best := most_improved(days, earlier, puzzles)):
+async def period_in_brief(services: Services, league: League, period: Period) -> Reply:
+    """Tell a week or a month in one line, or in none if nobody has a rank."""
+    board = await make_board(services, league, period)
+    names = league.names(place.player for place in board.standings)
+    ranked = [place for place in board.standings if place.rank]
+    cup = "🏆 " if period.last < league.today else ""
+    shown = [
+        f"{cup if place.rank == 1 else ''}{names[place.player]} {board.value_text(place)}"
+        for place in ranked[:MAX_NAMED_IN_BRIEF]
+    ]
+    more = f" +{len(ranked) - len(shown):,} more" if len(ranked) > len(shown) else ""
+    measure = "points" if league.channel.points else f"mean {league.scoring.measure}"
+    told = line(bold(league.rules.title), f", by {measure}: {' · '.join(shown)}{more}")
+    return Reply((told,) if ranked else (), data=_standings_data(board))
+
+
+def _standings_data(board: Leaderboard) -> dict[str, Any]:
+    league, puzzles = board.league, board.period.puzzles(board.league.first_puzzle)
+    names = {member.player: member.name for member in league.members}
+    champions = leaders(board.standings) if board.period.last < league.today else ()
+    return {
+        "variant": league.rules.name,
+        "period": board.period.kind,
+        "puzzles": [puzzles[0], puzzles[-1]],
+        "champions": [names.get(player, "") for player in champions],
+        "standings": [
+            {
+                "rank": place.rank,
+                "player": bare_id(place.player),
+                "name": names.get(place.player, ""),
+                "value": place.value,
+            }
+            for place in board.standings
+            if place.rank
+        ],
+    }
+
+
+def _most_improved(league: League, days: Days, earlier: range, period: Period) -> Award | None:
+    puzzles, scoring = period.puzzles(league.first_puzzle), league.scoring
+    if not (best := most_improved(days, earlier, puzzles, scoring)):
         return None
-    detail = f"{best.guesses:.1f} guesses a game better than the {period.kind} before"
-    facts = {"guesses": best.guesses}
+    detail = f"{scoring.amount(best.saved, 1)} a game better than the {period.kind} before"
+    facts = {scoring.unit: best.saved}
     return Award("most_improved", "📈 Most improved", best.players, detail, facts)
 
 
@@ -121,7 +146,7 @@ async def _luckiest(services: Services, league: League, days: Days, period: Peri
         (score, puzzle, player)
         for puzzle in puzzles
         for player, score in days.get(puzzle, {}).items()
-        if score <= league.lost // 2
+        if score <= league.scoring.good
     )
     if aces := [(puzzle, player) for score, puzzle, player in games if score == 1]:
         when = f" on {_day_name(league, aces[0][0], period)}" if len(aces) == 1 else ""

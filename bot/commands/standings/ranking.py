@@ -69,7 +69,7 @@ class Roll:
 async def tally_scores(
     services: Services, league: League, period: Period, selection: Selection
 ) -> Tally:
-    """Tally a board that goes by guesses or by skill."""
+    """Tally a board that goes by scores or by skill."""
     puzzles, by_skill = period.puzzles(league.first_puzzle), selection.by_skill
 
     def rank_day(days: Days, _today: int) -> list[Standing]:
@@ -78,7 +78,7 @@ async def tally_scores(
     def rank_all_time(days: Days, _today: int) -> list[Standing]:
         if by_skill:
             return standings.all_time_skill_standings(days)
-        return standings.all_time_standings(days)
+        return standings.all_time_standings(standings.as_counted(days, league.scoring))
 
     rank: Rank = rank_day if period.kind == DAY else rank_all_time
     async with services.store.read() as session:
@@ -104,7 +104,7 @@ async def tally_crowns(
         games = await session.boards.games(selection, puzzles)
 
     def rank(days: Days, _today: int) -> list[Standing]:
-        return standings.count_standings(crowns_of(days, league.lost), games)
+        return standings.count_standings(crowns_of(days, league.scoring.lost), games)
 
     return Tally(best.days, rank, best.assisted)
 
@@ -126,7 +126,7 @@ async def tally_streaks(
         until = min(today, period.puzzles(league.first_puzzle).stop)
         runs = {}
         for player, own in standings.by_player(days).items():
-            now, longest = streaks(own, league.lost, until, away.get(player, set()))
+            now, longest = streaks(own, league.scoring.lost, until, away.get(player, set()))
             runs[player] = now if period.kind == DAY else longest
         return standings.count_standings(runs, runs)
 
@@ -150,7 +150,7 @@ async def _recent_runs(
             player
             for player in players
             if all(
-                earlier.get(puzzle, {}).get(player, league.lost) < league.lost
+                earlier.get(puzzle, {}).get(player, league.scoring.lost) < league.scoring.lost
                 or puzzle in away.get(player, ())
                 for puzzle in over
             )

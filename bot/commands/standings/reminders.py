@@ -1,12 +1,14 @@
 """The reminder, and `remind`."""
 
 from bot.chat.command import Option, Place
-from bot.chat.reply import Audience, Inline, Ping, Reply, Usage, line
+from bot.chat.reply import Audience, Block, Inline, Ping, Reply, Usage, line
 from bot.commands.context import Command, Services, Write, WriteContext
 from bot.commands.league import League, channel_of, game_title, open_league
 from bot.commands.people import require_person
+from bot.commands.standings.story_wording import listed
 from bot.commands.wording import clock_text
 from bot.league.periods import DAY
+from bot.league.schedule import RECENT_PUZZLES
 from bot.parsing.typed.options import SWITCH_VALUES
 
 ONLY_PASTES = (
@@ -15,19 +17,43 @@ ONLY_PASTES = (
 )
 
 
-async def reminder(services: Services, league: League) -> Reply | None:
+async def reminder(services: Services, usual: League) -> Reply | None:
+    """Ping each person who asked, once, for the games of theirs that they have not played today.
+
+    Someone's games are those that they played lately, or else the channel's usual one.
+    """
+    asked = {member.player for member in usual.members if member.remind}
+    regulars, missing = {}, {}
+    for name in dict.fromkeys((usual.rules.name, *usual.played_here)):
+        league = await open_league(services, usual.channel, name)
+        title = game_title(league.rules, league.puzzle)
+        regulars[title], missing[title] = await _regulars_and_missing(services, league, asked)
+    regulars[game_title(usual.rules, usual.puzzle)] |= asked.difference(*regulars.values())
+    people: dict[str, list[str]] = {}
+    for player in sorted(asked):
+        if titles := [title for title in missing if player in missing[title] & regulars[title]]:
+            people.setdefault(listed(titles), []).append(player)
+    names, blocks = usual.names(asked), list[Block]()
+    for games, players in people.items():
+        pings: list[Inline] = [part for who in players for part in (Ping(who, names[who]), " ")]
+        blocks += [line(f"⏰ There is still time for {games}."), line(*pings[:-1])]
+    return Reply(tuple(blocks)) if blocks else None
+
+
+async def _regulars_and_missing(
+    services: Services, league: League, asked: set[str]
+) -> tuple[set[str], set[str]]:
+    """Return those who played a game lately, and those known not to have played it today."""
+    puzzle, selection = league.puzzle, league.selection()
     async with services.store.read() as session:
-        played = await session.results.of_puzzle(
-            league.channel.channel, league.rules.name, league.puzzle
-        )
-        app = await session.posts.app_use(league.selection(), league.puzzle)
+        games = await session.boards.games(selection, range(puzzle - RECENT_PUZZLES, puzzle + 1))
+        played = await session.results.of_puzzle(selection.channel, selection.variant, puzzle)
+        app = await session.posts.app_use(selection, puzzle)
         away = await league.away(session, league.period(DAY, league.today))
-    asked = {member.player for member in league.members if member.remind}
     missing = asked - {result.player for result in played} - away.keys()
-    names = league.names(sorted(filter(app.would_know_of, missing)))
-    pings: list[Inline] = [part for person in names.items() for part in (Ping(*person), " ")]
-    text = f"⏰ There is still time for {game_title(league.rules, league.puzzle)}."
-    return Reply((line(text), line(*pings[:-1]))) if pings else None
+    return {player for player in asked if games.get(player)}, set(
+        filter(app.would_know_of, missing)
+    )
 
 
 async def remind(ctx: WriteContext) -> Reply:

@@ -11,12 +11,13 @@ from zoneinfo import ZoneInfo
 from bot.chat.platform import Platform, Posted, UndeliverableError
 from bot.chat.reply import Reply
 from bot.commands.context import Services
-from bot.commands.league import League, league_rules, open_league
-from bot.commands.standings.recaps import is_empty, recap_of
+from bot.commands.league import games_covered, open_league
+from bot.commands.standings.recaps import leagues_played, recap_of
 from bot.commands.standings.reminders import reminder
 from bot.league.calendar import day_of, puzzle_on
 from bot.league.periods import DAY, Period
 from bot.league.schedule import MAX_LATE_RECAPS, REMINDER, latest_day, posts_due
+from bot.solver.variants.catalog import DEFAULT
 from bot.store.models import Channel
 
 CHANNELS_AT_ONCE = 8
@@ -34,7 +35,7 @@ class Round:
 
     services: Services
     latest: Mapping[str, Mapping[str, date]]  # the posts that are done, by channel and kind
-    newest_puzzles: Mapping[str, Mapping[str, int]]  # by variant and channel
+    newest_puzzles: Mapping[str, Mapping[str, int]]  # by channel and game
     answered_to: Mapping[str, date]  # by variant
     unrevealed: Mapping[str, Mapping[date, Posted]]  # the recaps that lack their answer
     began: float = field(default_factory=time.monotonic)
@@ -46,11 +47,12 @@ class Round:
 
     def is_idle(self, channel: Channel, since: date) -> bool:
         """Return whether a channel is known to have no result from this day on."""
-        rules = league_rules(self.services, channel)
-        newest = self.newest_puzzles[rules.name].get(channel.channel)
-        if newest is None:
-            return True
-        return rules.first_puzzle is not None and newest < puzzle_on(rules.first_puzzle, since)
+        newest = self.newest_puzzles.get(channel.channel, {})
+        return all(
+            (first := self.services.rules[name].first_puzzle)
+            and newest[name] < puzzle_on(first, since)
+            for name in newest.keys() & games_covered(self.services, channel)
+        )
 
 
 class Scheduler:
@@ -66,11 +68,11 @@ class Scheduler:
         }
         async with services.store.read() as session:
             channels = await session.channels.scheduled()
-            variants = {league_rules(services, channel).name for channel in channels}
-            newest = {name: await session.posts.newest_puzzles(name) for name in variants}
+            newest = await session.posts.newest_puzzles(list(services.rules))
             latest = await session.posts.latest()
             unrevealed = await session.posts.awaiting_answers()
-        answered_to = {name: await _answered_to(services, name) for name in variants}
+        awaited = {name for channel in unrevealed for name in newest.get(channel, ())}
+        answered_to = {name: await _answered_to(services, name) for name in awaited}
         turn = Round(services, latest, newest, answered_to, unrevealed)
         await asyncio.gather(*(self._serve(turn, channel) for channel in channels))
 
@@ -102,12 +104,11 @@ async def _post_owed(turn: Round, platform: Platform, channel: Channel) -> None:
         period = Period.around(kind, day, ago=1, week=channel.week)
         if kind != REMINDER and turn.is_idle(channel, period.first):
             continue
-        league = await open_league(services, channel)
         late = (latest_day(local, channel.recap or 0) - day).days
         if kind == REMINDER:
-            reply = await reminder(services, league)
+            reply = await reminder(services, await open_league(services, channel))
         else:
-            reply = await _recap_if_ready(services, league, period, may_wait=not late)
+            reply = await _recap_if_ready(services, channel, period, may_wait=not late)
         if reply:
             if not await _post(turn, platform, channel, kind, day, reply):
                 return  # a later post would pass over this one
@@ -118,18 +119,20 @@ async def _post_owed(turn: Round, platform: Platform, channel: Channel) -> None:
 
 
 async def _recap_if_ready(
-    services: Services, league: League, period: Period, may_wait: bool
+    services: Services, channel: Channel, period: Period, may_wait: bool
 ) -> Reply | None:
     """Return a recap, or None if it is empty or the official app may yet add to it."""
-    puzzles = period.puzzles(league.first_puzzle)
-    async with services.store.read() as session:
-        if may_wait and (await session.posts.app_use(league.selection(), puzzles[-1])).is_awaited:
-            return None
-        # This is asked every few seconds while a recap is owed, so the cheap test comes first.
-        if not (await session.boards.scores(league.selection(), puzzles)).days:
-            return None
-    recap = await recap_of(services, league, period)
-    return None if is_empty(recap) else recap
+    if may_wait and DEFAULT in games_covered(services, channel):
+        league = await open_league(services, channel, DEFAULT)
+        last = period.puzzles(league.first_puzzle)[-1]
+        async with services.store.read() as session:
+            if (await session.posts.app_use(league.selection(), last)).is_awaited:
+                return None
+    # This is asked every few seconds while a recap is owed, so the cheap test comes first.
+    if not (leagues := await leagues_played(services, channel, period)):
+        return None
+    recap = await recap_of(services, leagues, period)
+    return recap if recap.data["games"] else None
 
 
 async def _reveal_answers(turn: Round, platform: Platform, channel: Channel) -> None:
@@ -138,13 +141,16 @@ async def _reveal_answers(turn: Round, platform: Platform, channel: Channel) -> 
     for due, posted in turn.unrevealed.get(channel.channel, {}).items():
         day = due - timedelta(days=1)
         is_stale = day < services.time.date() - MAX_WAIT_FOR_ANSWER
-        if not is_stale and day > turn.answered_to[league_rules(services, channel).name]:
+        answered = (
+            turn.answered_to.get(name, date.min) for name in games_covered(services, channel)
+        )
+        if not is_stale and day > max(answered):
             continue
         async with services.store.write() as session:
             await session.posts.stop_awaiting(channel.channel, due)
-        if not is_stale:
-            league = await open_league(services, channel)
-            await platform.edit(posted, await recap_of(services, league, Period(DAY, day, day)))
+        period = Period(DAY, day, day)
+        if not is_stale and (leagues := await leagues_played(services, channel, period)):
+            await platform.edit(posted, await recap_of(services, leagues, period))
 
 
 async def _answered_to(services: Services, variant: str) -> date:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 from typing import Any
 
 from bot.chat.command import Intent, Kind, Option
@@ -23,11 +22,11 @@ from bot.chat.reply import (
     line,
 )
 from bot.commands.context import Command, Context, Think
-from bot.commands.league import League, game_title, league_here
+from bot.commands.league import League, game_title
 from bot.commands.people import PLAYER, name_of, require_person
 from bot.commands.setup import VARIANT
-from bot.commands.standings.boards import make_board
-from bot.commands.standings.naming import member_named, names_and_period, pair_named
+from bot.commands.standings.boards import limit_rule, make_board
+from bot.commands.standings.naming import league_named, member_named, names_and_period, pair_named
 from bot.commands.standings.pictures import (
     CALENDAR,
     PNG,
@@ -39,6 +38,8 @@ from bot.commands.wording import GAP, counted, percent, text_bars
 from bot.league.periods import ALL, DAY, MONTH, WEEK, YEAR, Period
 from bot.league.standings import Away, Days
 from bot.league.stats import PlayerStats, head_to_head, stats_of
+from bot.solver.variants.catalog import DEFAULT
+from bot.solver.variants.scoring import Scoring
 from bot.store.models import Member
 
 RECENT = 10
@@ -72,8 +73,7 @@ async def stats(ctx: Context) -> Reply:
         async with ctx.store.read() as session:  # in a direct chat, where I last played
             latest = await session.results.latest(ctx.player)
         ctx = replace(ctx, event=replace(ctx.event, channel=latest.channel if latest else None))
-    league = await league_here(ctx)
-    typed = ctx.values.text("player")
+    league, typed = await league_named(ctx, ctx.values.text("player"))
     rest = re.sub(rf"(?i)(?<!\S){CALENDAR}(?!\S)", "", typed).strip()
     who, period = names_and_period(ctx, league, rest)
     if is_direct and who.lower() not in ("", "me", ctx.player.lower()):
@@ -85,8 +85,10 @@ async def stats(ctx: Context) -> Reply:
     figures = await _stats(ctx, season, member)
     again = Intent.of("stats", player=member.player, variant=league.rules.name)
     scores, title = list(figures.scores.values()), season.title
-    won = percent(figures.win_rate)
-    summary = f"{counted(figures.games, 'game')} · {won} won · mean {figures.mean:.2f}"
+    scoring = league.scoring
+    record = f"{percent(figures.win_rate)} won"
+    record = record if scoring.can_lose else f"best {scoring.text(min(scores))}"
+    summary = f"{counted(figures.games, 'game')} · {record} · mean {_mean(scoring, scores)}"
     streaks = f"Streak {figures.streak:,}, best {figures.best_streak:,}"
     blocks: list[Block] = [
         line(bold(name_of(member)), f" · {title}"),
@@ -94,18 +96,18 @@ async def stats(ctx: Context) -> Reply:
         line(f"{streaks} · {counted(figures.crowns, 'crown')}"),
     ]
     if len(scores) > RECENT:
-        blocks.append(line(f"Mean of the last {RECENT}: {fmean(scores[-RECENT:]):.2f}"))
+        blocks.append(line(f"Mean of the last {RECENT}: {_mean(scoring, scores[-RECENT:])}"))
     blocks += [*await _standing(ctx, season, member), text_bars(figures.distribution)]
     blocks.append(_footnote(season))
-    chart = await _chart(ctx, title, summary, [(member, figures)])
+    chart = await _chart(ctx, season, summary, [(member, figures)])
     data = _data(member, figures) | (season.data if period.kind != ALL else {})
     calendar = Button("Draw the year", again.plus(period=period.name, picture=CALENDAR))
     return Reply(tuple(blocks), (_views(again, season), (calendar,)), chart, data=data)
 
 
 async def versus(ctx: Context) -> Reply:
-    league = await league_here(ctx)
-    who, period = names_and_period(ctx, league, ctx.values.text("player"))
+    league, typed = await league_named(ctx, ctx.values.text("player"))
+    who, period = names_and_period(ctx, league, typed)
     if not (who or "other" in ctx.values or (ctx.replied and ctx.replied.player)):
         require_person(ctx)
         again = Intent.of("versus", period=period.name, variant=league.rules.name)
@@ -119,8 +121,9 @@ async def versus(ctx: Context) -> Reply:
     shared = head_to_head(season.days, pair[0].player, pair[1].player)
     wins, losses = sum(a < b for a, b in shared), sum(a > b for a, b in shared)
     draws = len(shared) - wins - losses
-    means = [fmean(scores) for scores in zip(*shared, strict=True)]
+    means = [league.scoring.mean(scores) for scores in zip(*shared, strict=True)]
     when = "" if period.kind == ALL else f" · {period.title}"
+    when = when if league.rules.name == DEFAULT else f" · {season.title}"
     blocks: list[Block] = [line(bold(name_of(pair[0])), " against ", bold(name_of(pair[1])), when)]
     summary = "No puzzle in common yet"
     if shared:
@@ -128,7 +131,7 @@ async def versus(ctx: Context) -> Reply:
         outcomes = ("W" if a < b else "L" if a > b else "D" for a, b in shared[-RECENT:])
         blocks += [
             line(bold(summary), f" on {counted(len(shared), 'shared puzzle')}"),
-            line(f"Mean on those: {means[0]:.2f} against {means[1]:.2f}"),
+            line(f"Mean on those: {' against '.join(map(league.scoring.figure, means))}"),
             line(f"Form, latest last: {' '.join(outcomes)}"),
         ]
     else:
@@ -136,7 +139,7 @@ async def versus(ctx: Context) -> Reply:
     labels = ("You", "Them") if pair[0].player == ctx.player else ("First", "Second")
     blocks += [GAP, _side_by_side(labels, [figures for _, figures in sides]), _footnote(season)]
     data = {"puzzles": len(shared), "wins": wins, "draws": draws, "losses": losses, "means": means}
-    chart = await _chart(ctx, season.title, summary, sides)
+    chart = await _chart(ctx, season, summary, sides)
     return Reply(
         tuple(blocks), file=chart, data=data | {"players": [_data(*side) for side in sides]}
     )
@@ -154,7 +157,7 @@ async def _stats(ctx: Context, season: Season, member: Member) -> PlayerStats:
     league, period, player = season.league, season.period, member.player
     until = min(league.puzzle, period.puzzles(league.first_puzzle).stop)
     away = season.away.get(player, set())
-    figures = await ctx.solver.quickly(stats_of, season.days, player, league.lost, until, away)
+    figures = await ctx.solver.quickly(stats_of, season.days, player, league.scoring, until, away)
     if not figures.games:
         who = "You have" if player == ctx.player else f"{name_of(member)} has"
         when = "yet" if period.kind == ALL else f"for {period.title}"
@@ -191,8 +194,14 @@ def _views(again: Intent, season: Season) -> tuple[Button, ...]:
     )
 
 
+def _mean(scoring: Scoring, scores: Sequence[int]) -> str:
+    """Spell a mean, with its unit where a player would not take that for granted."""
+    return (scoring.figure if scoring.is_out_of else scoring.amount)(scoring.mean(scores), 2)
+
+
 def _footnote(season: Season) -> Block:
-    text = f"X counts as {season.league.lost}. A crown is a day's best score."
+    rule = limit_rule(season.league.scoring)
+    text = f"{rule[0].upper()}{rule[1:]}. A crown is a day's best score."
     return line(
         italic(text if season.period.kind == ALL else f"{text} Streaks are within the period.")
     )
@@ -207,7 +216,7 @@ def _side_by_side(labels: Sequence[str], players: Sequence[PlayerStats]) -> Tabl
                 label.rjust(6),
                 f"{stats.games:,}",
                 percent(stats.win_rate),
-                f"{stats.mean:.2f}",
+                stats.scoring.figure(stats.mean),
                 *counts,
             )
         )
@@ -215,14 +224,15 @@ def _side_by_side(labels: Sequence[str], players: Sequence[PlayerStats]) -> Tabl
 
 
 async def _chart(
-    ctx: Context, title: str, subtitle: str, sides: Sequence[tuple[Member, PlayerStats]]
+    ctx: Context, season: Season, subtitle: str, sides: Sequence[tuple[Member, PlayerStats]]
 ) -> File | None:
     if ctx.sender.operator:
         return None
     from bot.pictures.stats import stats_chart
 
+    title, rules = season.title, season.league.rules
     named = [(member.name, figures) for member, figures in sides]
-    return File("stats.png", await ctx.solver.think(stats_chart, title, subtitle, named))
+    return File("stats.png", await ctx.solver.think(stats_chart, title, subtitle, named, rules))
 
 
 def _data(member: Member, figures: PlayerStats) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from datetime import date
 from bot.chat.reply import Line, line
 from bot.commands.wording import counted
 from bot.league.stories import Story, Topic
+from bot.solver.variants.scoring import Scoring
 
 MAX_NAMED = 4
 
@@ -55,8 +56,8 @@ PHRASES = {
     ),
     Topic.HOT_RUN: (
         "⚡",
-        "{number} days running in {good} or fewer for {who}.",
-        "{who} made it {number} days in a row in {good} guesses or fewer.",
+        "{number} days running in {good} or {fewer} for {who}.",
+        "{who} made it {number} days in a row in {good_amount} or {fewer}.",
         "In form: {who}, with nothing over {good} for {number} days.",
     ),
     Topic.GAMES: (
@@ -91,9 +92,9 @@ PHRASES = {
     ),
     Topic.CLEAR_WIN: (
         "🚀",
-        "{who} finished {number} guesses clear of everyone.",
-        "{who} left the rest at least {number} guesses behind.",
-        "{who} won the day by {number} guesses.",
+        "{who} finished {amount} clear of everyone.",
+        "{who} left the rest at least {amount} behind.",
+        "{who} won the day by {amount}.",
     ),
     Topic.SOLE_SOLVER: (
         "🧗",
@@ -110,7 +111,7 @@ PHRASES = {
     Topic.HARDEST: (
         "🧱",
         "The group's hardest puzzle in {number} days.",
-        "No puzzle in {number} days cost you more guesses.",
+        "No puzzle in {number} days cost you more {measure}.",
         "Your toughest day of the last {number}.",
     ),
     Topic.EASIEST: (
@@ -162,18 +163,22 @@ PHRASES = {
 
 
 def story_line(
-    story: Story, names: Mapping[str, str], puzzle: int, lost: int, next_day: date
+    story: Story, names: Mapping[str, str], puzzle: int, scoring: Scoring, next_day: date
 ) -> Line:
     emoji, *phrases = PHRASES[story.topic]
-    score = _a_score(story.number, lost)
+    score = _a_score(story.number, scoring)
     text = phrases[(puzzle + story.topic) % len(phrases)].format(
         who=listed([names[player] for player in story.players]),
         rivals=listed([names[player] for player in story.rivals]),
         number=f"{story.number:,}",
         score=score,
-        needed=f"{score} or better" if story.number > 2 else score,
-        rival_score=_a_score(story.rival_score, lost),
-        good=lost // 2,
+        needed=f"{score} or better" if story.number > scoring.best + scoring.is_out_of else score,
+        rival_score=_a_score(story.rival_score, scoring),
+        amount=scoring.amount(story.number),
+        good=scoring.good if scoring.is_out_of else scoring.amount(scoring.good),
+        good_amount=scoring.amount(scoring.good),
+        fewer="less" if scoring.is_time else "fewer",
+        measure=scoring.measure,
         days=counted(story.number, "day"),
         period=story.period,
         last_day=f"{next_day:%A}",
@@ -188,5 +193,9 @@ def listed(names: Sequence[str], most: int = MAX_NAMED) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
 
 
-def _a_score(score: int, lost: int) -> str:
-    return "an X" if score == lost else f"an {score}" if score in (8, 11, 18) else f"a {score}"
+def _a_score(score: int, scoring: Scoring) -> str:
+    if score == scoring.lost:
+        return "an X"
+    if not scoring.is_out_of:
+        return scoring.amount(score)
+    return f"an {score}" if score in (8, 11, 18) else f"a {score}"

@@ -20,6 +20,7 @@ from bot.parsing.squares import plain
 from bot.solver.variants.variant import Rules
 
 _MAX_LEAD_LENGTH = 120
+_MAX_SKIPPED = 60
 _QUOTES = "\"'“”„‘’«»"
 _GAP = r"[\s*_~`|\\]"
 _PIECE = re.compile(rf"\{{\w+\}}|\.\.\.|{_GAP}+|[^\W_]+|.")
@@ -110,7 +111,7 @@ def _pattern(template: str) -> re.Pattern[str]:
 def _skipping(text: str) -> str:
     """Return the pattern of text in which each `...` passes over the least that it can."""
     first, *others = ("".join(map(_piece, _PIECE.findall(part))) for part in text.split("..."))
-    return first + "".join(rf"(?>.{{0,100}}?{other})" for other in others)
+    return first + "".join(rf"(?>.{{0,{_MAX_SKIPPED}}}?{other})" for other in others)
 
 
 def _piece(text: str) -> str:

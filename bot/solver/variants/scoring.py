@@ -1,6 +1,8 @@
 """How a game is scored, and how its scores are spelt. The lowest score is always the best."""
 
 from bisect import bisect_left
+from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NamedTuple
 
 GUESSES, SECONDS = "guesses", "seconds"
@@ -37,16 +39,21 @@ class Scoring(NamedTuple):
         return self.unit == SECONDS
 
     @property
+    def measure(self) -> str:
+        """What a mean is of: "guesses" or "time"."""
+        return "time" if self.is_time else self.unit
+
+    @property
+    def possible(self) -> str:
+        """What a score may be, to follow "must be"."""
+        if self.can_lose:
+            return f"from {self.short(self.best)} to {self.short(self.worst)}, or X"
+        return "a time, such as 0:41" if self.is_time else f"a number of {self.unit}"
+
+    @property
     def bands(self) -> tuple[int, ...]:
         """The highest score in each group that shares a bar, a colour or an amount of points."""
-        span = self.limit - self.best
-        if self.is_out_of or span <= MAX_BANDS_OF_ONE:
-            ends = list(range(self.best, self.limit - 1))
-        elif self.can_lose:
-            ends = [self.worst - below * (span // 10) for below in range(5, 0, -1)]
-        else:
-            ends = sorted({self.best + round(part * span) for part in _OPEN_BANDS})
-        return *ends, self.worst
+        return _bands(self)
 
     @property
     def good(self) -> int:
@@ -69,11 +76,17 @@ class Scoring(NamedTuple):
             self.short(end) if start == end else f"≤{self.short(end)}"
             for start, end in zip(starts, self.bands, strict=False)
         ]
-        return names if self.can_lose else [*names[:-1], f"{self.short(starts[-2])}+"]
+        if not self.can_lose:
+            is_exact = self.step == 1
+            names[-1] = f"{starts[-2]}+" if is_exact else f">{self.short(self.bands[-2])}"
+        return names
 
-    def cost(self, score: int) -> int:
-        """Return what a score counts as in a mean."""
-        return min(score, self.limit)
+    def total(self, scores: Iterable[int]) -> int:
+        """Add up scores, with none as more than the limit."""
+        return sum(scores) if self.can_lose else sum(min(score, self.limit) for score in scores)
+
+    def mean(self, scores: Collection[int]) -> float:
+        return self.total(scores) / len(scores)
 
     def short(self, score: int | None) -> str:
         """Spell a score without its unit: "4", "0:41" or "X"."""
@@ -109,6 +122,18 @@ class Scoring(NamedTuple):
             return None
         score = sum(int(part) * 60**place for place, part in enumerate(reversed(parts)))
         return score if self.best <= score <= self.worst else None
+
+
+@cache
+def _bands(scoring: Scoring) -> tuple[int, ...]:
+    best, span = scoring.best, scoring.limit - scoring.best
+    if scoring.is_out_of or span <= MAX_BANDS_OF_ONE:
+        ends = list(range(best, scoring.limit - 1))
+    elif scoring.can_lose:
+        ends = [scoring.worst - below * (span // 10) for below in range(5, 0, -1)]
+    else:
+        ends = [round(part * scoring.limit) for part in _OPEN_BANDS]
+    return *sorted(set(ends)), scoring.worst
 
 
 def _clock(seconds: int) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from bot.solver.matrix import Columns, Indices, Mask, Patterns, part_table
 from bot.solver.pattern import alphabetical
 from bot.solver.spelling import Spelling
-from bot.solver.variants.scoring import MAX_SCORE, SECONDS, Scoring
+from bot.solver.variants.scoring import GUESSES, MAX_SCORE, SECONDS, Scoring
 
 Weights = NDArray[np.float64]
 UNFAMILIAR = 99.0
@@ -75,6 +75,13 @@ class Rules:
         """Whether its players know a puzzle by its date, and never see a number."""
         return any("{year}" in template for template in self.share_formats)
 
+    def puzzle_name(self, puzzle: int) -> str:
+        """Name a puzzle as its players know it: "Puzzle 1,725", or "Mini 3 Dec"."""
+        if not (self.is_dated and self.first_puzzle):
+            return f"Puzzle {puzzle:,}"
+        day = self.first_puzzle + timedelta(days=puzzle)
+        return f"{self.title} {day.day} {day:%b}"
+
     @cached_property
     def keywords(self) -> tuple[str, ...]:
         """A message that holds none of these holds nothing in the `share_formats`."""
@@ -84,6 +91,8 @@ class Rules:
     def scoring(self) -> Scoring:
         if not self.unit:
             return Scoring.of_turns(self.turns, self.boards)
+        if self.unit == GUESSES and self.worst_score:
+            return Scoring.of_turns(self.worst_score)
         best, usual = (1, USUAL_TIME_LIMIT) if self.unit == SECONDS else (0, USUAL_COUNT_LIMIT)
         if self.worst_score:
             return Scoring(self.unit, best, self.worst_score, self.worst_score + 1)

@@ -5,7 +5,8 @@ from datetime import date, timedelta
 import pytest
 
 from bot.commands.standings.ranking import FIRST_LOOK_BACK
-from bot.league.house_rules import HouseRules, points_by_score
+from bot.league.house_rules import HouseRules, points_by_band
+from bot.solver.variants.scoring import Scoring
 from bot.store.models import Result
 from tests.dialogue import GROUP, NOON, Person
 from tests.group import TODAY, noon_of
@@ -183,12 +184,12 @@ async def test_a_week_under_each_house_rule(group):
 
 
 def test_house_rules_at_their_edges():
-    assert HouseRules(7, drop=2).value([5, 3], missed=0, excused=0) == 3  # one day always stays
-    longer, shorter = (points_by_score([6, 5, 4, 3, 2, 1, -1], lost) for lost in (9, 4))
-    assert list(longer.values()) == [6, 5, 4, 3, 2, 1, 1, 1, -1]
-    assert list(shorter.values()) == [6, 5, 4, -1]
-    assert HouseRules(4, points=shorter).value([1, 4], missed=2, excused=3) == 6 - 1 - 2
-    assert HouseRules(2, points={1: 3, 2: 1}).value([2], missed=2, excused=0) == 1
+    one, three, six, eight = map(Scoring.of_turns, (1, 3, 6, 8))
+    assert HouseRules(six, drop=2).value([5, 3], missed=0, excused=0) == (3, 0)  # one day stays
+    longer, shorter = (points_by_band([6, 5, 4, 3, 2, 1, -1], game) for game in (eight, three))
+    assert (longer, shorter) == ([6, 5, 4, 3, 2, 1, 1, 1, -1], [6, 5, 4, -1])
+    assert HouseRules(three, points=shorter).value([1, 4], missed=2, excused=3) == (6 - 1 - 2, 0)
+    assert HouseRules(one, points=[3, 1]).value([2], missed=2, excused=0) == (1, 0)
 
 
 async def test_stats_takes_a_period_and_versus_any_two(group):

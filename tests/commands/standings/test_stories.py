@@ -9,10 +9,13 @@ from bot.chat.reply import squares
 from bot.commands.standings.story_wording import PHRASES, story_line
 from bot.league.stories import NEWS, Story, Topic, choose, stories_of
 from bot.solver import score
+from bot.solver.variants.scoring import Scoring
 from bot.store.models import Result
 from tests.dialogue import NOON
 from tests.group import TODAY, noon_of, share
 from tests.seasons import LOST, MARCH, is_true, leaders, mean, period_of, season
+
+SCORING = Scoring.of_turns(LOST - 1)
 
 
 async def store_days(group, days):
@@ -45,10 +48,10 @@ async def recap(group, puzzle, asked=""):
 def test_every_story_is_true_and_only_news_is_told_day_after_day(size):
     days = season(size)
     for puzzle in MARCH:
-        for story in stories_of(days, puzzle, LOST, {}):
+        for story in stories_of(days, puzzle, SCORING, {}):
             facts = {key: value for key, value in vars(story).items() if key != "weight"}
             assert is_true(days, puzzle, **facts | {"topic": story.topic.name.lower()}), story
-    told = [choose(days, puzzle, LOST, {}, []) for puzzle in MARCH]
+    told = [choose(days, puzzle, SCORING, {}, []) for puzzle in MARCH]
     lesser = [{story.topic for story in day if story.weight < NEWS} for day in told]
     pairs = [today & tomorrow for today, tomorrow in pairwise(lesser)]
     assert not any(first & second for first, second in pairwise(pairs))
@@ -78,7 +81,7 @@ async def test_recaps_name_everyone_in_ten_lines_and_tell_the_race_truly(group, 
 @pytest.mark.parametrize("topic", Topic)
 def test_each_topic_is_worded_afresh_on_three_days_running(topic):
     story, names = Story(topic, 50, ("a",), 3, ("b",), 4, "week"), {"a": "{ana}", "b": "ben"}
-    lines = {story_line(story, names, puzzle, LOST, NOON.date()) for puzzle in MARCH[:3]}
+    lines = {story_line(story, names, puzzle, SCORING, NOON.date()) for puzzle in MARCH[:3]}
     assert len(lines) == len(PHRASES[topic]) - 1 == 3
 
 
@@ -113,8 +116,8 @@ async def test_the_weeks_awards(group):
 
 def test_days_away_pause_a_streak():
     days = {puzzle: {"ana": 4} for puzzle in (1, 2, 3, 6, 7)}
-    assert stories_of(days, 7, LOST, {}) == []
-    [story] = stories_of(days, 7, LOST, {"ana": {4, 5}})
+    assert stories_of(days, 7, SCORING, {}) == []
+    [story] = stories_of(days, 7, SCORING, {"ana": {4, 5}})
     assert (story.topic, story.number) == (Topic.STREAK, 5)
 
 
