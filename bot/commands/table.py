@@ -16,6 +16,7 @@ COMMANDS = _load(
     "play.command:PLAY",
     "coach.game:UNDO",
     "coach.game:NEW",
+    "coach.refused:REFUSED",
     "coach.hints:FIND",
     "coach.hints:SUGGEST",
     "words.word:WORD",

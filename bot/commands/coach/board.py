@@ -69,6 +69,7 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
     """Return what the `help` setting allows. Its last row of buttons, even if empty, joins Undo."""
     weights, level = await weights_for(ctx, setup), setup.profile.preferences.help
     position = await ctx.solver.quickly(game.position, weights, setup.everyday)
+    position = position.without(setup.refused)
     await mark_if_about_played(ctx, game.variant, position.clues)
     blocks, count = words_left(position), len(position.candidates)
     data: dict[str, Any] = asdict(Advice(setup.strategy, count, (), 0))

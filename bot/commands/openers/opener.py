@@ -17,7 +17,7 @@ from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, one_b
 from bot.commands.waiting import must_not_wait
 from bot.commands.wording import game_name, percent, score_text, word_list
 from bot.solver.game import Game
-from bot.solver.openers.quick import one_step_scores, quick_ranking
+from bot.solver.openers.quick import QUICK, after_grey, one_step_scores, quick_ranking
 from bot.solver.openers.table import Opener, OpenerTable, read_table
 from bot.solver.variants.catalog import Catalog
 
@@ -47,6 +47,7 @@ async def opener(ctx: Context) -> Replies:
 async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Reply:
     top, is_optimal = ctx.values.integer("top", SUGGESTIONS_SHOWN), setup.strategy == "optimal"
     table = await _table(ctx, setup) if is_optimal else None
+    table = table and table.without(setup.refused)
     if table:
         ranked = table.openers[:top]
     else:
@@ -58,11 +59,17 @@ async def _best_words(ctx: Context, setup: Setup, notes: Sequence[Block]) -> Rep
             setup.strategy,
             top,
             must_not_wait(ctx),
+            tuple(setup.refused),
         )
         ranked = tuple(
             Opener(advised.word, advised.score, 1 - (advised.win_chance or 1), follow_up)
             for advised in advice.suggestions
         )
+    if ranked[0].after_grey in setup.refused:
+        start = Game(setup.variant, setup.hard).position(everyday=setup.everyday)
+        which = (start.without(setup.refused), ranked[0].word, setup.strategy)
+        follow_up = await ctx.solver.think(after_grey, *which, QUICK, must_not_wait(ctx))
+        ranked = (replace(ranked[0], after_grey=follow_up), *ranked[1:])
     # Whoever names a strategy or a number of words is asking for the figures.
     is_detailed = ratings.wants_details(ctx) or not is_optimal or "top" in ctx.values
     blocks = [*notes, *_lead(setup, ranked[0])]

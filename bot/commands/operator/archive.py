@@ -12,13 +12,15 @@ from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Line, Progress, Replies, Reply, Usage, UserError, line
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.operator.sync import Source, Tally, first_day, sync
+from bot.commands.setup import VARIANT, one_board_only
 from bot.commands.wording import counted
 from bot.league.calendar import live_puzzles
 from bot.solver.variants.catalog import DEFAULT
 from bot.solver.variants.variant import Variant
 
 if TYPE_CHECKING:
-    from bot.parsing.files.answers import Reading, Skipped
+    from bot.parsing.files.answers import Reading
+    from bot.parsing.files.tables import Refused
 
 MAX_LISTED = 10
 MAX_REPLACED = 3  # more than this is another order of answers, and no correction
@@ -26,11 +28,13 @@ EXAMPLE = Usage("answers", {"action": "import", "file": "answers.csv"})
 
 
 async def answers(ctx: WriteContext) -> Reply | Think:
-    variant = await ctx.solver.variant(DEFAULT)
+    variant = await ctx.solver.variant(ctx.values.text("variant") or DEFAULT)
     if ctx.values.text("action") == "import":
         return await _import(ctx, variant)
     if "file" in ctx.values:
         raise UserError("Only import takes a file.", example=EXAMPLE)
+    if variant.name != DEFAULT:
+        raise UserError(f"Only {DEFAULT} has a source to sync from.", example=EXAMPLE)
     if ctx.settings.answers_url is None:
         raise UserError("Syncing is off, because WORDLE_COACH_ANSWERS_URL is off.")
     return Think(_sync, variant, Source.at(ctx.settings.answers_url))
@@ -38,6 +42,8 @@ async def answers(ctx: WriteContext) -> Reply | Think:
 
 async def _import(ctx: WriteContext, variant: Variant) -> Reply:
     name = ctx.values.text("file")
+    if variant.rules.boards > 1:
+        raise one_board_only("The archive", variant)
     if not name:
         raise UserError("Name the file to import.", example=EXAMPLE)
     reading = await asyncio.to_thread(_read, name, variant, ctx.time, ctx.values.text("columns"))
@@ -91,12 +97,12 @@ def _read(name: str, variant: Variant, now: datetime, columns: str) -> "Reading"
     first = first_day(variant.rules)
     newest = live_puzzles(first, now)[-1]
     try:
-        return read_answers(content, first, variant.length, variant.index, newest, columns)
+        return read_answers(content, first, variant, newest, columns)
     except TableError as error:
         raise UserError(f"I can't import {name}. {error}") from None
 
 
-def _reasons(skipped: Sequence["Skipped"], joint: str) -> str:
+def _reasons(skipped: Sequence["Refused"], joint: str) -> str:
     return _listed([f"Line {row.line}: {row.reason}." for row in skipped], joint)
 
 
@@ -148,6 +154,7 @@ ANSWERS = Command(
         Option("file", "A table of words with puzzle numbers or dates", Kind.FILE, Place.NEXT),
         Option("replace", "Import it even if it contradicts the archive", Kind.SWITCH),
         Option("columns", "Which column is which, such as date:A,word:C"),
+        VARIANT,
     ),
     example=EXAMPLE,
     in_chat=False,

@@ -3,80 +3,64 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.league.calendar import day_of, puzzle_on
 from bot.parsing.dates import AmbiguousDateError, read_dates
+from bot.parsing.files import tables
 from bot.parsing.files.cells import is_key, names_role, read_number
 from bot.parsing.files.columns import LETTERS, Columns, preferring, read_choices
-from bot.parsing.files.tables import (
-    MAX_COLUMNS,
-    Block,
-    Row,
-    Table,
-    TableError,
-    blocks_of,
-    rows_of,
-    tables_in,
-)
-from bot.solver.pattern import is_letters, normalise
+from bot.parsing.files.tables import MAX_COLUMNS, Block, Refused, Row, RowError, Table, TableError
+from bot.solver.pattern import is_letters
+from bot.solver.variants.variant import Variant
 
 FIRST_ANSWER = "cigar"
 MAX_DAYS_AHEAD = 100  # the publisher chooses a few weeks ahead
 
 
-@dataclass(frozen=True, order=True)
-class Skipped:
-    line: int
-    reason: str
-
-
 @dataclass(frozen=True)
 class Reading:
     words: dict[int, str]  # by puzzle
-    skipped: list[Skipped]
+    skipped: list[Refused]
     doubts: list[str]  # signs that the whole table is wrong
 
 
-class _RowError(Exception):
-    """Why one row cannot be used."""
+class _Claim(NamedTuple):
+    """What one row says."""
+
+    line: int
+    word: str
+    number: tuple[str, ...]  # with the cells after it, which show whether a comma has split it
+    day: date | None
 
 
 def read_answers(
-    content: bytes,
-    first: date,
-    length: int,
-    allowed: Container[str],
-    newest: int,
-    columns: str = "",
+    content: bytes, first: date, variant: Variant, newest: int, columns: str = ""
 ) -> Reading:
     """Read the answers of puzzles 0 to `newest`. Raises `TableError` rather than guess."""
     choices = read_choices(columns, ("word", "puzzle", "date"))
-    claims: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    skipped, ahead = [], []
-    for row, day in _dated_rows(
-        tables_in(content, choices.get("sheet", "")), choices, first, length
-    ):
+    sheets = tables.tables_in(content, choices.get("sheet", ""))
+    rivals: dict[int, list[_Claim]] = defaultdict(list)
+    words, skipped, ahead = {}, [], []
+    for claim in _claims(sheets, choices, first, variant):
         try:
-            puzzle = _puzzle(row, day, first)
-            if puzzle > newest + MAX_DAYS_AHEAD and _is_word(row.cells[0], length):
+            puzzle = _puzzle(claim, first)
+            if puzzle > newest + MAX_DAYS_AHEAD and _is_word(claim.word, variant):
                 ahead.append(puzzle)
             if not 0 <= puzzle <= newest:
-                raise _RowError("that puzzle has not begun" if puzzle > 0 else "before puzzle 0")
-            word = _word(row.cells[0], length, allowed)
-            claims[puzzle].append((row.line, word))
-        except _RowError as error:
-            skipped.append(Skipped(row.line, str(error)))
-    words = {}
-    for puzzle, claimed in claims.items():
-        if len({word for _, word in claimed}) == 1:
-            words[puzzle] = claimed[0][1]
-        else:
+                raise RowError("that puzzle has not begun" if puzzle > 0 else "before puzzle 0")
+            words[puzzle] = _word(claim.word, variant)
+            rivals[puzzle].append(claim)
+        except RowError as error:
+            skipped.append(Refused(claim.line, str(error)))
+    for puzzle, claims in rivals.items():
+        if any(variant.plain(claim.word) != words[puzzle] for claim in claims):
+            del words[puzzle]
             reason = f"another line has a different word for puzzle {puzzle}"
-            skipped += [Skipped(line, reason) for line, _ in claimed]
+            skipped += [Refused(claim.line, reason) for claim in claims]
     doubts = []
     if words.get(1) == FIRST_ANSWER:
         doubts.append("It counts from 1: its puzzle 1 is the game's first, which was puzzle 0.")
@@ -88,40 +72,39 @@ def read_answers(
     return Reading(words, sorted(skipped), doubts)
 
 
-def _dated_rows(
-    tables: Sequence[Table], choices: Mapping[str, str], first: date, length: int
-) -> list[tuple[Row, date | None]]:
-    """Return the rows of every block of answers, cut down to a word and a number, with days."""
+def _claims(
+    sheets: list[Table], choices: Mapping[str, str], first: date, variant: Variant
+) -> list[_Claim]:
+    """Return what every block of answers says. A workbook's other sheets may hold anything."""
 
     def is_data(row: Row) -> bool:
-        filled = set(row.cells)
-        return any(map(is_key, filled)) and any(_is_word(cell, length) for cell in filled)
+        return any(map(is_key, row.cells)) and any(_is_word(cell, variant) for cell in row.cells)
 
-    dated, faults = [], []
-    for table in tables:
-        rows = _json_rows(table.text) or list(rows_of(table))
+    claims, faults = [], []
+    for table in sheets:
+        rows = _json_rows(table.text) or list(tables.rows_of(table))
         by_line = {row.line: row for row in rows}
         try:
-            for block in blocks_of(iter(rows), is_data):
+            for block in tables.blocks_of(iter(rows), is_data):
                 body = [by_line[line] for line in block.lines if line in by_line]
-                dated += _block_rows(block, body, choices, first, length)
+                claims += _block_claims(block, body, choices, first, variant)
         except TableError as error:
             faults.append(error)
-    if dated and not (faults and len(tables) == 1):
-        return dated
-    raise (
-        faults[0]
-        if faults
-        else TableError(f"I found no row with a {length}-letter word and a puzzle number or date.")
-    )
+    if faults and not (claims and sheets[1:]):
+        raise faults[0]
+    if not claims:
+        raise TableError(
+            f"I found no row with a {variant.length}-letter word and a puzzle number or date."
+        )
+    return claims
 
 
-def _block_rows(
-    block: Block, body: Sequence[Row], choices: Mapping[str, str], first: date, length: int
-) -> list[tuple[Row, date | None]]:
+def _block_claims(
+    block: Block, body: Sequence[Row], choices: Mapping[str, str], first: date, variant: Variant
+) -> list[_Claim]:
     columns = Columns.of(block, choices, LETTERS)
     free = [each for each in columns.free() if not each.says("opener", "player", "guesses")]
-    words = [each for each in free if each.holds(lambda cell: _is_word(cell, length))]
+    words = [each for each in free if each.holds(lambda cell: _is_word(cell, variant))]
     most = max((len(set(column.filled)) for column in words), default=0)
     words = preferring(
         words,
@@ -137,25 +120,16 @@ def _block_rows(
             f"I found no column of {'puzzle numbers or dates' if word else 'words'}. "
             "Say which is which, as in columns=puzzle:A,word:B."
         )
-    body = [
-        row
-        for row in body
-        if row.cells != block.header.cells
-        and row.cells[1:]
-        and (row.line >= block.sample[0].line or any(map(is_key, row.cells)))
-    ]
-    # What follows the number is kept, as it shows whether a comma has split it.
-    cut = [
-        Row(row.line, (row.cell(word.at), *(row.cells[number.at :] if number else ())))
-        for row in body
-    ]
-    numbers = {row.line: read_number(row.cell(1)) for row in cut}
+    body = [row for row in body if row.cells[1:] and row.cells != block.header.cells]
+    body = [row for row in body if row.line >= block.sample[0].line or any(map(is_key, row.cells))]
+    numbers = {row.line: read_number(row.cell(number.at)) for row in body if number}
     expected = {line: day_of(first, each) for line, each in numbers.items() if each is not None}
     try:
         days = read_dates({row.line: row.cell(day.at) for row in body if day}, expected, first)
     except AmbiguousDateError as error:
         raise TableError(str(error)) from None
-    return [(row, days.get(row.line)) for row in cut]
+    at = number.at if number else MAX_COLUMNS
+    return [_Claim(row.line, row.cell(word.at), row.cells[at:], days.get(row.line)) for row in body]
 
 
 def _json_rows(text: str) -> list[Row]:
@@ -188,35 +162,36 @@ def _contents(item: Any) -> list[Any]:
 def _fields(item: Any) -> dict[str, str]:
     fields: dict[str, Any] = {}
     for at, part in enumerate(item if isinstance(item, list) else [item]):
+        # An item of a list has no name, so it gets one that hints at nothing.
         fields |= part if isinstance(part, dict) else {"_" * (at % 9 + 1): part}
     return {
         name: str(value).strip() for name, value in fields.items() if isinstance(value, str | int)
     }
 
 
-def _is_word(text: str, length: int) -> bool:
-    return len(normalise(text)) == length and is_letters(text)
+def _is_word(text: str, variant: Variant) -> bool:
+    return is_letters(text) and len(variant.plain(text)) == variant.length
 
 
-def _puzzle(row: Row, day: date | None, first: date) -> int:
-    number = read_number(row.cell(1))
+def _puzzle(claim: _Claim, first: date) -> int:
+    number, day = read_number(claim.number[0]) if claim.number else None, claim.day
     if day is not None:
         dated = puzzle_on(first, day)
         if number not in (None, dated):
-            raise _RowError(f"the number is {number}, but {day} was puzzle {dated}")
+            raise RowError(f"the number is {number}, but {day} was puzzle {dated}")
         return dated
     if number is None:
-        raise _RowError("no puzzle number or date that I can read")
-    if number < 10 and len(row.cells) == 3 and re.fullmatch(r"\d{3}", row.cells[2]):
-        raise _RowError("a comma seems to split the puzzle number; put it in quotes")
+        raise RowError("no puzzle number or date that I can read")
+    if number < 10 and re.fullmatch(r"\d{3}", ",".join(claim.number[1:])):
+        raise RowError("a comma seems to split the puzzle number; put it in quotes")
     return number
 
 
-def _word(text: str, length: int, allowed: Container[str]) -> str:
+def _word(text: str, variant: Variant) -> str:
     if not text:
-        raise _RowError("no word")
-    if not _is_word(text, length):
-        raise _RowError(f"the word is not {length} letters")
-    if normalise(text) not in allowed:
-        raise _RowError("the word is not one that the game allows")
-    return normalise(text)
+        raise RowError("no word")
+    if not _is_word(text, variant):
+        raise RowError(f"the word is not {variant.length} letters")
+    if variant.plain(text) not in variant.index:
+        raise RowError("the word is not one that the game allows")
+    return variant.plain(text)

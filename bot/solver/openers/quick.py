@@ -44,12 +44,18 @@ class Rating:
 
 @lru_cache(maxsize=64)
 def quick_ranking(
-    variant: Variant, hard: bool, everyday: bool, strategy: str, top: int, is_quick: bool
+    variant: Variant,
+    hard: bool,
+    everyday: bool,
+    strategy: str,
+    top: int,
+    is_quick: bool,
+    refused: tuple[str, ...] = (),
 ) -> tuple[Advice, str | None]:
     """The best start words with no table, and the first one's follow-up if it is all grey."""
     if variant.rules.boards > 1:
         return advise_boards(Game(variant).positions(everyday), strategy, top), None
-    start = Game(variant, hard).position(everyday=everyday)
+    start = Game(variant, hard).position(everyday=everyday).without(refused)
     advice = advise(start, strategy, top, QUICK, is_quick)
     return advice, after_grey(start, advice.suggestions[0].word, strategy, QUICK, is_quick)
 

@@ -4,13 +4,14 @@ import pytest
 
 from bot.parsing.files.answers import read_answers
 from bot.parsing.files.tables import TableError
+from tests.variants import variant_of
 
 ALLOWED = {"crane", "moist", "march"}
 
 
 def read(text, columns=""):
     content = text.encode() if isinstance(text, str) else text
-    return read_answers(content, date(2021, 6, 19), 5, ALLOWED, 1726, columns)
+    return read_answers(content, date(2021, 6, 19), variant_of(ALLOWED), 1726, columns)
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ from random import Random
 import pytest
 
 from bot.parsing.files.answers import read_answers
-from bot.parsing.files.score_sheets import Refused
-from bot.parsing.files.tables import TableError
+from bot.parsing.files.tables import Refused, TableError
 from bot.solver import rows as reader
 from tests.parsing.files.sheets import FIRST, results, saved
+from tests.variants import variant_of
 from tests.workbooks import ods
 
 FOLDER = Path(__file__).parents[2] / "cases" / "files"
@@ -31,7 +31,7 @@ NAMES = ["Ana", "Max", "May", "Summer", "José", "Mary Ann", "O'Neil", "Dad", "P
 
 
 def answers(content):
-    reading = read_answers(content, FIRST, 5, WORDS, 1726)
+    reading = read_answers(content, FIRST, variant_of(WORDS), 1726)
     if reading.doubts:
         raise TableError(*reading.doubts)
     return {*reading.words.items()}

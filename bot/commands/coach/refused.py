@@ -1,0 +1,56 @@
+"""`refused`: the real game did not accept a word, so give the next best."""
+
+from dataclasses import replace
+
+from bot.chat.command import Kind, Option, Place
+from bot.chat.reply import Button, Reply, Usage, UserError, line
+from bot.commands.coach.hints import suggest
+from bot.commands.context import Command, Context, Think, Write, WriteContext
+from bot.commands.setup import VARIANT, Setup, set_up, words_in
+
+
+async def refused(ctx: WriteContext) -> Think:
+    setup, is_refused = await set_up(ctx), not ctx.values.switch("undo")
+    variant = setup.variant
+    words = words_in(ctx.values.text("word"), setup)
+    if len(words) != 1:
+        raise UserError("Name the one word that your game did not accept.", example=EXAMPLE)
+    [word] = words
+    if word not in variant.index:
+        raise UserError(f"{variant.shown(word)} is not on my list for {variant.name} either.")
+    if not ctx.is_replay:
+        async with ctx.transaction() as session:
+            await session.players.mark_refused(ctx.player, variant.name, word, is_refused)
+    return Think(_next_best, setup, word, is_refused)
+
+
+async def _next_best(ctx: Context, setup: Setup, word: str, is_refused: bool) -> Reply:
+    shown = setup.variant.shown(word)
+    if not is_refused:
+        return Reply((line(f"{shown} is back on my list."),))
+    # Naming the revision keeps the advice to the real game, whatever is being played with the bot.
+    advice = await suggest(replace(ctx, revision=setup.profile.revision))
+    undo = Button(f"{shown} was fine", setup.intent("refused", word=word, undo=True))
+    note = line(f"I won't suggest {shown} to you again.")
+    return replace(advice, blocks=(note, *advice.blocks), buttons=(*advice.buttons, (undo,)))
+
+
+EXAMPLE = Usage("refused", {"word": "careo"}, {"variant": "palabra"})
+REFUSED = Command(
+    "refused",
+    "Say that your game did not accept a word, and get the next best",
+    Write(refused),
+    options=(
+        Option(
+            "word",
+            "The word that was not accepted",
+            place=Place.NEXT,
+            ask="Which word did your game not accept?",
+            private=True,
+        ),
+        Option("undo", "It is accepted after all, so suggest it again", Kind.SWITCH),
+        VARIANT,
+    ),
+    example=EXAMPLE,
+    top_level=True,
+)
