@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
+from typing import TypeVar
 
 MAX_LENGTH = 100
 _NAMES = (  # in English, then Spanish, Portuguese, French, Italian, German and Dutch
@@ -24,6 +25,7 @@ _NAMES = (  # in English, then Spanish, Portuguese, French, Italian, German and 
 MONTHS = tuple(names.split()[0] for names in _NAMES)
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 CERTAIN = ""  # in place of an order, for a form that has only one reading
+Key = TypeVar("Key")
 
 _MONTH = "(?:" + "|".join(f"{name}|{name[:3]}" for name in MONTHS) + r"|sept)\.?"
 _WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? +"
@@ -138,8 +140,8 @@ def ambiguity(text: str, choices: Sequence[date]) -> str:
 
 
 def possible_days(
-    texts: Mapping[int, str], expected: Mapping[int, date], earliest: date = date.min
-) -> dict[int, list[date]]:
+    texts: Mapping[Key, str], expected: Mapping[Key, date], earliest: date = date.min
+) -> dict[Key, list[date]]:
     """Read a column of dates by line, leaving out what is no date.
 
     The order of day and month is settled by the day `expected` on that line, as from a puzzle

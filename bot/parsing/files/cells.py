@@ -7,8 +7,10 @@ from bot.parsing.dates import MONTHS, readings, with_year
 
 LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf", "❌", "✗", "💀")
 ABSENCES = ("", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "dnp", "away")
-YES = frozenset(re.split(" ", "yes y true t 1 1.0 ✓ ✅ ja sí si oui sim won win w solved success"))
-NO = {*re.split(" ", "no n false f 0 0.0 nein non não nee lose l unsolved failure"), *LOSSES[1:]}
+YES = {"yes", "y", "true", "t", "1", "1.0", "✓", "✅", "ja", "sí", "si", "oui", "sim"}
+YES |= {"won", "win", "w", "solved", "success"}
+NO = {"no", "n", "false", "f", "0", "0.0", "nein", "non", "não", "nee"}
+NO |= {"lose", "l", "unsolved", "failure", *LOSSES[1:]}
 # The words that hint at what a column is for.
 _HINTS = {
     "player": "player players name names user username nickname member person who author "

@@ -11,9 +11,8 @@ from string import ascii_uppercase
 from bot.league.calendar import puzzle_on
 from bot.parsing.dates import readings
 from bot.parsing.files.cells import ABSENCES, HINTS, is_number, read_number, words_of
-from bot.parsing.files.tables import Block, TableError
+from bot.parsing.files.tables import MAX_COUNTER_START, Block, TableError
 
-MAX_COUNTER_START = 99  # nobody played a Wordle as early as this, and rows and days count from 1
 MAX_DATE_COLUMNS = 5
 MAX_PUZZLE = 9999
 MAX_DAYS_APART = 3  # numbers this near to the dates' own are meant as puzzles
@@ -47,12 +46,10 @@ class Column:
     def numbers(self) -> list[int]:
         return [number for number in map(read_number, self.filled) if number is not None]
 
-    def is_far_below(self, number: int) -> bool:
-        """Whether a number is no puzzle's, like the 1 to 7 that head a count of each score."""
-        return (
-            number < 10
-            and min((each for each in self.numbers if each >= 10), default=0) > MAX_COUNTER_START
-        )
+    @cached_property
+    def counts(self) -> bool:
+        """Whether its numbers start as low as those of rows, rounds or a month's days."""
+        return 10 * sum(number <= MAX_COUNTER_START for number in self.numbers) > len(self.numbers)
 
     def says(self, *roles: str) -> bool:
         return any(self.words & HINTS[role] for role in roles)
@@ -109,6 +106,10 @@ class Columns:
         }
         return [column for column in self.every if column.filled and column.label not in taken]
 
+    def doubt(self, cause: str, option: str, condition: str) -> TableError:
+        """Return a refusal that shows how to go ahead if the `condition` holds."""
+        return TableError(f"{cause} {self.settle(option)} if {condition}.")
+
     def settle(self, *options: str) -> str:
         """Return the sentence that shows how to choose among the readings."""
         earlier = "".join(f"{role}:{name}," for role, name in self.choices.items())
@@ -130,20 +131,16 @@ class Columns:
             return self.only("date", []), self.only("puzzle", [])
         days = [column for column in among if column.holds(readings)]
         days = preferring(days, lambda day: not day.says("stamp"), lambda day: day.says("date"))
-        numbers = [
-            column
-            for column in among
-            if column.holds(lambda cell: is_number(cell) and (read_number(cell) or 0) <= MAX_PUZZLE)
-            and not column.says("summary", "aside", "guesses", "points", "stamp", "other game")
-        ]
+        asides = ("summary", "aside", "guesses", "points", "stamp", "other game")
+        numbers = [each for each in among if each.holds(_is_puzzle) and not each.says(*asides)]
         for pair in product(days[:MAX_DATE_COLUMNS], numbers):
             if _mostly_within(0, *pair, first):
                 return pair
-        titled = [number for number in numbers if number.says("puzzle") and not counts(number)]
+        titled = [number for number in numbers if number.says("puzzle") and not number.counts]
         day = self.only("date", preferring(days, lambda day: len(set(day.filled)) > 1))
         if day and first and not day.says("stamp") and not day.holds(lambda cell: ":" in cell):
             for number in numbers:
-                is_near = _mostly_within(MAX_DAYS_APART, day, number, first) and not counts(number)
+                is_near = _mostly_within(MAX_DAYS_APART, day, number, first) and not number.counts
                 if (number in titled or is_near) and _gaps(day, number, first):
                     raise TableError(
                         f"The numbers in {number} are not the puzzles of the dates in {day}: "
@@ -153,9 +150,7 @@ class Columns:
         if day and first and not titled:
             # Numbers that disagree with the dates matter only where most rows have no date.
             numbers = [
-                number
-                for number in numbers
-                if len(number.filled) > 2 * len(_gaps(day, number, first))
+                each for each in numbers if len(each.filled) > 2 * len(_gaps(day, each, first))
             ]
         numbers = preferring(
             numbers, lambda each: each.says("puzzle"), lambda each: each.says("number")
@@ -163,9 +158,8 @@ class Columns:
         return day, self.only("puzzle", numbers)
 
 
-def counts(column: Column) -> bool:
-    """Whether a column's numbers start as low as those of rows, rounds or a month's days."""
-    return 10 * sum(number <= MAX_COUNTER_START for number in column.numbers) > len(column.numbers)
+def _is_puzzle(cell: str) -> bool:
+    return is_number(cell) and (read_number(cell) or 0) <= MAX_PUZZLE
 
 
 def _gaps(day: Column, number: Column, first: date) -> list[int]:

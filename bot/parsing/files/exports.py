@@ -11,8 +11,7 @@ from functools import partial
 from typing import IO, Any, TextIO
 
 from bot.parsing.files import discord_export, telegram_export, threads
-from bot.parsing.files.chat_dates import Calendar, dated
-from bot.parsing.files.chats import Export, ExportError, OtherFileError, Posted
+from bot.parsing.files.chats import Calendar, Export, ExportError, OtherFileError, Posted, dated
 from bot.parsing.files.json_messages import UNKNOWN, read_messages
 
 SAMPLE_BYTES = 2**16

@@ -9,12 +9,18 @@ from itertools import combinations
 from bot.parsing.dates import is_calendar_name, readings, with_year
 from bot.parsing.files import cells
 from bot.parsing.files.cells import HINTS, NO, SHARE, YES, is_number, is_score, names_role
-from bot.parsing.files.columns import Column, Columns, counts, preferring
+from bot.parsing.files.columns import Column, Columns, preferring
 from bot.parsing.files.tables import MAX_COLUMNS, TableError
 from bot.solver.variants.variant import Rules
 
 ROLES = ("player", "players", "puzzle", "date", "score", "won", "lost", "hard", "game", "year")
 NOT_SCORES = ("summary", "points", "other game", "stamp", "id", "lost")
+FLAGS = ("won", "lost", "hard")
+NO_KEYS = (
+    "I found no dates or puzzle numbers. Add a header row, or say which column is which, "
+    "as in columns=player:B,date:A,score:D."
+)
+POINTS = "Its scores seem to be points."
 MAX_LUCKY_GUESSES = 2
 MAX_UNREPEATED_NAMES = 7
 MAX_USUAL_GAP = 7  # between the puzzles of a league
@@ -48,47 +54,37 @@ def layout_of(columns: Columns, rules: Rules) -> Layout:
     free = [column for column in columns.free() if not game or column.at != game.at]
     marks = [column for column in free if _is_flags(column, rules)]
     flags = {
-        role: columns.only(role, [column for column in marks if column.says(role)][:1])
-        for role in ("won", "lost", "hard")
+        role: columns.only(role, [each for each in marks if each.says(role)][:1]) for role in FLAGS
     }
     free = [column for column in free if column not in flags.values()]
-    values = [column for column in free if not (_says_player(column) and counts(column))]
+    values = [column for column in free if not (_says_player(column) and column.counts)]
     scores = [column for column in values if _is_scores(column, rules)]
     keys = [each for each in values if each not in scores or names_role(each.heading, "date")]
-    if any(column.holds(is_number) and not counts(column) for column in keys):
-        keys = [column for column in keys if column.says("puzzle") or not counts(column)]
+    if any(column.holds(is_number) and not column.counts for column in keys):
+        keys = [column for column in keys if column.says("puzzle") or not column.counts]
     day, puzzle = columns.keys(keys, rules.first_puzzle)
-    scores = [column for column in scores if column not in (day, puzzle)]
-    texts = [column for column in free if column not in (*scores, day, puzzle)]
-    if not (day or puzzle or any(column.holds(SHARE.search) for column in columns.every)):
-        headings = [column.heading for column in scores]
-        for line in (headings, *(column.filled for column in texts)):
+    keys = [key for key in (puzzle, day) if key]
+    scores = [column for column in scores if column not in keys]
+    texts = [column for column in free if column not in (*scores, *keys)]
+    if not (keys or any(column.holds(SHARE.search) for column in columns.every)):
+        for line in ([each.heading for each in scores], *(each.filled for each in texts)):
             if 2 * sum(bool(with_year(cell, "2000")) for cell in line) > len(line):
-                settle = columns.settle("year:YYYY")
-                raise TableError(f"Its dates have no year. {settle} if they are all in one.")
-        raise NoScoresError(
-            "I found no dates or puzzle numbers. Add a header row, or say which column is which, "
-            "as in columns=player:B,date:A,score:D."
-        )
-    keyed = [key for key in (puzzle, day) if key]
-    players, long = _players(columns, keyed, scores, texts, rules)
+                raise columns.doubt("Its dates have no year.", "year:YYYY", "they are all in one")
+        raise NoScoresError(NO_KEYS)
+    players, roles = _players(columns, keys, scores, texts, rules)
     is_unvouched = not day and "puzzle" not in columns.choices
     if puzzle and is_unvouched and _is_doubtful(puzzle, bool(players), rules):
-        raise TableError(
-            f"Column {puzzle} may count rows or days rather than puzzles. Add the dates. "
-            f"{columns.settle(f'puzzle:{puzzle.label}')} if they are puzzles."
-        )
+        cause = f"Column {puzzle} may count rows or days rather than puzzles, and has no dates."
+        raise columns.doubt(cause, f"puzzle:{puzzle.label}", "they are puzzles")
+    found = {"game": game, "puzzle": puzzle, "date": day, **flags}
+    roles |= {role: column for role, column in found.items() if column}
+    layout = Layout(roles, players, [each for each in scores if players and each not in players])
     if not columns.choices.keys() & {"score", "players"}:
-        is_flagged = bool(flags["won"] or flags["lost"])
-        role, used = ("players", players) if players else ("score", [long["score"]])
-        marks = [column for column in marks if column in texts]
-        _check_guesses(columns, used, role, is_flagged, marks, rules.turns)
-    if players:  # one flag cannot speak for several players
-        hard = flags["hard"]
-        flags = {"hard": hard} if hard and names_role(hard.heading, "hard") else {}
-    found = {**long, "game": game, "puzzle": puzzle, "date": day, **flags}
-    unused = [column for column in scores if players and column not in players]
-    return Layout({role: column for role, column in found.items() if column}, players, unused)
+        _check_guesses(columns, layout, [each for each in marks if each in texts], rules.turns)
+    for role in FLAGS if players else ():  # one player's flag cannot speak for the others
+        if role in roles and not names_role(roles[role].heading, "hard"):
+            del roles[role]
+    return layout
 
 
 def _is_doubtful(puzzle: Column, is_wide: bool, rules: Rules) -> bool:
@@ -98,7 +94,7 @@ def _is_doubtful(puzzle: Column, is_wide: bool, rules: Rules) -> bool:
     numbers = set(puzzle.numbers) - {0} or {0}
     is_scattered = max(numbers) - min(numbers) > MAX_USUAL_GAP * len(numbers)
     return bool(
-        (counts(puzzle) if rules.first_puzzle else 1 in numbers)
+        (puzzle.counts if rules.first_puzzle else 1 in numbers)
         or (puzzle.says("id") and not puzzle.says("puzzle") and not is_wide)
         or (is_scattered and puzzle.heading and not puzzle.says("puzzle", "number"))
     )
@@ -127,36 +123,29 @@ def _is_scores(column: Column, rules: Rules) -> bool:
     strays = [cell for cell in odd if readings(cell) or re.fullmatch(r"\d[.,]\d+", cell)]
     numbers = [cell for cell in odd if is_number(cell) and cell != "0"]
     # The first days of June look like the dates that a spreadsheet makes of 1/6 to 6/6.
-    is_days = column.holds(readings) and (
-        column.says("stamp") or not (column.at and column.heading)
-    )
+    is_key_place = column.says("stamp") or not column.at or not column.heading
+    is_days = is_key_place and column.holds(readings)
     is_counter = all(map(is_number, set(column.filled) - set(odd))) and (
         (names_role(column.heading, "puzzle", "number") and not column.says("score"))
         or (column.filled[:4] in (list("1234"), list("0123")) and not column.heading)
     )
-    if is_days or is_counter or _cycles(column) or set(column.filled) == {"0", "1"}:
+    is_weekdays = 2 * 7 * "".join(column.filled).count("1234567") > len(column.filled)
+    if is_days or is_counter or is_weekdays or set(column.filled) == {"0", "1"}:
         return False
     fitting = len(column.filled) - len(odd)
     return 10 * len(strays) <= len(column.filled) and fitting >= max(len(numbers), 1)
 
 
-def _cycles(column: Column) -> bool:
-    """Whether a column counts up and starts again, as the days of a week or a round's holes do."""
-    text = "".join(column.filled)
-    return 2 * 7 * text.count("1234567") > len(text)
-
-
 def _is_names(column: Column) -> bool:
     if column.says("summary", "aside", "word", "opener", "hard", "won"):
         return bool(column.words & {"player", "user"}) or column.words == {"first", "name"}
-    return not column.holds(
-        lambda cell: (
-            cells.is_value(cell)
-            or is_calendar_name(cell)
-            or (cell.lower() in (*YES, *NO) and len(cell) > 1)
-            or re.fullmatch(r"[\d:.,/%+-]+( ?[apAP][mM])?", cell)
-        )
-    )
+    return not column.holds(_is_nobody)
+
+
+def _is_nobody(cell: str) -> bool:
+    is_flag = len(cell) > 1 and cell.lower() in (*YES, *NO)
+    is_figure = re.fullmatch(r"[\d:.,/%+-]+( ?[apAP][mM])?", cell)
+    return bool(is_flag or is_figure or cells.is_value(cell) or is_calendar_name(cell))
 
 
 def _players(
@@ -175,7 +164,7 @@ def _players(
     if people[1:] and not is_repeating:  # a count of players, or totals beyond a gap, name no row
         gaps = [each.at for each in columns.every if not (each.heading or each.filled)]
         edge = min((at for at in gaps if at > people[1].at), default=MAX_COLUMNS)
-        names = [each for each in names if each.at < edge and not counts(each)]
+        names = [each for each in names if each.at < edge and not each.counts]
     hinted = [column for column in names if column.says("player")]
     is_long = bool(hinted or columns.choices.keys() & {"player", "score"})
     is_long |= bool(names) and is_repeating and bool(days or len(plain) < 2)
@@ -194,7 +183,7 @@ def _players(
     plain = plain or [column for column in scores if column.words == {"total", "guesses"}]
     if not (score := columns.only("score", _likeliest(plain))):
         if points := [column for column in scores if column.says("points")]:
-            raise _points(columns, f"score:{points[0].label}")
+            raise columns.doubt(POINTS, f"score:{points[0].label}", "they are guesses")
         raise NoScoresError("I found no column of scores, such as 4, 4/6 or X.")
     if not (is_long and (player := columns.only("player", _distinct(hinted or names)))):
         way = f" {columns.settle(f'player:{names[0].label}')} if those are names." if names else ""
@@ -248,37 +237,25 @@ def _distinct(names: list[Column]) -> list[Column]:
     return names[:1] + [other for other in names[1:] if not is_alias(other)]
 
 
-def _points(columns: Columns, option: str) -> TableError:
-    return TableError(
-        f"Its scores seem to be points. {columns.settle(option)} if they are guesses."
-    )
-
-
-def _check_guesses(
-    columns: Columns,
-    scores: list[Column],
-    role: str,
-    is_flagged: bool,
-    marks: list[Column],
-    turns: int,
-) -> None:
+def _check_guesses(columns: Columns, layout: Layout, marks: list[Column], turns: int) -> None:
     """Refuse numbers that look like points, or sixes that another column may mark as losses."""
-    option = f"{role}:" + "-".join(dict.fromkeys((scores[0].label, scores[-1].label)))
+    scores, last = layout.players or [layout.roles["score"]], str(turns)
+    option = f"players:{scores[0].label}-{scores[-1].label}"
+    option = option if layout.players else f"score:{scores[0].label}"
     written = Counter(cell.lower() for column in scores for cell in column.filled)
     if "/" in "".join(written) or written.keys() & {*cells.LOSSES, str(turns + 1)}:
         return
-    if is_flagged:
-        if role == "players" and written[str(turns)]:
-            settle = columns.settle(option)
-            raise TableError(f"Its {turns}s may be losses. Write those as X. {settle} if none is.")
+    if layout.roles.keys() & {"won", "lost"}:
+        if layout.players and written[last]:
+            raise columns.doubt(f"Its {last}s may be losses. Write those as X.", option, "none is")
         return
     # Nobody needs no guesses, and one is far rarer than six.
     is_low = written["1"] + written["2"] > written["5"] + written["6"]
     is_too_good = written["0"] or written["1"] > max(written["6"], MAX_LUCKY_GUESSES)
     if is_low and is_too_good and not scores[0].says("guesses"):
-        raise _points(columns, option)
-    for mark in marks if role == "score" else ():
+        raise columns.doubt(POINTS, option, "they are guesses")
+    for mark in () if layout.players else marks:
         pairs = zip(scores[0].cells, mark.cells, strict=True)
-        if {score for score, cell in pairs if cell.lower() in NO} == {str(turns)}:
+        if {score for score, cell in pairs if cell.lower() in NO} == {last}:
             settle = columns.settle(f"won:{mark.label}", option)
             raise TableError(f"Column {mark} may say who won, or something else. {settle}.")

@@ -8,12 +8,11 @@ from itertools import groupby, pairwise, starmap, zip_longest
 
 from bot.league.calendar import puzzle_on
 from bot.parsing.dates import DATE, ambiguity, possible_days, readings, with_year
-from bot.parsing.files import cells
+from bot.parsing.files import cells, tables
 from bot.parsing.files.cells import ABSENCES, HINTS, LOSSES, NO, SHARE, YES, read_score, words_of
-from bot.parsing.files.columns import LETTERS, Columns, read_choices
+from bot.parsing.files.columns import LETTERS, Column, Columns, read_choices
 from bot.parsing.files.layouts import ROLES, Layout, NoScoresError, game_in, layout_of
-from bot.parsing.files.scorecards import scorecards
-from bot.parsing.files.tables import Block, Row, Table, TableError, blocks_of, rows_of, tables_in
+from bot.parsing.files.tables import Block, Refused, Row, RowError, Table, TableError
 from bot.parsing.shares import ShareFormat, is_someone_elses, read_shares
 from bot.solver.variants.variant import Rules
 
@@ -38,20 +37,10 @@ class Score:
     hard: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Refused:
-    line: int
-    reason: str
-
-
 @dataclass(frozen=True)
 class Sheet:
     scores: Iterator[Score | Refused]  # read as they are asked for, and may raise `TableError`
     columns: dict[str, str]  # where each thing was found, for the report
-
-
-class _CellError(Exception):
-    """Why one result cannot be used."""
 
 
 def read_sheet(
@@ -59,16 +48,15 @@ def read_sheet(
 ) -> Sheet:
     """Return a sheet's scores, or raise `TableError`. A row that names no variant is in `usual`."""
     choices = read_choices(columns, ROLES)
-    tables = tables_in(content, choices.get("sheet", ""))
+    sheets = tables.tables_in(content, choices.get("sheet", ""))
     strangers = HINTS["points"] | HINTS["other game"] | (variants.keys() - {usual.name})
-    tables = [table for table in tables if not words_of(table.name) & strangers] or tables
     reader = _Reader(usual, variants, choices)
-    for table in tables:
+    for table in [table for table in sheets if not words_of(table.name) & strangers] or sheets:
         reader.survey(table)
     if not reader.parts:
         faults = [error for _, _, error in reader.faults]
         telling = [error for error in faults if not isinstance(error, NoScoresError)]
-        vague = [TableError(NO_SENDERS)] if SHARE.search(tables[0].text) else faults
+        vague = [TableError(NO_SENDERS)] if SHARE.search(sheets[0].text) else faults
         raise (telling or vague or [TableError(NO_SCORES)])[0]
     layout = reader.parts[0].layout
     where = {role: str(column) for role, column in layout.roles.items()}
@@ -78,8 +66,8 @@ def read_sheet(
         where["passed over"] = ", ".join(map(str, layout.passed_over[:10]))
     if reader.parts[0].turned:
         where = {role: f"row {place}" for role, place in where.items()}
-    if sheets := ", ".join(dict.fromkeys(part.table.name for part in reader.parts)):
-        where["sheet"] = sheets[:200]
+    if names := ", ".join(dict.fromkeys(part.table.name for part in reader.parts)):
+        where["sheet"] = names[:200]
     return Sheet(reader.scores(), where)
 
 
@@ -114,11 +102,13 @@ class _Reader:
 
     def survey(self, table: Table) -> None:
         """Note how each block of a table is laid out, or why it cannot be read."""
-        for card in scorecards(self._rows_of(table), self.usual.turns) or [[]]:
+        for card in tables.scorecards(self._rows_of(table), self.usual.turns) or [[]]:
             columns = zip_longest(*(row.cells for row in card), fillvalue="")
             turned = [Row(at, column) for at, column in enumerate(columns, start=1)]
             labels = [str(row.line) for row in card] or LETTERS
-            for block in blocks_of(iter(turned) if card else self._rows_of(table), self._is_data):
+            for block in tables.blocks_of(
+                iter(turned) if card else self._rows_of(table), self._is_data
+            ):
                 try:
                     panels = _panels(block, Columns.of(block, self.choices, labels))
                     layouts = [layout_of(panel, self.usual) for panel in panels]
@@ -136,7 +126,7 @@ class _Reader:
             is_score = at and read_score(cell, self.usual.turns)
             return cell if is_score else with_year(cell, year) or cell
 
-        for row in rows_of(table):
+        for row in tables.rows_of(table):
             yield Row(row.line, tuple(starmap(dated, enumerate(row.cells)))) if year else row
 
     def _is_data(self, row: Row) -> bool:
@@ -155,14 +145,11 @@ class _Reader:
         for table, line, error in self.faults:
             if not isinstance(error, NoScoresError):
                 yield Refused(line, f"I left out {table.name or 'this table'}. {error}")
-        texts = {
-            _day(row.cell(day.at))
-            for part, row in self._rows()
-            if (day := part.layout.roles.get("date"))
-        }
-        written = dict(enumerate(texts))
-        possible = possible_days(written, {}, self.usual.first_puzzle or date.min)
-        days = {written[at]: choices for at, choices in possible.items()}
+        dated = ((row, part.layout.roles.get("date")) for part, row in self._rows())
+        texts = {_day(row.cell(column.at)) for row, column in dated if column}
+        days = possible_days(
+            {text: text for text in texts}, {}, self.usual.first_puzzle or date.min
+        )
         is_several = self.parts[0].table is not self.parts[-1].table
         seen: dict[tuple[str, str, int], tuple[str, int | None]] = {}
         for part, row in self._rows():
@@ -196,19 +183,19 @@ class _Reader:
             line = int(label) if part.turned and label else row.line
             try:
                 if not name.strip("@ ") or len(name) > MAX_NAME_LENGTH:
-                    raise _CellError(f"It needs a name, of up to {MAX_NAME_LENGTH} characters.")
+                    raise RowError(f"It needs a name, of up to {MAX_NAME_LENGTH} characters.")
                 if not (scored := read_score(text, rules.turns)):
                     yield from self._shared(line, name, text, rules)
                     continue
                 is_open = "won" in part.layout.roles and cell["won"].lower() not in YES
                 if is_open and scored[0] and (cell["won"] or scored[0] == rules.turns):
-                    raise _CellError("It does not say whether that game was won.")
+                    raise RowError("It does not say whether that game was won.")
                 puzzle = _puzzle(cell["puzzle"], cell["date"], days, rules)
-                if not cell["date"] and part.layout.roles["puzzle"].is_far_below(puzzle):
-                    raise _CellError(f"“{puzzle}” is far below the other puzzles' numbers.")
+                if not cell["date"] and _is_stray(puzzle, part.layout.roles["puzzle"]):
+                    raise RowError(f"“{puzzle}” is far below the other puzzles' numbers.")
                 is_hard = scored[1] or cell["hard"].lower() in (*YES, "*", "x", "hard")
                 yield Score(line, name, rules.name, puzzle, scored[0], is_hard)
-            except _CellError as error:
+            except RowError as error:
                 yield Refused(line, str(error))
 
     def _shared(self, line: int, name: str, text: str, rules: Rules) -> Iterator[Score]:
@@ -223,14 +210,12 @@ class _Reader:
         for share, puzzle in numbered:
             yield Score(line, name, share.variant, puzzle, share.score, share.hard)
         is_ours = rules.share_title.lower() in words_of(text)
-        if not numbered and (
-            is_ours or not (SHARE.search(text) and is_someone_elses(text, formats))
-        ):
-            reasons = [problem.text for problem in reading.problems]
-            shown = " ".join(text[:30].split())
-            raise _CellError(
-                *reasons[:1] or [f"“{shown}” is not a score from 1 to {rules.turns}, or X."]
-            )
+        if numbered or (not is_ours and SHARE.search(text) and is_someone_elses(text, formats)):
+            return
+        if reading.problems:
+            raise RowError(reading.problems[0].text)
+        shown = " ".join(text[:30].split())
+        raise RowError(f"“{shown}” is not a score from 1 to {rules.turns}, or X.")
 
 
 def _panels(block: Block, columns: Columns) -> list[Columns]:
@@ -245,6 +230,12 @@ def _panels(block: Block, columns: Columns) -> list[Columns]:
     ]
 
 
+def _is_stray(puzzle: int, column: Column) -> bool:
+    """Whether a number is no puzzle's, like the 1 to 7 that head a count of each score."""
+    others = (number for number in column.numbers if number >= 10)
+    return puzzle < 10 and min(others, default=0) > tables.MAX_COUNTER_START
+
+
 def _day(written: str) -> str:
     """Drop a date's time, so that there are few distinct ones."""
     return found["day"] if (found := DATE.fullmatch(written)) else written
@@ -254,18 +245,18 @@ def _puzzle(number: str, written: str, possible: _Days, rules: Rules) -> int:
     first, days = rules.first_puzzle, possible.get(_day(written), [])
     if number.lower() not in ABSENCES:
         if (puzzle := cells.read_number(number)) is None:
-            raise _CellError(f"“{number[:30]}” is not a puzzle's number.")
+            raise RowError(f"“{number[:30]}” is not a puzzle's number.")
         # A player in another time zone is a day out, and a form may be filled in much later.
         gaps = [abs(puzzle_on(first, day) - puzzle) for day in readings(written).values() if first]
         if min(gaps, default=0) > 1 and ":" not in written:
-            raise _CellError(f"Puzzle {puzzle:,} was not on {written[:30]}.")
+            raise RowError(f"Puzzle {puzzle:,} was not on {written[:30]}.")
         return puzzle
     if not days:
-        raise _CellError(f"“{written[:30]}” is not a date." if written else "It has no puzzle.")
+        raise RowError(f"“{written[:30]}” is not a date." if written else "It has no puzzle.")
     if len(days) > 1:
-        raise _CellError(ambiguity(written, days))
+        raise RowError(ambiguity(written, days))
     if first is None:
-        raise _CellError(f"{rules.name} has no calendar, so I need the puzzle's number.")
+        raise RowError(f"{rules.name} has no calendar, so I need the puzzle's number.")
     if days[0] < first:
-        raise _CellError(f"{days[0]} is before the first puzzle.")
+        raise RowError(f"{days[0]} is before the first puzzle.")
     return puzzle_on(first, days[0])

@@ -1,12 +1,12 @@
-"""Finds the blocks of an uploaded table: each a header, with the rows below it."""
+"""Finds the blocks of an uploaded table, each a header with rows below it, and its scorecards."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, pairwise
+from itertools import chain, groupby, islice, pairwise
 
-from bot.parsing.dates import DATE, MONTHS
-from bot.parsing.files.cells import is_value, names_role, words_of
+from bot.parsing.dates import DATE, MONTHS, readings
+from bot.parsing.files.cells import HINTS, is_score, is_value, names_role, read_number, words_of
 from bot.solver.rows import QUOTATION, Row, Table, TableError, read_rows, read_tables
 
 __all__ = ["Row", "Table", "TableError"]  # from the solver, which reads word lists with them
@@ -14,18 +14,30 @@ __all__ = ["Row", "Table", "TableError"]  # from the solver, which reads word li
 MAX_BYTES = 5 * 2**20
 MAX_COLUMNS = 3000  # a scorecard has one for each puzzle
 MAX_TITLE_ROWS = 30
+MAX_COUNTER_START = 99  # nobody played a Wordle as early as this, and rows and days count from 1
 MAX_SAMPLE_CELLS = 100  # of each column
 MAX_SAMPLE_AREA = 10**6
 
 # A quotation, a date, or a number such as 1,234 that stands by itself.
 _PHRASE = rf"(?i:{QUOTATION}|{DATE.pattern}|(?<![^\s#])\d{{1,3}},\d{{3}}(?!\S))"
+NO_HEADER = Row(0, ())
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060"))
+
+
+class RowError(Exception):
+    """Why one row, or one result in it, cannot be used."""
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Refused:
+    line: int
+    reason: str
 
 
 @dataclass
 class Block:
     above: list[Row] = field(default_factory=list)  # titles, notes and the header
-    header: Row = field(default_factory=lambda: Row(0, ()))
+    header: Row = NO_HEADER
     sample: list[Row] = field(default_factory=list)
     lines: range = range(0)  # of its body
 
@@ -72,12 +84,12 @@ def blocks_of(rows: Iterator[Row], is_data: Callable[[Row], bool]) -> Iterator[B
         if any(sampled[at] < MAX_SAMPLE_CELLS for at in filled) and is_data(row):
             block.sample.append(row)
             sampled.update(filled)
-            check_area(max(len(block.header.cells), max(sampled) + 1), len(block.sample))
+            _check_area(max(len(block.header.cells), max(sampled) + 1), len(block.sample))
     if block.sample:
         yield block
 
 
-def check_area(columns: int, rows: int) -> None:
+def _check_area(columns: int, rows: int) -> None:
     if columns > MAX_COLUMNS or columns * rows > MAX_SAMPLE_AREA:
         raise TableError("It has too many players for its length. Split it up.")
 
@@ -122,3 +134,33 @@ def _header(above: Sequence[Row], first: Row) -> Row:
                 cells.append(name if cell in scores else cell or upper.cell(at))
             return Row(lower.line, tuple(cells))
     return labels[0]
+
+
+def scorecards(table: Iterator[Row], turns: int) -> list[list[Row]]:
+    """Return the rows of each scorecard: a row for each player, under dates or puzzles."""
+    top = [(row, _ruler(row, turns)) for row in islice(table, 2 * MAX_TITLE_ROWS)]
+    start, across = next(((at, ruler) for at, (_, ruler) in enumerate(top) if ruler), (0, []))
+    below = [row.cell(at) for row, ruler in top[start:] if not ruler for at in across]
+    scores = [is_score(cell, turns) for cell in below if is_value(cell)]
+    if 2 * sum(scores) <= len(scores):
+        return []
+    rows = list(islice(chain((row for row, _ in top[start:]), table), MAX_COLUMNS + 1))
+    _check_area(len(rows), max(len(row.cells) for row in rows))
+    runs = [list(run) for _, run in groupby(rows, lambda row: bool(_ruler(row, turns)))]
+    return [rulers + players for rulers, players in zip(runs[::2], runs[1::2], strict=False)]
+
+
+def _ruler(row: Row, turns: int) -> list[int]:
+    """Return where dates or puzzles stand side by side, in a row that has no scores or totals."""
+    is_header = any(names_role(cell, "player") for cell in row.cells[:3])
+    is_totals = not is_header and words_of(" ".join(row.cells[:2])) & HINTS["summary"]
+    if is_totals or any(is_score(cell, turns) and not readings(cell) for cell in row.cells):
+        return []
+    keys = [
+        (at, bool(readings(cell)))
+        for at, cell in enumerate(row.cells)
+        if readings(cell) or (read_number(cell) or 0) > MAX_COUNTER_START
+        if not is_score(cell, turns)
+    ]
+    lefts = [at for (at, is_day), after in pairwise(keys) if after == (at + 1, is_day)]
+    return [*lefts, *(at + 1 for at in lefts)]

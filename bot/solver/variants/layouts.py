@@ -96,7 +96,7 @@ def _json_item(item: Any) -> tuple[Any, Any]:
         return word, next((named[key] for key in named if key in WEIGHT_HEADINGS), None)
     if isinstance(item, list | tuple) and len(item) == 2:
         return item[0], item[1]
-    return item if isinstance(item, str) else repr([item]).join("<>"), None
+    return item if isinstance(item, str) else f"<{item!r}>", None
 
 
 def _tidy(cell: str) -> str:
@@ -172,7 +172,7 @@ def _by_content(rows: list[Row]) -> list[Entry]:
     is_numbered = 2 * len(firsts) > len(rows) and firsts in counts
     entries = []
     for at, row in rows:
-        cells = [cell for cell in row[is_numbered:] if cell]
+        cells = [cell for cell in (row[1:] if is_numbered else row) if cell]
         numbers = [cell for cell in cells if _NUMBER.fullmatch(cell)]
         words = [cell for cell in cells if not _NUMBER.fullmatch(cell)]
         if len(words) == 1 and len(numbers) > 1:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.parsing.files.chat_dates import Calendar
-from bot.parsing.files.chats import ExportError
+from bot.parsing.files.chats import Calendar, ExportError
 from bot.parsing.files.exports import open_export
 from tests.commands.results.exports import counts, export, offer, posted, upload
 from tests.databases import results

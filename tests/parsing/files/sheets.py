@@ -4,7 +4,8 @@ import csv
 import io
 from datetime import date
 
-from bot.parsing.files.score_sheets import Refused, read_sheet
+from bot.parsing.files.score_sheets import read_sheet
+from bot.parsing.files.tables import Refused
 from bot.solver.variants.variant import Rules
 from tests.workbooks import ods, xlsx
 
