@@ -50,7 +50,7 @@ class Played(Queries):
     async def get(self, name: str) -> Round | None:
         return next(iter(await self._where(rounds.c.round == name)), None)
 
-    async def latest(self, mode: str, limit: int, **wanted: object) -> list[Round]:
+    async def latest(self, mode: str, limit: int | None, **wanted: object) -> list[Round]:
         """Return the mode's rounds that have these values, the last to close first."""
         query = select(rounds).filter_by(mode=mode, **wanted).order_by(rounds.c.closes.desc())
         return list(map(round_of, await self._connection.execute(query.limit(limit))))

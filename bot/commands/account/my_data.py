@@ -9,6 +9,7 @@ from bot.chat.command import Intent, Kind, Option, Place
 from bot.chat.ids import TERMINAL_CHANNEL, bare_id, platform_name
 from bot.chat.reply import Button, File, Replies, Reply, Usage, UserError, line
 from bot.commands import files
+from bot.commands.account.played_games import gather_played
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.league import puzzle_data
 from bot.commands.skills import check_skills
@@ -37,7 +38,9 @@ async def export(ctx: Context) -> Replies:
     rows, results, games = Spool(), Spool(), Spool()
     count = await _gather(ctx, rows, results, games)
     away = await _gather_away(ctx, rows)
-    data = {"results": results, "reviewed": games, "away": away} if ctx.sender.wants_json else {}
+    played = await gather_played(ctx, rows, *_asked_for(ctx))
+    lists = {"results": results, "reviewed": games, "away": away, "played": played}
+    data = lists if ctx.sender.wants_json else {}
     held = counted(count, "result")
     reviewed = f"the words of {counted(len(games), 'reviewed game')}"
     if path:
@@ -49,12 +52,13 @@ async def export(ctx: Context) -> Replies:
     elif ctx.sender.operator:
         for piece in files.csv_pieces(rows):
             yield Reply(file=File("results.csv", piece))
-    elif count or games or away:
+    elif count or games or away or played:
         said = f"Your {held}, from every group" + (f", and {reviewed}." if games else ".")
         content = await asyncio.to_thread(b"".join, files.csv_pieces(rows))
         file = File("wordle-results.csv", content)
         if not count:
-            said = f"Here are {reviewed if games else 'your days away'}."
+            others = "your games with me" if played else "your days away"
+            said = f"Here are {reviewed if games else others}."
         yield Reply((line(said),), file=file)
     else:
         yield Reply((line("I hold no results of yours."),))

@@ -8,6 +8,7 @@ from bot.commands.modes import has_its_words
 from bot.commands.people import require_person
 from bot.commands.play import dealing, ending, scoreboard
 from bot.commands.play.showing import PLAY, pointing_at
+from bot.commands.setup import set_up
 from bot.commands.wording import GAP
 from bot.solver.selfplay import CHAT_BUDGET, Policy, play_one
 from bot.solver.variants.variant import Variant
@@ -52,7 +53,7 @@ async def find(ctx: Context) -> Round | Think:
 
 
 async def _ask(ctx: Context) -> Reply:
-    setup = await dealing.set_up_round(ctx)
+    setup = await set_up(ctx, follow_game=False)
     asked = dealing.pinned(ctx, SET).plus(to=await _channel(ctx), variant=setup.variant.name)
     asked = replace(asked, awaits="word")
     if ctx.sender.can_answer:
@@ -68,7 +69,7 @@ async def _ask(ctx: Context) -> Reply:
 
 async def set_word(ctx: WriteContext, typed: str) -> Think:
     require_person(ctx)
-    setup, channel = await dealing.set_up_round(ctx), await _channel(ctx)
+    setup, channel = await set_up(ctx, follow_game=False), await _channel(ctx)
     answer, others = dealing.chosen_answer(typed, setup), await _open_here(ctx)
     if any(other.player == ctx.player for other in others):
         raise UserError("Your last challenge is still open. To close it:", example=TO_CLOSE)

@@ -8,14 +8,14 @@ from bot.chat.reply import Audience, Block, Button, Replies, Reply, Usage, UserE
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.modes import MODES, has_its_words, open_sittings, variant_of
 from bot.commands.play import challenge, dealing, drill, ending, moves, scoreboard, showing
-from bot.commands.setup import HARD, VARIANT
+from bot.commands.setup import HARD, VARIANT, set_up
 from bot.commands.wording import in_rows
 from bot.parsing.typed.turns import has_squares, looks_like_turns
 from bot.store.rounds import CHALLENGE, DAILY, DRILL, PRACTICE, TOGETHER, Round, Sitting
 
 DEALERS = {PRACTICE: dealing.practice, DAILY: dealing.daily, TOGETHER: dealing.together}
 ALSO_WORDS = (DAILY, DRILL)  # alone, these are moves in a game that has them on its list
-LATE_SECONDS = 60  # for so long after a shared move, a word is still meant for that board
+LATE_SECONDS = 60  # for so long after a shared board has ended, a word may still be meant for it
 WORD = Option(
     "word", "Your move; with mode=challenge, the word to set", place=Place.REST, private=True
 )
@@ -88,12 +88,16 @@ def _is_asked_for(ctx: Context, mode: str, sitting: Sitting) -> bool:
 
 async def _refuse_late_move(ctx: Context, meant: Sitting) -> None:
     """Keep a word for a shared board that has just ended from costing a turn in a private game."""
-    async with ctx.store.read() as session:
-        last = await session.played.last_sitting(ctx.player)
-    if not last or MODES[meant.round.mode].is_shared or not MODES[last.round.mode].is_shared:
+    if ctx.channel is None or MODES[meant.round.mode].is_shared:
         return
-    is_recent = ctx.time.timestamp() - last.seat.touched / 1000 < LATE_SECONDS
-    if is_recent and last.round.channel == ctx.channel:
+    async with ctx.store.read() as session:
+        boards = await session.played.latest(TOGETHER, 1, channel=ctx.channel)
+        seats = await session.played.seats(boards[0]) if boards and boards[0].closed else []
+    if not seats or ctx.time.timestamp() - seats[-1].touched / 1000 > LATE_SECONDS:
+        return
+    own = max((seat.touched for seat in seats if seat.player == ctx.player), default=0)
+    # Only one player's own times are in order within a second.
+    if meant.seat.touched < max(own, seats[-1].touched // 1000 * 1000):
         resume = Usage(showing.PLAY, named={"mode": meant.round.mode})
         raise UserError(f"{moves.GAME_OVER} To go back to your own:", example=resume)
 
@@ -131,7 +135,7 @@ def _menu(ctx: Context, problem: str) -> Reply:
 
 async def _new_drill(_: Context, ctx: WriteContext) -> Replies:
     """Pose a drill. That takes a search, so here the event's writes wait for the thinking."""
-    setup = await dealing.set_up_round(ctx)
+    setup = await set_up(ctx, follow_game=False)
     async with ctx.store.read() as session:
         done = await session.played.drilled(ctx.player)
     posed = await drill.pose(ctx, setup, done)

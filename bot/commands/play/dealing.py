@@ -48,10 +48,6 @@ async def home_channel(ctx: Context) -> str | None:
     return result.channel if result else None
 
 
-async def set_up_round(ctx: Context, variant: str = "") -> Setup:
-    return await set_up(ctx, variant, follow_game=False)
-
-
 def new_round(ctx: Context, mode: str, variant: Variant, answer: str) -> Round:
     """Return a round that is the sender's own."""
     closes = ctx.time + MODES[mode].lasts
@@ -81,7 +77,7 @@ def _everyday_answers(variant: Variant) -> Sequence[str]:
 
 
 async def practice(ctx: Context) -> Round:
-    setup = await set_up_round(ctx)
+    setup = await set_up(ctx, follow_game=False)
     if "answer" in ctx.values:
         answer = chosen_answer(ctx.values.text("answer"), setup)
     else:
@@ -98,7 +94,9 @@ async def together(ctx: Context) -> Round:
         settings = await session.channels.get(channel)
     if latest and latest[0].is_open(ctx.time) and has_its_words(ctx, latest[0]):
         return latest[0]
-    setup = await set_up_round(ctx, ctx.values.text("variant") or _own_variant(ctx, settings))
+    setup = await set_up(
+        ctx, ctx.values.text("variant") or _own_variant(ctx, settings), follow_game=False
+    )
     async with ctx.store.write() as session:
         name = await session.played.signed(f"after {latest and latest[0].round} in {channel}")
     # It must close after the one before it, since that is how the latest is known.
@@ -126,7 +124,7 @@ async def daily(ctx: Context) -> Round:
         if channel and not ctx.sender.operator
         else ctx.values.text("variant") or _own_variant(ctx, settings)
     )
-    setup = await set_up_round(ctx, variant)
+    setup = await set_up(ctx, variant, follow_game=False)
     words, day = _everyday_answers(setup.variant), f"{channel or ctx.player} {league.puzzle}"
     midnight = datetime.combine(league.today + timedelta(days=1), time(), ZoneInfo(settings.zone))
     async with ctx.store.write() as session:

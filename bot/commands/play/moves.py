@@ -8,7 +8,7 @@ from bot.commands.context import Context, Think, WriteContext
 from bot.commands.modes import MODES, game_at, has_its_words, variant_of
 from bot.commands.people import require_person
 from bot.commands.play import dealing, ending
-from bot.commands.setup import Setup
+from bot.commands.setup import Setup, set_up
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game
 from bot.solver.pattern import score
@@ -57,7 +57,7 @@ async def act(ctx: WriteContext, round_: Round, typed: str = "", gives_up: bool 
 async def set_up_at(ctx: Context, round_: Round) -> Setup:
     if not has_its_words(ctx, round_):
         raise UserError(f"That game's word list, {round_.variant}, has been removed or replaced.")
-    setup = await dealing.set_up_round(ctx, round_.variant)
+    setup = await set_up(ctx, round_.variant, follow_game=False)
     return replace(setup, variant=await variant_of(ctx, round_))
 
 

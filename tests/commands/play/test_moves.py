@@ -1,8 +1,10 @@
 """Which game a word goes to, and what costs a turn."""
 
+from datetime import timedelta
+
 from bot.chat.reply import Audience
 from tests.commands.play.rigs import secret
-from tests.dialogue import GROUP, Person
+from tests.dialogue import GROUP, NOON, Person
 
 
 def words(answer):
@@ -39,7 +41,7 @@ async def test_a_modes_name_is_a_move_only_in_an_open_game(ana):
     assert words(await ana.say("guess")) == ["daily", "guess"]
     assert (await ana.run("play mode=daily")).data["turns"] == []
     assert words(await ana.run("play practice")) == ["daily", "guess"]
-    assert "several boards" in (await ana.run("play practice variant=quordle")).text
+    assert "one board only" in (await ana.run("play practice variant=quordle")).text
 
 
 async def test_accents_are_typed_or_left_out_and_are_shown(ana):
@@ -54,7 +56,8 @@ async def test_accents_are_typed_or_left_out_and_are_shown(ana):
 
 
 async def test_a_word_in_a_channel_goes_to_the_game_that_its_player_came_to_last(assistant):
-    ana, ben = (Person(assistant, name, channel=GROUP) for name in ("ana", "ben"))
+    ana, ben, cy = (Person(assistant, name, channel=GROUP) for name in ("ana", "ben", "cy"))
+    await cy.run("play daily", time=NOON - timedelta(hours=1))
     await ben.run("play together")
     await ana.run("play answer=shout", operator=True)
     private = await ana.run("play qajaq")
@@ -66,5 +69,6 @@ async def test_a_word_in_a_channel_goes_to_the_game_that_its_player_came_to_last
     assert "already" in (await ben.run("play qajaq")).text
     assert "has moved" in (await ben.run("play end=yes")).text
     await ben.run(f"play {await secret(assistant, 'together')}")
-    assert "not played" in (await ana.run("play moist")).text
+    for late in (ana, cy):
+        assert "not played" in (await late.run("play moist")).text
     assert words(await ana.run("play practice")) == ["qajaq"]
