@@ -13,7 +13,7 @@ from bot.commands.modes import open_sittings, variant_of
 from bot.commands.play.showing import MOVE
 from bot.commands.screenshots import PICTURE
 from bot.commands.setup import Setup, set_up
-from bot.parsing.shares import is_someone_elses, read_shares
+from bot.parsing.shares import is_someone_elses
 from bot.parsing.typed.boards import board_tokens
 from bot.parsing.typed.colours import is_colours, resembles_colours
 from bot.parsing.typed.options import split_words
@@ -103,7 +103,7 @@ def _is_word_asked_for(ctx: Context, asked: Intent | None, text: str) -> bool:
 
 async def _implied_command(ctx: Context, text: str, without_options: str) -> str | None:
     """Return `analyze` for a share and `guess` for turns."""
-    reading = read_shares(text, ctx.share_formats)
+    reading = ctx.read_shares(text)
     if reading.shares or reading.problems:
         # A grid with its words and no winning row is a game in progress, whatever its header says.
         rows = [] if any(share.rows for share in reading.shares) else await _colours_in(ctx, text)

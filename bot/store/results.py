@@ -169,14 +169,17 @@ class Results(Queries):
     async def everything(self) -> list[Result]:
         return await self._where(REAL)
 
-    async def latest(self, player: str, **wanted: str | int | None) -> Result | None:
+    async def latest(
+        self, player: str, among: Collection[str] = (), /, **wanted: str | int | None
+    ) -> Result | None:
         """Return the player's newest result among those with these values. None is any value.
 
-        The bot's daily word is left out unless its variant is named.
+        The bot's daily word is left out unless its variant is named. `among` limits the variants.
         """
         given = {name: value for name, value in wanted.items() if value is not None}
         query = select(results).filter_by(player=player, **given).where(REAL)
         query = query if "variant" in given else query.where(results.c.source != PLAYED)
+        query = query.where(results.c.variant.in_(among)) if among else query
         query = query.order_by(results.c.time.desc(), results.c.puzzle.desc()).limit(1)
         row = (await self._connection.execute(query)).first()
         return _result(row) if row else None

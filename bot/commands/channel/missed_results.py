@@ -10,6 +10,7 @@ from bot.commands.results.filing import is_closed
 from bot.commands.results.submit import named_puzzle
 from bot.league.calendar import live_puzzles, start_of
 from bot.parsing.typed.points import read_score
+from bot.solver.variants.catalog import DEFAULT
 from bot.store.models import ENTERED, FORFEIT, Member, Result
 
 if TYPE_CHECKING:
@@ -34,7 +35,9 @@ async def add(ctx: WriteContext, league: League) -> Reply:
             score = score_text(rules, held.score, held.hard) if held else "a result"
             raise UserError(
                 f"{name} already has {score} on {title}. To replace it, first remove it:",
-                example=Usage("channel", parts),
+                example=Usage(
+                    "channel", parts, {} if rules.name == DEFAULT else {"variant": rules.name}
+                ),
             )
         await session.channels.visit({result.channel: (ctx.event.server, ctx.time)})
         await session.channels.introduce(result.channel, {member.player: member.name})

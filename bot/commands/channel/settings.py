@@ -70,9 +70,6 @@ async def _changes(ctx: Context, channel: Channel) -> dict[str, Any]:
     league_rules(ctx, channel, changes.get("variant", ""))  # refuses an unknown one
     if "games" in changes:
         changes["games"] = _read_games(ctx, changes["games"])
-        # Boards would otherwise go on showing a game that was just left out.
-        if changes["games"] and channel.variant not in changes["games"].split(","):
-            changes.setdefault("variant", None)
     if "zone" in changes:
         changes["zone"] = await ctx.solver.quickly(read_zone, changes["zone"])
     if "points" in changes:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 
 from bot.chat.command import Intent, Values
 from bot.chat.events import Said
@@ -186,6 +187,9 @@ def _share_in(ctx: Context, text: str) -> tuple[Share | None, tuple[str, ...]]:
     reading = read_shares(text, formats)
     if reading.problems and not reading.shares:
         raise UserError(reading.problems[0].text)
+    if not reading.shares and (others := ctx.read_shares(text).shares):
+        title = ctx.rules[others[0].variant].title
+        raise UserError(f"I can't review a {title} result. Paste it in a group, for its league.")
     notes = [problem.text for problem in reading.problems[:1]]
     if len(reading.shares) > 1:
         notes.append(f"This is the first of {len(reading.shares)} results. Send each by itself.")
@@ -193,9 +197,10 @@ def _share_in(ctx: Context, text: str) -> tuple[Share | None, tuple[str, ...]]:
 
 
 async def _latest_result(ctx: Context) -> Result | None:
+    reviewable = [rules.name for rules in ctx.rules.values() if rules.is_one_board]
     async with ctx.store.read() as session:
-        latest = session.results.latest
-        return await latest(ctx.player, channel=ctx.channel) or await latest(ctx.player)
+        latest = partial(session.results.latest, ctx.player, reviewable)
+        return await latest(channel=ctx.channel) or await latest()
 
 
 async def _setup_for(ctx: Context, share: Share | None) -> Setup:

@@ -26,7 +26,6 @@ from bot.store.rounds import DAILY
 
 MAX_LINES, MIN_LINES = 10, 7
 MAX_NAMED_IN_LITTLE_ROOM = 20  # beside other games, or where scores are long
-MAX_NAMED_IN_BRIEF = 4
 MAX_PLAYERS_ALL_NAMED = 75
 MAX_NAMED_FOR_A_SCORE = 15  # in a larger group
 # It knows no list of answers, so its games are a fair match for a person's.
@@ -87,14 +86,14 @@ def lines_beside(others: int) -> int:
     return max(MIN_LINES, MAX_LINES - others // 2)
 
 
-async def day_in_brief(services: Services, league: League, day: date) -> Reply:
-    """Tell a day in one line."""
+async def day_in_brief(services: Services, league: League, day: date, most: int) -> Reply:
+    """Tell a day in one line, which names the `most` best."""
     board = await make_board(services, league, Period(DAY, day, day))
     puzzle = puzzle_on(league.first_puzzle, day)
     scores = board.tally.days.get(puzzle, {})
     names = league.names({*scores, *(member.player for member in league.members)})
     title = game_title(league.rules, None if league.rules.is_dated else puzzle)
-    rows = _score_lines(board, scores, names, 1, MAX_NAMED_IN_BRIEF)
+    rows = _score_lines(board, scores, names, 1, most)
     told = (line(bold(title), ": ", *row.parts) for row in rows)
     return Reply(tuple(told), data=_results_data(league, scores, puzzle))
 

@@ -9,7 +9,7 @@ from bot.commands.context import Services
 from bot.commands.league import League, score_text
 from bot.commands.skills import check_skills
 from bot.commands.standings.boards import Leaderboard, make_board
-from bot.commands.standings.day_recap import MAX_NAMED_IN_BRIEF, lines_beside
+from bot.commands.standings.day_recap import lines_beside
 from bot.commands.standings.pictures import grid_of
 from bot.commands.standings.story_wording import listed
 from bot.commands.wording import counted
@@ -81,7 +81,7 @@ async def period_recap(
     return Reply(tuple(blocks), file=File("grid.png", grid.png) if grid else None, data=data)
 
 
-async def period_in_brief(services: Services, league: League, period: Period) -> Reply:
+async def period_in_brief(services: Services, league: League, period: Period, most: int) -> Reply:
     """Tell a week or a month in one line, or in none if nobody has a rank."""
     board = await make_board(services, league, period)
     names = league.names(place.player for place in board.standings)
@@ -89,7 +89,7 @@ async def period_in_brief(services: Services, league: League, period: Period) ->
     cup = "🏆 " if period.last < league.today else ""
     shown = [
         f"{cup if place.rank == 1 else ''}{names[place.player]} {board.value_text(place)}"
-        for place in ranked[:MAX_NAMED_IN_BRIEF]
+        for place in ranked[:most]
     ]
     more = f" +{len(ranked) - len(shown):,} more" if len(ranked) > len(shown) else ""
     measure = "points" if league.channel.points else f"mean {league.scoring.measure}"

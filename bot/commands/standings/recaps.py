@@ -15,6 +15,8 @@ from bot.league.periods import DAY, Period
 from bot.league.schedule import RECAPS
 from bot.store.models import Channel
 
+MAX_NAMED_IN_A_LINE, MAX_NAMED_IN_ALL_LINES = 6, 30  # for the games after the first
+
 
 async def leagues_played(services: Services, channel: Channel, period: Period) -> list[League]:
     """Return the leagues that a channel's recap covers: those with a result in the period."""
@@ -34,12 +36,13 @@ async def recap_of(
 ) -> Reply:
     """Tell the first league's period in full, and each other's in a line."""
     first, *others = leagues
+    most = max(1, min(MAX_NAMED_IN_A_LINE, MAX_NAMED_IN_ALL_LINES // len(leagues)))
     if period.kind == DAY:
         full = await day_recap(services, first, period.first, len(others))
-        briefs = [await day_in_brief(services, league, period.first) for league in others]
+        briefs = [await day_in_brief(services, league, period.first, most) for league in others]
     else:
         full = await period_recap(services, first, period, with_grid, len(others))
-        briefs = [await period_in_brief(services, league, period) for league in others]
+        briefs = [await period_in_brief(services, league, period, most) for league in others]
     lines = [block for brief in briefs for block in brief.blocks]
     games = [
         told.data

@@ -1,15 +1,18 @@
 """The reminder, and `remind`."""
 
+from dataclasses import replace
+
 from bot.chat.command import Option, Place
 from bot.chat.reply import Audience, Block, Inline, Ping, Reply, Usage, line
 from bot.commands.context import Command, Services, Write, WriteContext
-from bot.commands.league import League, channel_of, game_title, open_league
+from bot.commands.league import League, channel_of, game_title, games_covered, open_league
 from bot.commands.people import require_person
 from bot.commands.standings.story_wording import listed
 from bot.commands.wording import clock_text
 from bot.league.periods import DAY
 from bot.league.schedule import RECENT_PUZZLES
 from bot.parsing.typed.options import SWITCH_VALUES
+from bot.store.models import Channel
 
 ONLY_PASTES = (
     "The Wordle app tells me who played only a day later, so I can remind you only once you "
@@ -17,15 +20,17 @@ ONLY_PASTES = (
 )
 
 
-async def reminder(services: Services, usual: League) -> Reply | None:
+async def reminder(services: Services, channel: Channel) -> Reply | None:
     """Ping each person who asked, once, for the games of theirs that they have not played today.
 
     Someone's games are those that they played lately, or else the channel's usual one.
     """
+    is_covered = channel.variant in games_covered(services, channel)
+    usual = await open_league(services, channel if is_covered else replace(channel, variant=None))
     asked = {member.player for member in usual.members if member.remind}
     regulars, missing = {}, {}
     for name in dict.fromkeys((usual.rules.name, *usual.played_here)):
-        league = await open_league(services, usual.channel, name)
+        league = await open_league(services, channel, name)
         title = game_title(league.rules, league.puzzle)
         regulars[title], missing[title] = await _regulars_and_missing(services, league, asked)
     regulars[game_title(usual.rules, usual.puzzle)] |= asked.difference(*regulars.values())

@@ -106,7 +106,7 @@ async def _post_owed(turn: Round, platform: Platform, channel: Channel) -> None:
             continue
         late = (latest_day(local, channel.recap or 0) - day).days
         if kind == REMINDER:
-            reply = await reminder(services, await open_league(services, channel))
+            reply = await reminder(services, channel)
         else:
             reply = await _recap_if_ready(services, channel, period, may_wait=not late)
         if reply:

@@ -127,11 +127,11 @@ async def test_no_theme_is_echoed_and_no_review_is_offered(group):
     receipt = await group.ana.run(f"submit {strands(0)}", message=None)
     assert receipt.text == "ana: 0 hints on Strands 737."
     assert len(receipt.replies) == 1 and not receipt.buttons
-    for asked in ("new strands", "hint strands", "opener variant=strands", "analyze"):
-        said = (await group.ana.run(asked)).text
-        assert ("Strands has no word list" in said) == (asked != "analyze"), said
-    listed = (await group.ana.run("variants")).data
-    assert {"strands", "mini"} <= {game["name"] for game in listed["leagues_only"]}
+    for asked in ("new strands", "hint strands", "opener variant=strands"):
+        assert "Strands has no word list" in (await group.ana.run(asked)).text
+    assert "can't review a Strands result" in (await group.ana.run(f"analyze {strands(0)}")).text
+    await group.ana.say(share(3), time=NOON - timedelta(hours=1))
+    assert "Wordle 1,725 3/6" in (await group.ana.run("analyze")).text
 
 
 async def test_an_operator_adds_queens_as_a_folder(group, tmp_path):
