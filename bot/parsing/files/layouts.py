@@ -21,6 +21,7 @@ NO_KEYS = (
     "as in columns=player:B,date:A,score:D."
 )
 POINTS = "Its scores seem to be points."
+MAX_CHANCE_ROWS = 12  # in more, a pattern is no accident
 MAX_LUCKY_GUESSES = 2
 MAX_UNREPEATED_NAMES = 7
 MAX_USUAL_GAP = 7  # between the puzzles of a league
@@ -155,7 +156,9 @@ def _players(
     if span := columns.choices.get("players"):
         ends = [columns.named(end.strip()).at for end in span.split("-")]
         return [each for each in columns.every if min(ends) <= each.at <= max(ends)], {}
-    plain = [each for each in scores if not _is_aside(each, scores)]
+    extremes = _extremes(scores)
+    plain = [each for each in scores if not (each in extremes or each.says(*NOT_SCORES))]
+    plain = [each for each in plain if not names_role(each.heading, "aside")]
     people = [each for each in plain if each.heading]
     people = [each for each in people if not names_role(each.heading, "score", "guesses")]
     names = [column for column in texts if _says_player(column) or _is_names(column)]
@@ -191,11 +194,23 @@ def _players(
     return [], {"player": player, "score": score}
 
 
-def _is_aside(column: Column, scores: list[Column]) -> bool:
-    """Whether a heading says its numbers are nobody's scores. Without Min, Max is a player."""
-    headings = {each.heading.lower() for each in scores}
-    is_bound = column.heading.lower() in ("min", "max") and {"min", "max"} <= headings
-    return is_bound or column.says(*NOT_SCORES) or names_role(column.heading, "aside")
+def _extremes(scores: list[Column]) -> list[Column]:
+    """Return the columns that only repeat each row's best or worst score."""
+    bounds = [column for column in scores if column.heading.lower() in ("min", "max")]
+    days = [
+        sorted(filter(str.isdecimal, row))
+        for row in zip(*(each.cells for each in scores), strict=True)
+    ]
+    copies = Counter(tuple(column.cells) for column in scores)
+
+    def is_extreme(column: Column, end: slice) -> bool:
+        pairs = [(cell, day) for cell, day in zip(column.cells, days, strict=True) if day[2:]]
+        return len(pairs) > MAX_CHANCE_ROWS and all(day[end] == [cell, cell] for cell, day in pairs)
+
+    ends = slice(2), slice(-2, None)
+    unique = [column for column in scores if copies[tuple(column.cells)] == 1]
+    found = [column for column in unique if any(is_extreme(column, end) for end in ends)]
+    return found + bounds if bounds[1:] else found  # without Min, Max is a player
 
 
 def _is_words(column: Column, rules: Rules) -> bool:

@@ -134,6 +134,13 @@ def test_numbered_weekdays_a_count_of_scores_and_a_forgotten_name_credit_nobody(
     assert Refused(5, "It needs a name, of up to 100 characters.") in found
 
 
+def test_a_days_best_and_worst_are_no_players_in_any_language():
+    days = {1600 + day: (day % 5 + 2, day % 3 + 3) for day in range(15)}
+    rows = "|".join(f"{day},{a},{b},{min(a, b)},{max(a, b)}" for day, (a, b) in days.items())
+    found = results(sheet(f"Wordle,Ana,Max,Paras,Huonoin|{rows}"))
+    assert {name for name, _, _ in found} == {"Ana", "Max"} and len(found) == 30
+
+
 def test_a_player_who_joins_late_is_found_and_a_slip_is_refused_by_its_line():
     rows = "".join(f"{puzzle},3|" for puzzle in range(1300, 1700))
     found = results(sheet(f"Puzzle,Ana,Max|{rows}1700,9,4"))
