@@ -21,7 +21,13 @@ def brute_force(weights, guesses, turns, hard):
     colours_of = cache(score)
 
     @cache
+    def allowed_after(word, colours):
+        clues = Clues((Turn(word, colours),))
+        return frozenset(other for other in guesses if not (hard and clues.hard_mode_fault(other)))
+
+    @cache
     def best(answers, legal, left):
+        legal = legal if answers[1:] else answers  # no other word can split one answer
         return min(filter(None, (cost(word, answers, legal, left) for word in legal)))
 
     def cost(word, answers, legal, left):
@@ -34,15 +40,11 @@ def brute_force(weights, guesses, turns, hard):
         lost = sum(weights[answer] for answer in answers if answer != word) * (left == 1)
         for colours, group in groups.items():
             if group != [word]:
-                clues = Clues((Turn(word, colours),))
-                still = tuple(
-                    other for other in legal if not (hard and clues.hard_mode_fault(other))
-                )
-                more = best(tuple(group), still, max(left - 1, 0))
+                more = best(tuple(group), legal & allowed_after(word, colours), max(left - 1, 0))
                 lost, total = lost + more[0], total + more[1]
         return lost, total
 
-    costs = {word: cost(word, tuple(weights), tuple(guesses), turns) for word in guesses}
+    costs = {word: cost(word, tuple(weights), frozenset(guesses), turns) for word in guesses}
     return {word: found for word, found in costs.items() if found}
 
 
