@@ -21,11 +21,11 @@ async def autoplay_boards(ctx: Context, setup: Setup, words: tuple[str, ...]) ->
     """Play to the first of the words, one for each board, and start with any others."""
     variant, count = setup.variant, setup.variant.rules.boards
     if len(words) < count:
-        answers = ",".join(draw(variant, 1, 0)[0])
+        example = ",".join(draw(variant, 1, 0)[0])
         raise UserError(
             f"{variant.name} needs {count} answers, and I have none for "
             f"{board_names(range(len(words), count))}.",
-            example=Usage("autoplay", {"answer": answers}, {"variant": variant.name}),
+            example=Usage("autoplay", {"answer": example}, {"variant": variant.name}),
         )
     answers = words[:count]
     check_listed(variant, answers)

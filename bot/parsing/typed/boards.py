@@ -103,7 +103,8 @@ def _by_word(tokens: Sequence[str], game: Game) -> list[list[str]]:
 def _for_unsolved(reader: TurnReader, game: Game, word: str, rows: Sequence[str]) -> Iterator[str]:
     """Yield the colours of the unsolved boards, from a row for each of those or for every board."""
     boards, unsolved = range(len(game.boards)), game.unsolved
-    if len(rows) != len(boards):  # so a dash is only punctuation
+    # A dash may be only punctuation, as in "crane - xyxxg".
+    if len(rows) != len(boards) or (rows[0] == SKIPPED and unsolved[0] == 0):
         rows = [row for row in rows if row != SKIPPED]
     if len(rows) > len(unsolved) and len(rows) != len(boards):
         raise UserError(
@@ -117,8 +118,8 @@ def _for_unsolved(reader: TurnReader, game: Game, word: str, rows: Sequence[str]
         try:
             colours = row and reader.colours(row)
         except UserError as error:
-            error.text = f"Board {board + 1}: {error.text}"
-            raise
+            text = f"Board {board + 1}: {error.text}"
+            raise UserError(text, typed=row, example=error.example) from None
         if board in unsolved:
             yield colours
         elif len(set(colours)) > 1 and colours != score(word, game.boards[board][-1].word):

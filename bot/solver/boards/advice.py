@@ -35,7 +35,9 @@ HIT_BITS = 4  # what solving a board is worth in the first round
 PER_BIT, PER_HIT, PER_DOUBT, DEALS_WORTH = -0.08, -0.55, 0.6, 200
 # The further misses to allow for with bad luck: for each word that is one letter off, and in all.
 PER_TRAP, MAX_BAD_LUCK = 0.12, 0.7
-LATE = 30  # a miss that there is no turn for counts as this many more
+# The price of a miss that there is no turn for, and of one that needs the last turn. Keeping that
+# turn in hand costs next to nothing on average, and covers what the estimates overlook.
+LATE, LAST_TURN = 1000, 10
 
 
 def advise_boards(
@@ -56,7 +58,7 @@ def advise_boards(
     elif table and (table := table.without(variant.spelt(first.refused))):
         guesses = np.array([variant.index[opener.word] for opener in table.openers])
         values = np.array([opener.score for opener in table.openers])
-        ranks = places(values, strategy)
+        ranks = np.arange(len(guesses))
     else:
         guesses, values, costs = _looked_ahead(boards, hits, top)
         ranks = places(costs, strategy)
@@ -106,8 +108,9 @@ def _looked_ahead(
 ) -> tuple[Indices, Weights, Weights]:
     """Return the best guesses, their guesses to finish, and those with a price on being late."""
     words, guesses = sum(len(board.candidates) for board in boards), certain_words(boards)
+    spare = boards[0].turns_left - len(boards)  # the misses that there are turns for
     if not len(guesses):
-        guesses = _proposable(boards)
+        guesses = _proposable(boards) if spare > 0 else np.flatnonzero(hits)
         bits = np.sum([_letter_bits(board)[guesses] for board in boards], axis=0)
         room = MAX_MEASURED_PATTERNS // (words + PATTERNS_FOR_A_BOARD * len(boards))
         count = max(room, FEWEST_MEASURED, top)
@@ -122,11 +125,9 @@ def _looked_ahead(
     if not deals.are_all:  # a sample has luck in it, which the second round's figures do not
         trust = DEALS_WORTH / (DEALS_WORTH + len(deals.chances))
         expected += trust * (rough - rough.mean() - (expected - expected.mean()))
-    spare = boards[0].turns_left - len(boards)
-    late = deals.chances @ np.maximum(
-        misses + np.minimum(PER_TRAP * traps, MAX_BAD_LUCK) - spare, 0
-    )
-    return guesses, len(boards) + expected, expected + LATE * late
+    overrun = misses + np.minimum(PER_TRAP * traps, MAX_BAD_LUCK) - spare
+    price = LATE * np.clip(overrun, 0, 1) + LAST_TURN * np.maximum(overrun + 1, 0)
+    return guesses, len(boards) + expected, expected + deals.chances @ price
 
 
 def _leaders(costs: Weights, fits: Mask, count: int) -> Indices:

@@ -17,7 +17,7 @@ from bot.solver.selfplay import Policy
 from bot.solver.variants.variant import Variant
 
 GAMES = 256
-FINALISTS = 10
+FINALISTS = 6
 
 
 def expected_guesses(variant: Variant, run: Sequence[str], everyday: bool, job: Job) -> float:

@@ -85,7 +85,7 @@ def _choose(boards: Sequence[Position], policy: Policy) -> str:
     if played < len(policy.openers):
         return policy.openers[played]
     if len(certain := certain_words(boards)):
-        return variant.words[certain[0]]
+        return variant.spelt(certain)[0]
     best = advise_boards(boards, policy.strategy, 1).suggestions
     # With no suggestion, the answers left are words that the bot would never suggest.
     return best[0].word if best else variant.words[boards[0].fitting[0]]

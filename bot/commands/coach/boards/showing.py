@@ -18,6 +18,7 @@ from bot.solver.game import Game, Position
 from bot.solver.ranking import Advice, likeliest_first
 
 AS_GOOD = 0.05  # guesses
+SAFE_SPARE_TURNS = 3  # with fewer, a guess that scores as well may be a worse risk
 WORDS_IN_ALL = 24  # that `find` lists, shared among the boards
 MAX_WORDS_BESIDE_COLOURS = 2  # more would wrap on a phone
 
@@ -33,6 +34,10 @@ class Boards:
         positions = await ctx.solver.quickly(game.positions, setup.everyday)
         allowed = (position.without(setup.refused) for position in positions)
         return cls(setup, game, dict(zip(game.unsolved, allowed, strict=True)))
+
+    @property
+    def _turns_left(self) -> int:
+        return self.game.variant.rules.turns - len(self.game.turns)
 
     def words(self, board: int) -> list[str]:
         """Return an unsolved board's words, likeliest first."""
@@ -92,6 +97,8 @@ class Boards:
         else:
             why = "It won't solve a board, but it does most to narrow them down."
         close = [rival.word for rival in advice.suggestions if rival.score <= best.score + AS_GOOD]
+        if self._turns_left - len(self.positions) < SAFE_SPARE_TURNS:
+            close = close[: advice.ties]
         blocks: list[Block] = [line(bold(f"Try {variant.shown(best.word)}."), f" {why}")]
         if others := close[1:FEW]:
             blocks.append(line(f"Also good: {word_list(variant, others)}"))
@@ -108,7 +115,7 @@ class Boards:
             facts += f" · {kind}" if self.game.turns else ""
             blocks.append(line(code(self.game.variant.shown(suggestion.word)), f" {facts}"))
         if not (is_summed or advice.proven):
-            blocks.append(line(italic("Estimated, not proven.")))
+            blocks.append(line(italic("Estimated. A safer guess can rank above a quicker one.")))
         return [suggestion.word for suggestion in advice.suggestions], blocks
 
     def _boards_with(self, word: str) -> list[int]:
@@ -116,7 +123,7 @@ class Boards:
         return [board for board, position in self.positions.items() if index in position.candidates]
 
     def _warning(self) -> list[Block]:
-        turns, boards = self.game.variant.rules.turns - len(self.game.turns), len(self.positions)
+        turns, boards = self._turns_left, len(self.positions)
         if 0 < turns < boards:
             return [line(f"With {counted(turns, 'turn')} left, not every board can be solved.")]
         return [line("From here every guess must solve a board.")] if turns == boards > 1 else []
