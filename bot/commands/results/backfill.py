@@ -182,7 +182,7 @@ async def _store(
         and channel.acknowledge != "silent"
         and tally.added <= MAX_LATE_REACTIONS
     ):
-        reactions = {result.message: reaction_to(result) for result in added}
+        reactions = {result.message: reaction_to(services, result) for result in reversed(added)}
         for message in page:
             if reaction := reactions.get(message.said.message):
                 await message.react(reaction)

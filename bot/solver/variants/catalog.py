@@ -76,7 +76,7 @@ class Catalog:
 
     def __init__(self, added: Path | None = None) -> None:
         self.added = added
-        self._shipped = _folders_in(SHIPPED)
+        self._shipped = {DEFAULT: SHIPPED / DEFAULT} | _folders_in(SHIPPED)
 
     def folders(self) -> dict[str, Path]:
         """Every game's folder by name, the default first.
@@ -84,8 +84,7 @@ class Catalog:
         The operator's own keeps a name that a later release ships, so its results stay its own.
         """
         added = _folders_in(self.added) if self.added else {}
-        default = {DEFAULT: SHIPPED / DEFAULT}
-        return {**default, **self._shipped, **added, **default}
+        return self._shipped | added | {DEFAULT: self._shipped[DEFAULT]}
 
     def games(self) -> list[str]:
         """The names of all games, with words or without."""
@@ -93,13 +92,17 @@ class Catalog:
 
     def names(self) -> list[str]:
         """The names of the games that have words."""
-        return [name for name, folder in self.folders().items() if _has_words(folder)]
+        return [
+            name
+            for name, folder in self.folders().items()
+            if (_shipped_has_words if folder is self._shipped.get(name) else _has_words)(folder)
+        ]
 
     def rules(self) -> list[Rules]:
         """The rules of each game, leaving out any that cannot be read."""
         found, titles = [], {}
         for name, folder in self.folders().items():
-            is_shipped = folder is self._shipped.get(name) or name == DEFAULT
+            is_shipped = folder is self._shipped.get(name)
             try:
                 found.append((_shipped_rules if is_shipped else _rules_in)(folder))
             except VariantError as error:
@@ -126,7 +129,7 @@ class Catalog:
         return _sizes_in(self._folder(name))
 
     def _folder(self, name: str) -> Path:
-        folder = SHIPPED / DEFAULT if name == DEFAULT else self.folders().get(name)
+        folder = self._shipped[name] if name == DEFAULT else self.folders().get(name)
         if folder is None:
             raise VariantError(f"There is no such variant. Choose from {', '.join(self.names())}.")
         return folder
@@ -152,6 +155,9 @@ def _has_words(folder: Path) -> bool:
         return has_lists(folder) or _rules_in(folder).has_words
     except VariantError:
         return False
+
+
+_shipped_has_words = cache(_has_words)
 
 
 def _folders_in(root: Path) -> dict[str, Path]:
