@@ -10,6 +10,7 @@ import pytest
 from bot.solver import load_variant, score, suggest
 from bot.solver.clues import Clues, Turn
 from bot.solver.game import Game
+from bot.solver.kernels.state import INFINITE, MIN_MARKED
 from bot.solver.search import exact
 from bot.solver.search.budget import Budget
 from bot.solver.search.optimal import best_guesses, value_after
@@ -155,3 +156,23 @@ def test_ties_go_to_the_guess_that_splits_the_rare_answers():
     assert np.size(position.rare) == 4
     assert [suggestion.word for suggestion in advice.suggestions] == ["bcdz", "bcdy"]
     assert advice.ties == 2
+
+
+@pytest.mark.parametrize("hard", [False, True])
+def test_large_groups_cost_the_same_by_either_scan(hard):
+    """A sixth letter that all words share changes no cost, but rules out marking the patterns."""
+    words, chance = random_words(1, 300, letters="abcdefghijklmnop"), random.Random(1)
+    weights = {word: chance.choice([1.0, 3.0, 20.0]) for word in words[:200]}
+    costs = []
+    for end in ("", "z"):
+        answers = {word + end: weight for word, weight in weights.items()}
+        variant = variant_of(answers, [word + end for word in (*words, "aaaaa")])
+        start = Game(variant, hard).position()
+        assert max(len(group) for _, group in start.split("aaaaa" + end, start.likely)) > MIN_MARKED
+        search = exact.Search(start, start.likely, keep=2, with_ties=False)
+        row = variant.spelt(search.guesses).index("aaaaa" + end)
+        cost = search.exact_cost(row, INFINITE)
+        # A limit just above the cost leaves no room for a bound that is too high.
+        fresh = exact.Search(start, start.likely, keep=2, with_ties=False)
+        costs += [cost, fresh.exact_cost(row, cost + 1)]
+    assert len(set(costs)) == 1 and costs[0] < INFINITE
