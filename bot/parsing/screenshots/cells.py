@@ -19,7 +19,8 @@ _NEARER, _FURTHER = np.minimum.outer(_DEPTH, _DEPTH), np.maximum.outer(_DEPTH, _
 # No letter reaches a tile's margin, and whatever lies over a letter must cross it.
 MARGIN = (_NEARER >= 2) & (_NEARER < 6) & (_FURTHER >= 6)
 MIDDLE = _NEARER >= 6
-HUES = {"orange": (8, 31), "yellow": (36, 70), "green": (80, 170), "blue": (185, 235)}
+# Yellow reaches as far as amber, and green as far as teal, which some games use for them.
+HUES = {"orange": (8, 27), "yellow": (30, 70), "green": (80, 180), "blue": (188, 235)}
 
 
 def distance(pixels: Floats, colour: Floats) -> Floats:
@@ -32,7 +33,7 @@ def distance(pixels: Floats, colour: Floats) -> Floats:
 def shade(fill: Floats, page: Floats) -> str:
     """Name a tile's colour, or return "". It is judged against the page, so dimming is no harm."""
     lift = fill - page
-    if np.ptp(lift) < 4 + 0.16 * np.abs(lift).max():
+    if np.ptp(lift) < 4 + 0.2 * np.abs(lift).max():
         return "grey"
     hue = 360 * colorsys.rgb_to_hsv(*(lift - lift.min()))[0]
     return next((name for name, (low, high) in HUES.items() if low <= hue <= high), "")
@@ -143,7 +144,7 @@ class Cell:
         if shade(self.fill, self.page) != "grey" or not self.lettered:
             return True
         # In a small picture outlines smear the gaps, so a typed tile differs from the page too.
-        return self.ink > 0 and (self.contrast > 0.08 * self.ink or self.contrast < -0.4 * self.ink)
+        return self.ink > 0 and (self.contrast > 0.08 * self.ink or self.contrast < -0.2 * self.ink)
 
     @property
     def blank(self) -> bool:

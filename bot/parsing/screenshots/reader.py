@@ -26,7 +26,8 @@ def read(content: bytes, variant: Variant) -> list[Board]:
     # A letter without a template would be taken for the one that it looks most like.
     if not variant.alphabet.keys() <= set(LETTERS):
         raise ScreenshotError("alphabet")
-    rows = board_tiles(decoded(content), variant.rules)
+    drawn = board_tiles(decoded(content), variant.rules)
+    rows = [[_folded(tile, variant) for tile in row] for row in drawn]
     spellings = [_spellings(row, number, variant) for number, row in enumerate(rows, 1)]
     if np.prod([float(len(words)) for words in spellings]) > MAX_SPELLINGS:
         raise ScreenshotError("unclear")
@@ -51,6 +52,14 @@ def read(content: bytes, variant: Variant) -> list[Board]:
     if len(boards) > MAX_BOARDS:
         raise ScreenshotError("hidden-row", row=doubtful[0])
     return sorted(boards, key=lambda board: _unlikeliness(board, rows, boards[board], variant))
+
+
+def _folded(tile: Tile, variant: Variant) -> Tile:
+    """Return the tile in the game's plain letters, as some games show accents that they ignore."""
+    letters: dict[str, float] = {}
+    for letter in sorted(tile.letters, key=tile.letters.__getitem__):
+        letters.setdefault(variant.plain(letter), tile.letters[letter])
+    return Tile(letters, tile.colours)
 
 
 def _spellings(row: Row, number: int, variant: Variant) -> list[str]:

@@ -24,6 +24,14 @@ THEMES = {
     "contrast-dark": DARK | CONTRAST,
     "contrast-black-letters": LIGHT | CONTRAST | {"ink-y": "#000000", "ink-g": "#000000"},
 }
+# Other games' colours. Termo's rows that are still to come are filled, and not outlined.
+TERMO = {"page": "#6e5c62", "text": "#fafaff", "empty": "#4c4347", "typed": "#4c4347"}
+TERMO |= {"later": "#615458", "key": "#4c4347", "x": "#312a2c", "y": "#d3ad69", "g": "#3aa394"}
+GAME_THEMES = {
+    "termo": TERMO,
+    "lemot": DARK | {"y": "#cd8729", "g": "#3eaa42"},
+    "palabra": LIGHT | {"x": "#757575", "y": "#e4a81d", "g": "#43a047"},
+}
 # In tiles: the page's width, and the room above and below the board.
 LAYOUTS = {"board": (0, 0.2, 0.2), "phone": (6.4, 1.6, 4.2), "desktop": (22, 1.6, 4.2)}
 PITCH = 67 / 62
@@ -61,6 +69,7 @@ def board_picture(
     tile=62,
     letter_size=0.5,
     rows=6,
+    corner=0.0,
     typed="",
     toast="",
     toast_top=0.1,
@@ -73,7 +82,7 @@ def board_picture(
     `toast` is the text of a notice over the first row. "Great" hides its middle tile, and
     "Not in word list" three. `typed` is a row that is not yet submitted.
     """
-    paints, length = THEMES[theme], len(turns[0][0]) if turns else 5
+    paints, length = (THEMES | GAME_THEMES)[theme], len(turns[0][0]) if turns else 5
     page_width, above, below = LAYOUTS[layout]
     board_width, board_height = (count * PITCH - PITCH + 1 for count in (length, rows))
     width = max(page_width, board_width + 0.4)
@@ -97,10 +106,13 @@ def board_picture(
             x, y = (width - board_width) / 2 + column * PITCH, above + row * PITCH
             letter = word[column : column + 1].upper().strip()
             if colours:
-                box(x, y, 1, 1, fill=paints[colours[column]])
+                box(x, y, 1, 1, corner, fill=paints[colours[column]])
                 ink = paints.get(f"ink-{colours[column]}", "#ffffff")
+            elif row > len(turns) and "later" in paints:
+                box(x, y, 1, 1, corner, fill=paints["later"])
+                ink = paints["text"]
             else:
-                box(x, y, 1, 1, outline=paints["typed" if letter else "empty"])
+                box(x, y, 1, 1, corner, outline=paints["typed" if letter else "empty"])
                 ink = paints["text"]
             write(x + 0.5, y + 0.5, letter, letter_size, ink)
     if layout != "board":

@@ -157,6 +157,23 @@ def test_an_accent_makes_another_letter():
     assert refusal(board_picture(turns[:1]), variant_of(["canon"])).code == "unknown-word"
 
 
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("termo", "torça avião órgão"),
+        ("lemot", "tares colin ecole"),
+        ("palabra", "careo canon señal"),
+    ],
+)
+def test_other_games_are_read_in_their_own_colours_with_any_accents(name, drawn):
+    variant = load_variant(name)
+    words = variant.plain(drawn).split()
+    turns = played(words[-1], *words)
+    shown = [(word, turn.colours) for word, turn in zip(drawn.split(), turns, strict=True)]
+    content = draw_board(shown, theme=name, corner=0.1, file_format="JPEG")
+    assert read_board(content, variant) == [turns]
+
+
 def test_a_letter_without_a_template_is_never_taken_for_its_look_alike():
     picture = board_picture(played("laska", "łaska"))
     assert refusal(picture, variant_of(["laska", "łaska"])).code == "alphabet"
