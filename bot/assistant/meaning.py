@@ -105,6 +105,8 @@ async def _implied_command(ctx: Context, text: str, without_options: str) -> str
     """Return `analyze` for a share and `guess` for turns."""
     reading = ctx.read_shares(text)
     if reading.shares or reading.problems:
+        if looks_like_turns(text) and (await set_up(ctx, any_boards=True)).has_several_boards:
+            return "guess"  # each board's row of squares, which only looks like a grid
         # A grid with its words and no winning row is a game in progress, whatever its header says.
         rows = [] if any(share.rows for share in reading.shares) else await _colours_in(ctx, text)
         return "guess" if rows and set(rows[-1]) != {"g"} else "analyze"

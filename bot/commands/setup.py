@@ -91,8 +91,10 @@ async def set_up(
     hard = ctx.values.switch("hard", followed.hard if followed else preferences.hard)
     if chosen.rules.boards > 1:
         if not any_boards:
-            is_named = bool(variant) or "variant" in ctx.values
-            raise one_board_only("That", chosen, is_chosen=not (is_named or followed))
+            way_out = Usage("new" if followed else "settings", named={"variant": DEFAULT})
+            raise one_board_only(
+                "That", chosen, None if variant or "variant" in ctx.values else way_out
+            )
         if ctx.values.switch("hard"):
             raise one_board_only("Hard mode", chosen)
         hard = False  # the player's setting is for their other games
@@ -107,13 +109,10 @@ async def set_up(
     )
 
 
-def one_board_only(what: str, variant: Variant, is_chosen: bool = False) -> UserError:
-    """Refuse something for a variant with several boards. `is_chosen` means by the settings."""
+def one_board_only(what: str, variant: Variant, way_out: Usage | None = None) -> UserError:
+    """Return the refusal of something that a variant with several boards cannot do."""
     text = f"{what} works on one board only, and {variant.name} has {variant.rules.boards}."
-    if is_chosen:
-        other = Usage("settings", named={"variant": DEFAULT})
-        return UserError(f"{text} It is your usual game; to change that:", example=other)
-    return UserError(text)
+    return UserError(f"{text} To change games:" if way_out else text, example=way_out)
 
 
 async def weights_for(ctx: Context, setup: Setup) -> Weights:

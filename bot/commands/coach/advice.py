@@ -12,6 +12,7 @@ from bot.commands.wording import counted, in_rows, percent, score_text, word_lis
 from bot.solver.game import Position
 from bot.solver.ranking import Advice, Suggestion, likeliest_first
 from bot.solver.search.budget import DEFAULT_SECONDS, Budget
+from bot.solver.variants.variant import Variant
 
 SUGGESTIONS_SHOWN = 5
 WORDS_SHOWN = 12
@@ -58,6 +59,13 @@ async def listed(ctx: Context, position: Position) -> tuple[list[str], Block]:
     return list(map(position.variant.written, words)), line(shown)
 
 
+def advice_data(variant: Variant, advice: Advice) -> dict[str, Any]:
+    data = asdict(advice)
+    for suggestion in data["suggestions"]:
+        suggestion["word"] = variant.written(suggestion["word"])
+    return data
+
+
 @dataclass(frozen=True)
 class Counsel:
     """A ranking of guesses, ready to show."""
@@ -102,10 +110,7 @@ class Counsel:
         return close[:FEW]
 
     def data(self) -> dict[str, Any]:
-        data = asdict(self.advice)
-        for suggestion in data["suggestions"]:
-            suggestion["word"] = self.position.variant.written(suggestion["word"])
-        return data
+        return advice_data(self.position.variant, self.advice)
 
     def blocks(self) -> list[Block]:
         if not self.shown:

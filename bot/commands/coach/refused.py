@@ -10,7 +10,7 @@ from bot.commands.setup import VARIANT, Setup, set_up, words_in
 
 
 async def refused(ctx: WriteContext) -> Think:
-    setup, is_refused = await set_up(ctx), not ctx.values.switch("undo")
+    setup, is_refused = await set_up(ctx, any_boards=True), not ctx.values.switch("undo")
     variant = setup.variant
     words = words_in(ctx.values.text("word"), setup)
     if len(words) != 1:

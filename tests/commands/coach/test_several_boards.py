@@ -65,6 +65,14 @@ async def test_a_typed_game(ana):
     assert "one board only" in (await ana.run("analyze")).text
 
 
+async def test_squares_are_a_turn_though_they_look_like_a_grid(ana):
+    await ana.run("new quordle")
+    answer = await ana.say("match\n⬛⬛🟨⬛🟨\n⬛🟨⬛🟨⬛\n⬛⬛⬛⬛⬛\n🟩🟩🟩🟩🟩")
+    assert counts(answer)[3] is None
+    best = answer.data["suggestions"][0]["word"]
+    assert (await ana.run(f"refused {best}")).data["suggestions"][0]["word"] != best
+
+
 async def test_tiles_go_board_by_board_and_pass_over_what_is_known(ana):
     await ana.run(f"guess {turn('salet')} {turn('crane')} variant=quordle")
     tiles = await ana.say("vivid")

@@ -28,11 +28,8 @@ async def turns_sent(ctx: WriteContext, setup: Setup, text: str) -> tuple[Turn, 
     game, tokens = setup.game_so_far, board_tokens(text, setup.variant.rules, ctx.share_formats)
     if not any(tokens):
         raise UserError("I found no turn in that.", example=example_for(game))
-    if (
-        game.turns
-        and tokens[0].partition("=")[0] == game.turns[0].word
-        and len(tokens) > 1 + len(game.boards)
-    ):
+    starts_alike = game.turns and tokens[0].partition("=")[0] == game.turns[0].word
+    if starts_alike and len(tokens) > 1 + len(game.boards):
         game = replace(game, turns=())  # the whole game is told again, so all boards count
     reading = read_boards(tokens, game, setup.high_contrast)
     if not reading.word or reading.game != game:

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.chat.reply import Block, Button, Reply, bold, code, italic, line, squares
 from bot.commands.assistance import SHOWS_WORDS
-from bot.commands.coach.advice import FEW, SCORE_MEANINGS, SUGGESTIONS_SHOWN
+from bot.commands.coach.advice import FEW, SCORE_MEANINGS, SUGGESTIONS_SHOWN, advice_data
 from bot.commands.coach.asking import BOARD, Asked
 from bot.commands.coach.tiles import ADD_TURN
 from bot.commands.context import Context
@@ -71,9 +71,7 @@ class Boards:
         setup, variant = self.setup, self.game.variant
         top, boards = ctx.values.integer("top", SUGGESTIONS_SHOWN), list(self.positions.values())
         advice = await ctx.solver.advise_boards(boards, setup.strategy, top, must_not_wait(ctx))
-        data = asdict(advice)
-        for suggestion in data["suggestions"]:
-            suggestion["word"] = variant.written(suggestion["word"])
+        data = advice_data(variant, advice)
         if not advice.suggestions:
             return Reply(data=data)
         is_tuned = "top" in ctx.values or setup.strategy != "optimal" or not setup.everyday
@@ -129,18 +127,16 @@ class Boards:
         return [line("From here every guess must solve a board.")] if turns == boards > 1 else []
 
 
-def heading(asked: Asked) -> list[Block]:
+def _heading(asked: Asked) -> list[Block]:
     return replace(asked, board=0).heading
 
 
 async def find_on_boards(ctx: Context, asked: Asked) -> Reply:
     """List each board's first few words, with a button for each board that has more."""
-    boards, lists_words = (
-        await Boards.of(ctx, asked.setup, asked.game),
-        ctx.values.switch("words", True),
-    )
+    boards = await Boards.of(ctx, asked.setup, asked.game)
+    lists_words = ctx.values.switch("words", True)
     most = max(WORDS_IN_ALL // len(boards.positions), FEW) if lists_words else 0
-    blocks, buttons = heading(asked), []
+    blocks, buttons = _heading(asked), []
     for board, position in boards.positions.items():
         count = len(position.candidates)
         words = word_list(position.variant, boards.words(board)[:most], count)
@@ -157,7 +153,7 @@ async def suggest_on_boards(ctx: Context, asked: Asked) -> Reply:
     boards = await Boards.of(ctx, asked.setup, asked.game)
     counsel = await boards.counsel(ctx)
     return Reply(
-        (*heading(asked), *boards.lines(FEW), *counsel.blocks),
+        (*_heading(asked), *boards.lines(FEW), *counsel.blocks),
         counsel.buttons if asked.is_playable else (),
         data={**counsel.data, **boards.data()},
     )
