@@ -19,7 +19,6 @@ from bot.parsing.files.chats import Calendar, Export, ExportError, Posted
 from bot.parsing.files.exports import open_export
 from bot.parsing.files.score_sheets import read_sheet
 from bot.parsing.files.tables import MAX_BYTES, Refused, TableError
-from bot.parsing.shares import read_shares
 from bot.parsing.shares.official_app import APP
 from bot.solver.variants.variant import Rules
 from bot.store.models import CHAT_EXPORT, PASTE, SPREADSHEET
@@ -149,7 +148,7 @@ def _placed(ctx: Context, export: Export, named: str | None, findings: Findings)
 def _puzzle_days(ctx: Context, text: str) -> list[date]:
     """Return the day of each share's puzzle. For one that has none yet, today stands in."""
     today, days = ctx.time.date(), []
-    for share in read_shares(text, ctx.share_formats).shares:
+    for share in ctx.read_shares(text).shares:
         first, puzzle = ctx.rules[share.variant].first_puzzle, share.puzzle
         has_day = first and puzzle is not None and puzzle <= (today - first).days
         days.append(day_of(first, puzzle or 0) if first and has_day else today)

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from bot.parsing.dates import MONTHS, readings, with_year
+from bot.solver.variants.scoring import Scoring
 
+MAX_TIMES_LIMIT = 3
 LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf", "❌", "✗", "💀")
 ABSENCES = ("", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "dnp", "away")
 YES = {"yes", "y", "true", "t", "1", "1.0", "✓", "✅", "ja", "sí", "si", "oui", "sim"}
@@ -45,7 +47,13 @@ _NUMBER = re.compile(
     r"(?:(?:wordle|puzzle|game|day|no\.?) ?)?[#'+]? ?(\d[,.'’\s]\d{3}|\d{1,6})(?:[.,]0+|[.:)])?",
     re.IGNORECASE,
 )
-SHARE = re.compile(r"[^\W\d_]{3} #?\d[\d,.'’\s]{0,6}\s(?:\W+\s)?[\dxX]/\d|[🟩🟨🟧🟦]{2}")
+SHARE = re.compile(
+    r"[^\W\d_]{3} #?\d[\d,.'’\s]{0,6}\s(?:\W+\s)?[\dxX]/\d|[🟩🟨🟧🟦]{2}"
+    # Other games give a number and then emoji or a time, or a date and a time in a sentence.
+    r"|#\d+\s(?:[^#]{0,80}?[\U0001f300-\U0001faff]{4}|[| ]*\d+:\d\d)"
+    r"|\u20e3\d|\d{4}(?: [^\W\d]+){3,9} \d+:\d\d"
+)
+_TIME = re.compile(r"\d\d?(?::\d\d){1,2}")
 _SCORE = re.compile(r"'?(\w+|\W)(?:[.,]0+)?(?: ?(?:/|of|out of) ?(\d+))? ?(\*)?(?:\s\W*)?")
 
 
@@ -84,16 +92,25 @@ def is_key(text: str) -> bool:
 
 def is_value(text: str) -> bool:
     """Whether a cell is data of a kind that no heading is."""
-    return bool(is_key(text) or is_score(text, 6))
+    return bool(is_key(text) or is_score(text, Scoring.of_turns(6)) or _TIME.fullmatch(text))
 
 
-def is_score(text: str, turns: int) -> bool:
-    return bool(read_score(text, turns) or SHARE.search(text))
+def is_score(text: str, scoring: Scoring) -> bool:
+    """Whether a cell looks like a score. In a game with no worst, a large number is a puzzle."""
+    if not (found := read_score(text, scoring)):
+        return SHARE.search(text) is not None
+    return ":" in text or (found[0] or 0) <= MAX_TIMES_LIMIT * scoring.limit
 
 
 @lru_cache(256)
-def read_score(text: str, turns: int) -> tuple[int | None, bool] | None:
-    """Return the score and whether it has hard mode's star. One more than the turns is a loss."""
+def read_score(text: str, scoring: Scoring) -> tuple[int | None, bool] | None:
+    """Return the score and whether it has hard mode's star. One more than the worst is a loss."""
+    if not scoring.is_out_of:
+        bare = re.sub(r"^'|[.,]0+$", "", text.lower())
+        if bare in (*LOSSES, str(scoring.lost)):
+            return None, False
+        return None if (score := scoring.read(bare)) is None else (score, False)
+    turns = scoring.worst
     found = _SCORE.fullmatch(_undated(text, turns).lower())
     if not found or found[2] not in (None, str(turns)):
         return None

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -45,13 +46,18 @@ def game_in(text: str, usual: Rules) -> str:
     return "-".join(sorted(words)) or usual.name
 
 
-def layout_of(columns: Columns, rules: Rules) -> Layout:
+def layout_of(columns: Columns, rules: Rules, games: Mapping[str, Rules]) -> Layout:
     """Return the one reading of the columns, or raise `TableError` with the choices."""
-    game = columns.only("game", [column for column in columns.free() if _is_games(column, rules)])
+    game = columns.only("game", [each for each in columns.free() if _is_games(each, rules, games)])
     if game:  # the numbers and scores of other games would mislead
+        named = Counter(game_in(cell, rules) for cell in game.cells)
+        known = [games[name] for name, _ in named.most_common() if name in games]
+        rules = known[0] if known and rules.name not in named else rules
         ours = [at for at, cell in enumerate(game.cells) if game_in(cell, rules) == rules.name]
         every = [replace(each, cells=[each.cells[at] for at in ours]) for each in columns.every]
         columns = replace(columns, every=every) if ours else columns
+    if not rules.scoring.is_out_of:
+        columns = replace(columns, every=_with_score_headed(columns.every, rules, games))
     free = [column for column in columns.free() if not game or column.at != game.at]
     marks = [column for column in free if _is_flags(column, rules)]
     flags = {
@@ -80,8 +86,10 @@ def layout_of(columns: Columns, rules: Rules) -> Layout:
     found = {"game": game, "puzzle": puzzle, "date": day, **flags}
     roles |= {role: column for role, column in found.items() if column}
     layout = Layout(roles, players, [each for each in scores if players and each not in players])
-    if not columns.choices.keys() & {"score", "players"}:
-        _check_guesses(columns, layout, [each for each in marks if each in texts], rules.turns)
+    if rules.scoring.is_out_of and not columns.choices.keys() & {"score", "players"}:
+        _check_guesses(
+            columns, layout, [each for each in marks if each in texts], rules.scoring.worst
+        )
     for role in FLAGS if players else ():  # one player's flag cannot speak for the others
         if role in roles and not names_role(roles[role].heading, "hard"):
             del roles[role]
@@ -105,22 +113,35 @@ def _says_player(column: Column) -> bool:
     return column.says("player") and names_role(column.heading, "player", "id")
 
 
-def _is_games(column: Column, rules: Rules) -> bool:
-    games = {rules.name, *HINTS["other game"]}
+def _with_score_headed(every: list[Column], rules: Rules, games: Collection[str]) -> list[Column]:
+    """Call a column Score if it is headed by the game or its unit, and drop other games' then."""
+    names = {rules.name, rules.scoring.unit, rules.scoring.measure}
+    own = [
+        each for each in every if each.words and each.words <= names and not each.holds(readings)
+    ]
+    return [
+        replace(column, heading="Score") if column in own else column
+        for column in every
+        if column in own or not (own and column.heading.lower() in games)
+    ]
+
+
+def _is_games(column: Column, rules: Rules, known: Collection[str]) -> bool:
+    games = {*known, *HINTS["other game"]}
     is_named = column.words <= HINTS["game"] | {"name", "type"} and column.says("game")
     is_named = is_named and not column.holds(cells.is_value)
     return is_named or column.holds(lambda cell: game_in(cell, rules) in games)
 
 
 def _is_flags(column: Column, rules: Rules) -> bool:
-    if column.says("score") and all(is_score(cell, rules.turns) for cell in column.filled):
+    if column.says("score") and all(is_score(cell, rules.scoring) for cell in column.filled):
         return False
     return column.holds(lambda cell: cell.lower() in (*YES, *NO, "x", "*", "hard", "normal"))
 
 
 def _is_scores(column: Column, rules: Rules) -> bool:
     """Whether a column holds guesses or points, rather than dates, means, totals or a counter."""
-    odd = [cell for cell in column.filled if not is_score(cell, rules.turns)]
+    odd = [cell for cell in column.filled if not is_score(cell, rules.scoring)]
     strays = [cell for cell in odd if readings(cell) or re.fullmatch(r"\d[.,]\d+", cell)]
     numbers = [cell for cell in odd if is_number(cell) and cell != "0"]
     # The first days of June look like the dates that a spreadsheet makes of 1/6 to 6/6.
@@ -131,7 +152,8 @@ def _is_scores(column: Column, rules: Rules) -> bool:
         or (column.filled[:4] in (list("1234"), list("0123")) and not column.heading)
     )
     is_weekdays = 2 * 7 * "".join(column.filled).count("1234567") > len(column.filled)
-    if is_days or is_counter or is_weekdays or set(column.filled) == {"0", "1"}:
+    is_flags = set(column.filled) == {"0", "1"} and rules.scoring.best > 0
+    if is_days or is_counter or is_weekdays or is_flags:
         return False
     fitting = len(column.filled) - len(odd)
     return 10 * len(strays) <= len(column.filled) and fitting >= max(len(numbers), 1)

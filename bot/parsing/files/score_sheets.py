@@ -13,7 +13,7 @@ from bot.parsing.files.cells import ABSENCES, HINTS, LOSSES, NO, SHARE, YES, rea
 from bot.parsing.files.columns import LETTERS, Column, Columns, read_choices
 from bot.parsing.files.layouts import ROLES, Layout, NoScoresError, game_in, layout_of
 from bot.parsing.files.tables import Block, Refused, Row, RowError, Table, TableError
-from bot.parsing.shares import ShareFormat, is_someone_elses, read_shares
+from bot.parsing.shares import formats_of, is_someone_elses, read_shares
 from bot.solver.variants.variant import Rules
 
 MAX_NAME_LENGTH = 100
@@ -49,7 +49,7 @@ def read_sheet(
     """Return a sheet's scores, or raise `TableError`. A row that names no variant is in `usual`."""
     choices = read_choices(columns, ROLES)
     sheets = tables.tables_in(content, choices.get("sheet", ""))
-    strangers = HINTS["points"] | HINTS["other game"] | (variants.keys() - {usual.name})
+    strangers = (HINTS["points"] | HINTS["other game"] | variants.keys()) - {usual.name}
     reader = _Reader(usual, variants, choices)
     for table in [table for table in sheets if not words_of(table.name) & strangers] or sheets:
         reader.survey(table)
@@ -102,7 +102,7 @@ class _Reader:
 
     def survey(self, table: Table) -> None:
         """Note how each block of a table is laid out, or why it cannot be read."""
-        for card in tables.scorecards(self._rows_of(table), self.usual.turns) or [[]]:
+        for card in tables.scorecards(self._rows_of(table), self.usual.scoring) or [[]]:
             columns = zip_longest(*(row.cells for row in card), fillvalue="")
             turned = [Row(at, column) for at, column in enumerate(columns, start=1)]
             labels = [str(row.line) for row in card] or LETTERS
@@ -111,7 +111,7 @@ class _Reader:
             ):
                 try:
                     panels = _panels(block, Columns.of(block, self.choices, labels))
-                    layouts = [layout_of(panel, self.usual) for panel in panels]
+                    layouts = [layout_of(panel, self.usual, self.variants) for panel in panels]
                     self.parts += [_Part(table, block.lines, each, turned) for each in layouts]
                 except TableError as error:
                     self.faults.append((table, (card or block.sample)[0].line, error))
@@ -123,7 +123,7 @@ class _Reader:
         year = self.choices.get("year", "")
 
         def dated(at: int, cell: str) -> str:
-            is_score = at and read_score(cell, self.usual.turns)
+            is_score = at and read_score(cell, self.usual.scoring)
             return cell if is_score else with_year(cell, year) or cell
 
         for row in tables.rows_of(table):
@@ -132,7 +132,13 @@ class _Reader:
     def _is_data(self, row: Row) -> bool:
         if cells.names_role(next(filter(None, row.cells), ""), "summary") or not row.cells[1:]:
             return False
-        return any(cells.is_score(cell, self.usual.turns) or cell == "0" for cell in row.cells)
+        named = (self.variants.get(cell.lower()) for cell in row.cells)
+        scorings = {rules.scoring for rules in (self.usual, *named) if rules}
+        return any(
+            cells.is_score(cell, scoring) or cell == "0"
+            for cell in row.cells
+            for scoring in scorings
+        )
 
     def _rows(self) -> Iterator[tuple[_Part, Row]]:
         for _, group in groupby(self.parts, lambda part: (id(part.table), id(part.turned))):
@@ -184,11 +190,11 @@ class _Reader:
             try:
                 if not name.strip("@ ") or len(name) > MAX_NAME_LENGTH:
                     raise RowError(f"It needs a name, of up to {MAX_NAME_LENGTH} characters.")
-                if not (scored := read_score(text, rules.turns)):
+                if not (scored := read_score(text, rules.scoring)):
                     yield from self._shared(line, name, text, rules)
                     continue
                 is_open = "won" in part.layout.roles and cell["won"].lower() not in YES
-                if is_open and scored[0] and (cell["won"] or scored[0] == rules.turns):
+                if is_open and scored[0] and (cell["won"] or scored[0] == rules.scoring.worst):
                     raise RowError("It does not say whether that game was won.")
                 puzzle = _puzzle(cell["puzzle"], cell["date"], days, rules)
                 if not cell["date"] and _is_stray(puzzle, part.layout.roles["puzzle"]):
@@ -200,12 +206,9 @@ class _Reader:
 
     def _shared(self, line: int, name: str, text: str, rules: Rules) -> Iterator[Score]:
         """Yield the scores of the shares in a cell, which are none if they are another game's."""
-        formats = [
-            ShareFormat(each.name, each.share_title, each.length, each.turns)
-            for each in self.variants.values()
-        ]
+        formats = formats_of(self.variants.values())
         text = "\n".join(text.splitlines())
-        reading = read_shares(text, formats)
+        reading = read_shares(text, formats, self.variants.values())
         numbered = [(share, share.puzzle) for share in reading.shares if share.puzzle is not None]
         for share, puzzle in numbered:
             yield Score(line, name, share.variant, puzzle, share.score, share.hard)
@@ -215,7 +218,8 @@ class _Reader:
         if reading.problems:
             raise RowError(reading.problems[0].text)
         shown = " ".join(text[:30].split())
-        raise RowError(f"“{shown}” is not a score from 1 to {rules.turns}, or X.")
+        kind = "a score " if rules.scoring.can_lose else ""
+        raise RowError(f"“{shown}” is not {kind}{rules.scoring.possible}.")
 
 
 def _panels(block: Block, columns: Columns) -> list[Columns]:

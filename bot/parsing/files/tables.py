@@ -8,6 +8,7 @@ from itertools import chain, groupby, islice, pairwise
 from bot.parsing.dates import DATE, MONTHS, readings
 from bot.parsing.files.cells import HINTS, is_score, is_value, names_role, read_number, words_of
 from bot.solver.rows import QUOTATION, Row, Table, TableError, read_rows, read_tables
+from bot.solver.variants.scoring import Scoring
 
 __all__ = ["Row", "Table", "TableError"]  # from the solver, which reads word lists with them
 
@@ -136,31 +137,31 @@ def _header(above: Sequence[Row], first: Row) -> Row:
     return labels[0]
 
 
-def scorecards(table: Iterator[Row], turns: int) -> list[list[Row]]:
+def scorecards(table: Iterator[Row], scoring: Scoring) -> list[list[Row]]:
     """Return the rows of each scorecard: a row for each player, under dates or puzzles."""
-    top = [(row, _ruler(row, turns)) for row in islice(table, 2 * MAX_TITLE_ROWS)]
+    top = [(row, _ruler(row, scoring)) for row in islice(table, 2 * MAX_TITLE_ROWS)]
     start, across = next(((at, ruler) for at, (_, ruler) in enumerate(top) if ruler), (0, []))
     below = [row.cell(at) for row, ruler in top[start:] if not ruler for at in across]
-    scores = [is_score(cell, turns) for cell in below if is_value(cell)]
+    scores = [is_score(cell, scoring) for cell in below if is_value(cell)]
     if 2 * sum(scores) <= len(scores):
         return []
     rows = list(islice(chain((row for row, _ in top[start:]), table), MAX_COLUMNS + 1))
     _check_area(len(rows), max(len(row.cells) for row in rows))
-    runs = [list(run) for _, run in groupby(rows, lambda row: bool(_ruler(row, turns)))]
+    runs = [list(run) for _, run in groupby(rows, lambda row: bool(_ruler(row, scoring)))]
     return [rulers + players for rulers, players in zip(runs[::2], runs[1::2], strict=False)]
 
 
-def _ruler(row: Row, turns: int) -> list[int]:
+def _ruler(row: Row, scoring: Scoring) -> list[int]:
     """Return where dates or puzzles stand side by side, in a row that has no scores or totals."""
     is_header = any(names_role(cell, "player") for cell in row.cells[:3])
     is_totals = not is_header and words_of(" ".join(row.cells[:2])) & HINTS["summary"]
-    if is_totals or any(is_score(cell, turns) and not readings(cell) for cell in row.cells):
+    if is_totals or any(is_score(cell, scoring) and not readings(cell) for cell in row.cells):
         return []
     keys = [
         (at, bool(readings(cell)))
         for at, cell in enumerate(row.cells)
         if readings(cell) or (read_number(cell) or 0) > MAX_COUNTER_START
-        if not is_score(cell, turns)
+        if not is_score(cell, scoring)
     ]
     lefts = [at for (at, is_day), after in pairwise(keys) if after == (at + 1, is_day)]
     return [*lefts, *(at + 1 for at in lefts)]
