@@ -12,7 +12,7 @@ from bot.commands.coach.advice import SUGGESTIONS_SHOWN, TOP
 from bot.commands.context import Command, Context, Think
 from bot.commands.openers import boards, ratings
 from bot.commands.openers.verdicts import DECIMALS, DECIMALS_IN_DETAIL
-from bot.commands.play.selfplay import rare_words_buttons
+from bot.commands.selfplay.games import rare_words_buttons
 from bot.commands.setup import HARD, STRATEGY, VARIANT, VOCABULARY, Setup, one_board_only, set_up
 from bot.commands.waiting import must_not_wait
 from bot.commands.wording import game_name, percent, score_text, word_list

@@ -8,7 +8,7 @@ from bot.chat.reply import Block, Replies, Reply, Table, Usage, UserError, bold,
 from bot.commands.context import Command, Context, Think
 from bot.commands.openers.boards import ESTIMATED
 from bot.commands.openers.ratings import MAX_WORDS
-from bot.commands.play.selfplay import JOBS
+from bot.commands.selfplay.games import JOBS
 from bot.commands.setup import HARD, VARIANT, VOCABULARY, Setup, one_board_only, set_up
 from bot.commands.wording import game_name, progress_reply
 from bot.solver.jobs import every_core

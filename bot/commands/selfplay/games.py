@@ -1,4 +1,4 @@
-"""The bot plays by itself: `autoplay` and `simulate`."""
+"""`autoplay` plays one game, and `simulate` plays them all."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from bot.chat.reply import (
 )
 from bot.commands import files
 from bot.commands.context import Command, Context, Think
-from bot.commands.play.boards import answers_to_simulate, autoplay_boards, check_listed
+from bot.commands.selfplay.boards import answers_to_simulate, autoplay_boards, check_listed
 from bot.commands.setup import (
     HARD,
     STRATEGY,

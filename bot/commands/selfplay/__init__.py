@@ -1,0 +1,1 @@
+"""The bot plays by itself: `autoplay` and `simulate`."""
