@@ -20,7 +20,7 @@ from bot.solver.selfplay import Policy
 from bot.solver.variants.variant import Variant
 
 TARGETS = {"quordle": (2000, 6.92), "octordle": (500, 10.75)}  # games, and their mean
-GAMES_TIMED, GAMES_BESIDE_DODDLE = 30, 6
+GAMES_TIMED, GAMES_BESIDE_DODDLE = 30, 4
 
 
 def hint_seconds(game: Game, is_quick: bool) -> float:
