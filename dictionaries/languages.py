@@ -91,6 +91,8 @@ LANGUAGES = {
         2500,
         (Inflection("[st]|[dt]e", ("", "en"), 0.3),),
         dictionary="usr/share/dict/dutch",
+        names="""bobby candy chris clark daisy dolly donna ellen erica ferry helen henry jacks janet
+        jonas karen kelly penny peter rocks serge spike tommy urban white""",
     ),
     "woerdl": Language(
         "de",

@@ -1,12 +1,13 @@
 """Hints that stop short of a word. They come from the words left, and so from the clues alone."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.solver.game import Position
 
-VOWELS = frozenset("aeiou")
+VOWELS = frozenset("aeiouæøœı")  # with any accent; Y is one only at times, so it is left out
 SMALLEST_TRAP = 3
 MAX_WORDS_WITH_A_TRAP = 30
 
@@ -36,7 +37,8 @@ def nudges_for(position: Position) -> Nudges:
     found = +clues.known_counts()
     tried = {letter for turn in clues.turns for letter in turn.word} | clues.no_more | set(found)
     has_room = found.total() < variant.length
-    vowels = (VOWELS & variant.alphabet.keys()) - tried
+    untried = variant.alphabet.keys() - tried
+    vowels = {letter for letter in untried if unicodedata.normalize("NFD", letter)[0] in VOWELS}
     new_vowel = sum(not vowels.isdisjoint(word) for word in words)
     doubled = sum(len(set(word)) < len(word) for word in words)
     holding, starting = Counter[str](), Counter[str]()

@@ -25,6 +25,11 @@ class Spelling:
             if not played.isalpha() or self.plain(played) != played:
                 raise ValueError(f"{letter} must become small letters that fold no further")
 
+    @property
+    def folds(self) -> bool:
+        """Whether any letter is played as another, which an English game never needs."""
+        return self.fold_accents or bool(self.fold_letters)
+
     def lower(self, text: str) -> str:
         """Return the text as it is written: in lower case, with its accents composed."""
         text = unicodedata.normalize("NFC", text).replace("İ", "i")
@@ -35,7 +40,7 @@ class Spelling:
     def plain(self, text: str) -> str:
         """Return the text in the letters that the game colours, which are all the solver sees."""
         text = self.lower(text).replace("ς", "σ")
-        if self.fold_accents or self.fold_letters:
+        if self.folds:
             for letter in set(text):
                 text = text.replace(letter, self._folded(letter))
         return text

@@ -12,6 +12,7 @@ from bot.commands.coach.advice import WORDS_SHOWN, Counsel, listed, words_left
 from bot.commands.coach.asking import Asked
 from bot.commands.coach.boards.showing import show_boards
 from bot.commands.coach.mistakes import spelt
+from bot.commands.coach.not_accepted import with_way_past
 from bot.commands.coach.tiles import ADD_TURN
 from bot.commands.context import Context
 from bot.commands.setup import Setup, weights_for
@@ -81,17 +82,18 @@ async def _help(ctx: Context, setup: Setup, game: Game) -> Reply:
         if count > WORDS_SHOWN or (game.variant.has_rare and position.rare.size):
             find = Intent.of("find", variant=game.variant.name, clues=spelt(game.turns))
             others.append(Button("More words", find))
+    asked = Asked(replace(setup, game=game), position, own_game=True)
     if level == "suggestions" and not game.over:
         counsel = await Counsel.on(ctx, setup, position)
         blocks += [GAP, *counsel.blocks()]
-        rows, data = counsel.buttons(), data | counsel.data()
-        others += counsel.solvers_best()
-    elif level == "nudge" and game.turns and not game.over:
-        asked = Asked(replace(setup, game=game), position, own_game=True)
+        advised = Reply(tuple(blocks), counsel.buttons(), data=data | counsel.data())
+        advised = with_way_past(ctx, advised, asked, counsel)
+        return replace(advised, buttons=(*advised.buttons, (*others, *counsel.solvers_best())))
+    if level == "nudge" and game.turns and not game.over:
         nudges = await ctx.solver.quickly(nudges_for, position)
         rows = tuple((button,) for button in ladder.next_rung(asked, nudges, ladder.COUNT))
         blocks += [line("For a nudge, say hint.")] if ctx.sender.operator else []
         data["level"] = ladder.COUNT
-    if level != "suggestions" and not game.over:
+    if not game.over:
         others.append(ADD_TURN)
     return Reply(tuple(blocks), (*rows, tuple(others)), data=data)

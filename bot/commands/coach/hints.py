@@ -5,6 +5,7 @@ from bot.chat.reply import Reply, Usage, italic, line
 from bot.commands.coach.advice import SECONDS, TOP, Counsel, words_left
 from bot.commands.coach.asking import BOARD, CLUES, ask
 from bot.commands.coach.boards.showing import find_on_boards, suggest_on_boards
+from bot.commands.coach.not_accepted import with_way_past
 from bot.commands.context import Command, Context, Think
 from bot.commands.setup import HARD, PAGE, STRATEGY, VARIANT, VOCABULARY
 from bot.commands.wording import GAP, Page, word_list
@@ -74,11 +75,12 @@ async def suggest(ctx: Context) -> Reply:
     left = words_left(asked.position, counsel.with_figures)
     buttons = counsel.buttons() if asked.is_playable else ()
     expert = counsel.solvers_best(**asked.pointer)
-    return Reply(
+    reply = Reply(
         (*asked.heading, *left, GAP, *counsel.blocks()),
         (*buttons, *([tuple(expert)] if expert else [])),
         data=counsel.data(),
     )
+    return with_way_past(ctx, reply, asked, counsel)
 
 
 FIND = Command(

@@ -8,6 +8,7 @@ from bot.chat.reply import Block, Button, Reply, Usage, bold, line
 from bot.commands.coach.advice import Counsel, listed, words_left
 from bot.commands.coach.asking import BOARD, CLUES, Asked, ask
 from bot.commands.coach.boards.showing import Boards, suggest_on_boards
+from bot.commands.coach.not_accepted import with_way_past
 from bot.commands.coach.tiles import ADD_TURN
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.screenshots import PICTURE
@@ -115,7 +116,8 @@ async def _words(ctx: Context, asked: Asked, blocks: list[Block], data: dict[str
     best = asked.setup.variant.written(counsel.shown[0].word) if counsel.shown else None
     blocks += [shown, GAP, *counsel.blocks()] if words else []
     buttons = counsel.buttons() if asked.is_playable else ()
-    return Reply(tuple(blocks), buttons, data=data | {"words": words, "best": best})
+    reply = Reply(tuple(blocks), buttons, data=data | {"words": words, "best": best})
+    return with_way_past(ctx, reply, asked, counsel)
 
 
 def _says(variant: Variant, nudges: Nudges, rung: int) -> list[str]:

@@ -21,8 +21,8 @@ class Meaning(NamedTuple):
 
 
 async def meaning_of(word: str, variant: Variant) -> Meaning | None:
-    """Return a word's meaning, unless it has none or the variant blocks it."""
-    if variant.index.get(word, 0) >= variant.suggestable:
+    """Return a word's meaning, unless it has none, is blocked, or is not English."""
+    if variant.rules.spelling.folds or variant.index.get(word, 0) >= variant.suggestable:
         return None
     return (await asyncio.to_thread(meanings)).get(word)
 

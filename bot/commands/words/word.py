@@ -7,7 +7,7 @@ from bot.chat.reply import Block, Reply, Usage, UserError, bold, line
 from bot.commands.context import Command, Context, Think
 from bot.commands.league import game_title
 from bot.commands.setup import VARIANT, leading_variant, set_up
-from bot.commands.wording import GAP, counted
+from bot.commands.wording import GAP, counted, has_unofficial_list
 from bot.commands.words.days import answer_of_day, date_text, names_a_day
 from bot.commands.words.meanings import meaning_of
 from bot.league.calendar import day_of, live_puzzles
@@ -54,7 +54,7 @@ async def _about_word(ctx: Context, variant: Variant, word: str) -> Reply:
     ]
     if meaning:
         blocks.append(meaning.line(word))
-    elif allowed:
+    elif allowed and not variant.rules.spelling.folds:
         blocks.append(line("I have no meaning for it."))
     missing = None
     if first := variant.rules.first_puzzle:
@@ -77,13 +77,17 @@ def _standing(variant: Variant, word: str, was_answer: bool) -> str:
     title = game_title(variant.rules)
     if len(word) != variant.length:
         return f"is not allowed: {title} words have {variant.length} letters."
+    is_guesswork = has_unofficial_list(variant.rules)
     if word not in variant.index:
+        if is_guesswork:
+            return f"is not on my list for {title}, which may still accept it."
         return f"is not allowed in {title}."
+    allowed = f"is on my list for {title}" if is_guesswork else f"is allowed in {title}"
     if variant.likely[variant.index[word]]:
-        return f"is allowed in {title}, and is the kind of word that can be the answer."
+        return f"{allowed}, and is the kind of word that can be the answer."
     if variant.weights[variant.index[word]]:
-        return f"is allowed in {title}, but is {'a rare' if was_answer else 'an unlikely'} answer."
-    return f"is allowed in {title} as a guess, but is never the answer."
+        return f"{allowed}, but is {'a rare' if was_answer else 'an unlikely'} answer."
+    return f"{allowed} as a guess, but is never the answer."
 
 
 def _past_text(dates: list[str], archive: PastAnswers, finished: int) -> str:

@@ -21,7 +21,7 @@ async def archive(assistant, words):
         ("CRANE?", True, True, "can be the answer"),
         ("||lambs||", True, False, "an unlikely answer"),
         ("lambs variant=classic", True, False, "never the answer"),
-        ("scholardle planet", True, True, "allowed in Scholardle"),
+        ("scholardle planet", True, True, "on my list for Scholardle"),
         ("march", True, True, "MARCH is allowed"),
         ("qzqzq", False, False, "not allowed in Wordle"),
         ("common", False, False, "words have 5 letters"),

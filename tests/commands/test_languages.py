@@ -1,0 +1,95 @@
+"""The five shipped languages, as their players meet them."""
+
+import pytest
+
+from bot.solver import load_variant
+from bot.solver.clues import Turn
+from bot.solver.game import Game
+from bot.solver.history import weights_after
+from bot.solver.nudges import nudges_for
+from bot.solver.variants.folder import SHIPPED
+from dictionaries.build import LICENCES
+from tests.variants import REFERENCE, needs_reference, variant_of
+
+
+@pytest.mark.parametrize(
+    ("name", "everyday", "obscure", "offensive"),
+    [
+        ("palabra", "SEÑOR ÁRBOL", "carlo", "putas"),
+        ("termo", "AVIÃO AGORA", "bruce", "porra"),
+        ("lemot", "ÉCOLE COEUR", "fluai", "merde"),
+        ("woordle", "KWIJT GEVEN", "thuja", "neger"),
+        ("woerdl", "KAESE LAGER", "petra", "fotze"),
+    ],
+)
+def test_a_list_is_plain_letters_with_its_everyday_and_blocked_words(
+    name, everyday, obscure, offensive
+):
+    variant = load_variant(name)
+    assert set(variant.alphabet) <= set("abcdefghijklmnñopqrstuvwxyz")
+    assert ("ñ" in variant.alphabet) == (name == "palabra")
+    assert 2000 < variant.likely.sum() <= variant.everyday.sum() < 0.7 * len(variant.words)
+    assert variant.weights.all()
+    for shown in everyday.split():
+        word = variant.plain(shown)
+        assert variant.shown(word) == shown
+        assert variant.likely[variant.index[word]]
+    assert not variant.everyday[variant.index[obscure]]
+    assert variant.index[offensive] >= variant.suggestable
+
+
+def test_every_source_has_its_licence_shipped_and_credited():
+    shipped = {path.stem for path in (SHIPPED / "licences").iterdir() if path.stat().st_size}
+    readme = (SHIPPED / "README.md").read_text(encoding="utf-8")
+    assert shipped == LICENCES.keys()
+    assert all(f"(licences/{name}.txt)" in readme for name in shipped)
+
+
+@needs_reference
+@pytest.mark.parametrize("name", ["palabra", "lemot"])
+def test_a_list_can_suggest_nearly_all_of_its_games_answers(name):
+    variant = load_variant(name)
+    answers = variant.plain((REFERENCE / f"{name}-answers.txt").read_text("utf-8")).split()
+    shown = set(variant.words[: variant.suggestable])
+    assert sum(word in shown for word in answers) >= 0.98 * len(answers)
+
+
+async def test_words_are_typed_with_or_without_their_accents(ana):
+    await ana.run("settings help=count")
+    for typed in ("KÄSE ⬛⬛🟨⬛🟩", "kaese xxyxg"):
+        await ana.run("new woerdl")
+        turns = (await ana.run(f"guess {typed}")).data["turns"]
+        assert turns == [{"word": "kaese", "colours": "xxyxg"}]
+    assert (await ana.run("word termo aviao")).data["word"] == "avião"
+    assert (await ana.run("find palabra se_or")).data["words"][0] == "señor"
+
+
+async def test_word_gives_no_english_meaning_and_claims_only_its_own_list(ana):
+    pains = await ana.run("word lemot pains")
+    assert pains.data["meaning"] is None
+    assert "PAINS is on my list for Le Mot" in pains.text
+    assert "meaning" not in pains.text
+    assert "may still accept it" in (await ana.run("word palabra kiwis")).text
+
+
+async def test_imported_answers_are_folded_and_serve_a_bare_grid(ana, tmp_path):
+    path = tmp_path / "answers.csv"
+    path.write_text("Datum,Wort\n2021-06-20,KÄSE\n2021-06-21,Fluß\n2021-06-22,Größe\n", "utf-8")
+    imported = await ana.run(f"answers import {path} variant=woerdl", operator=True)
+    assert (imported.data["added"], imported.data["skipped"]) == (2, 1)
+    assert (await ana.run("word woerdl käse")).data["past"] == [1]
+    grid = await ana.run("analyze Wördl 1 2/6\n⬛🟨⬛🟩🟩\n🟩🟩🟩🟩🟩")
+    assert "REISE" in grid.text
+
+
+def test_history_lowers_used_words_and_keeps_the_odds_among_the_rest():
+    lemot = load_variant("lemot")
+    used = lemot.likely.nonzero()[0][:300]
+    change = weights_after(lemot, list(enumerate(lemot.spelt(used)))) / lemot.weights
+    assert change[300:][lemot.likely[300:]] == pytest.approx(change[-1], rel=0.01)
+    assert change[used].max() < change[-1] / 2
+
+
+def test_a_vowel_may_have_an_accent():
+    game = Game(variant_of(["schön", "crypt", "pffft"]), turns=(Turn("aeiou", "xxxxx"),))
+    assert nudges_for(game.position()).new_vowel == 1
