@@ -10,7 +10,7 @@ from bot.chat.reply import Block, Reply, Usage, UserError, bold, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Write, WriteContext
 from bot.solver.spelling import USUAL, Spelling
-from bot.solver.variants.catalog import Catalog
+from bot.solver.variants.catalog import DEFAULT, Catalog
 from bot.solver.variants.folder import remove_variant, write_variant
 from bot.solver.variants.variant import MAX_TURNS, UNFAMILIAR, Rules, Variant
 
@@ -61,7 +61,7 @@ async def _add(ctx: Context, folder: Path) -> Reply:
     weights = lists["answers"].weights
     answers = {word: weights.get(word, 1.0) for word in lists["answers"].words}
     title = " ".join(values.text("share-title").split())
-    _check_title(title, folder.name, ctx.solver.catalog)
+    title_notes = _check_title(title, folder.name, ctx.solver.catalog)
     rules = Rules(
         folder.name,
         " ".join(values.text("summary").split())[:100],
@@ -81,7 +81,7 @@ async def _add(ctx: Context, folder: Path) -> Reply:
         for key, found in lists.items()
         for block in files.skipped_blocks(values.text(key), found.skipped)
     ]
-    blocks += _weight_notes(weights, len(answers)) + _spelling_notes(spelling)
+    blocks += _weight_notes(weights, len(answers)) + _spelling_notes(spelling) + title_notes
     blocks += [
         line(
             bold(f"Added {rules.name}"),
@@ -137,18 +137,20 @@ def _weight_notes(weights: Mapping[str, float], answers: int) -> list[Block]:
     return [line(note) for note in notes]
 
 
-def _check_title(title: str, name: str, catalog: Catalog) -> None:
+def _check_title(title: str, name: str, catalog: Catalog) -> list[Block]:
+    """Refuse a title that cannot be had, and return a note if it is taken from a shipped game."""
     if len(title) > 40 or (title and not any(map(str.isalpha, title))):
         raise UserError("A share title is up to 40 characters, with at least one letter.")
     for rules in catalog.rules():
-        if (
-            title
-            and rules.name != name
-            and title.lower() in map(str.lower, (rules.share_title, *rules.other_titles))
-        ):
+        titles = map(str.lower, (rules.share_title, *rules.other_titles))
+        if not title or rules.name == name or title.lower() not in titles:
+            continue
+        if rules.name == DEFAULT or catalog.folders()[rules.name].parent == catalog.added:
             raise UserError(
                 f"{rules.name} has that share title already, and a paste can count for only one."
             )
+        return [line(f"Shares with that title now count for {name}, and not for {rules.name}.")]
+    return []
 
 
 VARIANT_COMMAND = Command(

@@ -149,7 +149,8 @@ async def test_sharp_s_and_final_sigma_survive(add, ana):
 
 async def test_folded_words_are_typed_either_way_and_shown_as_listed(add, ana):
     words = "avião,1\nterço,1\nsabia,1\nsábia,3\nlimão,1"
-    assert (await add(words, "--fold-accents --share-title Termo")).data["answers"] == 4
+    added = await add(words, "--fold-accents --share-title Termo")
+    assert added.data["answers"] == 4 and "count for mine, and not for termo" in added.text
     for typed in ("aviao ggggg", "AVIÃO ggggg", "contains=õ 1=á"):
         assert (await ana.run(f"find mine {typed}")).data["words"] == ["avião"]
     hint = await ana.run("suggest mine 1=s")

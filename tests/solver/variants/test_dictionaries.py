@@ -28,12 +28,12 @@ def test_the_lists_are_the_published_ones(name, answers_digest, guesses_digest):
     assert (digest(answers(variant)), digest(variant.words)) == (answers_digest, guesses_digest)
 
 
-def test_only_wordle_has_its_title_and_a_calendar():
+def test_every_shipped_folder_is_sound_and_no_two_share_a_title():
     rules = Catalog().rules()
-    assert [game.name for game in rules] == ["wordle", "classic", "common", "five", "scholardle"]
-    assert [game.name for game in rules if game.first_puzzle or game.share_title == "Wordle"] == [
-        "wordle"
-    ]
+    assert [game.name for game in rules] == Catalog().games() and rules[0].name == "wordle"
+    titles = [title for game in rules for title in (game.share_title, *game.other_titles) if title]
+    assert len(titles) == len(set(titles))
+    assert set(Catalog().games()) - set(Catalog().names()) >= {"connections", "strands", "mini"}
 
 
 def test_no_allowed_word_is_impossible_in_wordle():
