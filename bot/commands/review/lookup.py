@@ -189,7 +189,7 @@ def _share_in(ctx: Context, text: str) -> tuple[Share | None, tuple[str, ...]]:
         raise UserError(reading.problems[0].text)
     if not reading.shares and (others := ctx.read_shares(text).shares):
         title = ctx.rules[others[0].variant].title
-        raise UserError(f"I can't review a {title} result. Paste it in a group, for its league.")
+        raise UserError(f"I can't review {title}. Paste your result in a group, for its league.")
     notes = [problem.text for problem in reading.problems[:1]]
     if len(reading.shares) > 1:
         notes.append(f"This is the first of {len(reading.shares)} results. Send each by itself.")

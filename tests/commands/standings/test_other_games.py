@@ -129,7 +129,7 @@ async def test_no_theme_is_echoed_and_no_review_is_offered(group):
     assert len(receipt.replies) == 1 and not receipt.buttons
     for asked in ("new strands", "hint strands", "opener variant=strands"):
         assert "Strands has no word list" in (await group.ana.run(asked)).text
-    assert "can't review a Strands result" in (await group.ana.run(f"analyze {strands(0)}")).text
+    assert "can't review Strands" in (await group.ana.run(f"analyze {strands(0)}")).text
     await group.ana.say(share(3), time=NOON - timedelta(hours=1))
     assert "Wordle 1,725 3/6" in (await group.ana.run("analyze")).text
 
