@@ -11,7 +11,7 @@ from bot.league import eligibility
 from bot.league.assistance import MORE_ROWS_WITHIN, is_same_game
 from bot.league.calendar import start_of
 from bot.parsing.shares import Share
-from bot.store.models import Channel, Key, Result
+from bot.store.models import PLAYED, Channel, Key, Result
 
 if TYPE_CHECKING:
     from bot.store.session import Session
@@ -47,6 +47,8 @@ def game_of(result: Result | Share | None) -> object:
 
 
 def is_closed(services: Services, result: Result) -> bool:
+    if result.source == PLAYED:  # the bot saw every move, so there is nothing to correct
+        return True
     rules = services.rules.get(result.variant)
     first = rules.first_puzzle if rules else None
     return eligibility.is_closed(first, result.puzzle, result.time, services.time)

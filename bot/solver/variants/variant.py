@@ -89,7 +89,7 @@ class Rules:
 
     @cached_property
     def scoring(self) -> Scoring:
-        if not self.unit:
+        if self.unit in ("", GUESSES):
             return Scoring.of_turns(self.turns, self.boards)
         if self.unit == GUESSES and self.worst_score:
             return Scoring.of_turns(self.worst_score)
