@@ -37,7 +37,7 @@ async def test_a_full_queue_of_heavy_jobs_refuses_only_its_owner_and_starves_not
     anas = assistant.solver.asked_by(ana.event(Typed, command="help").sender.player)
     jobs = [anas.start(lambda _: gate.wait(60)) for _ in range(MAX_LONG_EACH)]
     try:
-        assert "Your own earlier requests" in (await ana.run("opener crane")).text
+        assert "Your own earlier requests" in (await ana.run("opener qajaq")).text
         rating = ben.event(Typed, command="opener", arguments="salet classic strategy=letters")
         replies = (await assistant.accept(rating)).replies
         assert (await anext(replies)).progress

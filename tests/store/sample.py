@@ -9,9 +9,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from bot.assistant import open_assistant
-from bot.chat.events import Attachment
+from bot.chat.events import Attachment, Said
 from bot.parsing.shares.official_app import APP
 from bot.settings import Settings
+from tests.commands.results.exports import CHAT, export, posted, upload
 from tests.dialogue import NOON, Person
 from tests.group import TODAY, Group, share
 
@@ -32,8 +33,14 @@ async def fill(assistant):
     await group.ben.run("analyze guesses=crane,crown,steam")
     await group.cy.say(share(2, hard=True))
     await group.cy.run("withdraw")
-    await group.admin.run("import", attachments=(Attachment("old.csv", 1, sheet),))
+    for line in ("import", "import dry-run=no"):
+        await group.admin.run(line, attachments=(Attachment("old.csv", 1, sheet),))
     await group.admin.run("channel link Otter ben")
+    await group.ana.run("settings away=2026-06-01..2026-06-02")
+    await group.member("eve").run("play challenge pluck")
+    await group.cy.run("play challenge")
+    await group.cy.run("play crane")
+    await _fill_another_league(assistant)
     await Person(assistant, "Wordle", player=APP, channel="discord:1").say(RECAP)
     alone = Person(assistant, "ana")
     for line in ("settings high-contrast=yes", "guess train yxyxx", "guess cleat"):
@@ -44,6 +51,16 @@ async def fill(assistant):
     async with assistant.store.write() as session:
         await session.answers.put("wordle", {1000: "steam"})
         await session.players.save_rung("test:ana", "train=yxyxx", 2, NOON)
+
+
+async def _fill_another_league(assistant):
+    """Give a second group house rules, a paste that an import displaces, and a failed event."""
+    group = Group(assistant, f"telegram:-100{CHAT}")
+    await group.admin.run("channel points=6,5,4,3,2,1,0 drop=1 week=sunday games=wordle,mini")
+    dan = group.member("dan", player="telegram:7")
+    await dan.say(share(4), time=NOON + timedelta(hours=1))
+    await upload(group, export(posted(1, 7, 5, TODAY)))
+    await assistant.retries.set_aside(dan.event(Said, text=share(3, TODAY - 1)), ValueError())
 
 
 async def _dump(target):

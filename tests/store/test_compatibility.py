@@ -44,7 +44,8 @@ async def test_it_opens_with_every_row_and_means_the_same(fixture, tmp_path, dat
     async with open_assistant(settings) as assistant:
         database = await assistant.store.open()
         for table, (columns, rows) in before.items():
-            found = await database.query(f"SELECT {', '.join(columns)} FROM {table}", {})
+            quoted = ", ".join(f'"{column}"' for column in columns)
+            found = await database.query(f"SELECT {quoted} FROM {table}", {})
             assert set(map(tuple, found)) == rows != set(), table
         # First, because any command of hers would close the open question.
         assert "STEAM" in (await Person(assistant, "ana").say("xxggy", id="new")).text

@@ -9,7 +9,7 @@ from bot.adapters.telegram.client import Client
 from bot.chat.reply import Audience
 from bot.commands.table import CHAT_COMMANDS
 
-NEED_A_LEAGUE = ("submit", "withdraw", "leaderboard", "versus", "remind", "channel")
+NEED_A_LEAGUE = ("submit", "withdraw", "leaderboard", "versus", "recap", "remind", "channel")
 FOR_ADMINS = ("channel", "import")
 FROM_A_GROUP = ("hint", "analyze", "play")  # answered in private, but they need no words typed
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import aclosing
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from bot.chat.platform import Finding
 from bot.chat.reply import Reply, Usage, bold, line
@@ -13,7 +14,9 @@ from bot.solver.openers.table import read_table
 from bot.solver.variants.variant import VariantError
 from bot.store.migrate import known_revisions
 from bot.store.models import StoreError, UnavailableError
-from bot.store.set_aside import SetAside, Summary
+
+if TYPE_CHECKING:
+    from bot.store.set_aside import Summary
 
 SECONDS_TO_ASK = 20
 USERS = {"players": "player", "games": "game", "channels": "channel", "results": "result"}
@@ -53,6 +56,8 @@ async def _database(ctx: Context) -> list[Finding]:
             waiting = []
             if revision == known_revisions()[-1] and not faults:
                 async with database.read() as connection:
+                    from bot.store.set_aside import SetAside
+
                     waiting = _set_aside(await SetAside(connection).summary())
     except StoreError as error:
         return [Finding("database", "fault", str(error))]
@@ -67,7 +72,7 @@ async def _database(ctx: Context) -> list[Finding]:
     return [sound, *waiting, *_missing_variants(ctx, uses)]
 
 
-def _set_aside(summary: Summary | None) -> list[Finding]:
+def _set_aside(summary: "Summary | None") -> list[Finding]:
     if summary is None:
         return []
     text = (

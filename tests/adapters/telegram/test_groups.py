@@ -10,7 +10,7 @@ from tests.databases import results
 FOR_OTHERS = (
     *("/find pizza near me", "/find pizza", "/find movie 2020", "/find cheap hobby shops"),
     *("/find wi-fi password", "/find where is this?", "/find words with friends", "/guess 42"),
-    *("/suggest movie night", "/hint please", "/word of the day", "/autoplay on", "/new year"),
+    *("/suggest movie night", "/hint please", "/word of mouth", "/autoplay on", "/new year"),
     *("/submit my homework", "/analyze this chart please", "/opener for my speech", "/help ban"),
     *("/settings foo", "/stats bitcoin", "/leaderboard xp", "/remind me to buy milk"),
     *("/stats@OtherBot", "/guess@OtherBot crane xyxxg", "/roll 100", "/start ref12", "/stat"),
