@@ -17,7 +17,7 @@ def with_way_past(ctx: Context, reply: Reply, asked: Asked, counsel: Counsel) ->
     word = counsel.shown[0].word
     if ctx.sender.operator:
         named = {} if asked.own_game and setup.game else {"variant": setup.variant.name}
-        usage = Usage("refused", {"word": word}, named)
+        usage = Usage("refused", {"word": word, **asked.pointer}, named)
         typed = line("If your game does not accept it: ", usage)
         return replace(reply, blocks=(*reply.blocks, typed))
     intent = setup.intent("refused", word=word, strategy=setup.strategy, **asked.pointer)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.chat.command import Kind, Option, Place
 from bot.chat.reply import Button, Reply, Usage, UserError, line
+from bot.commands.coach.asking import CLUES
 from bot.commands.coach.hints import suggest
 from bot.commands.context import Command, Context, Think, Write, WriteContext
 from bot.commands.setup import VARIANT, Setup, set_up, words_in
@@ -28,10 +29,12 @@ async def _next_best(ctx: Context, setup: Setup, word: str, is_refused: bool) ->
     shown = setup.variant.shown(word)
     if not is_refused:
         return Reply((line(f"{shown} is back on my list."),))
-    # Naming the revision keeps the advice to the real game, whatever is being played with the bot.
-    advice = await suggest(replace(ctx, revision=setup.profile.revision))
     undo = Button(f"{shown} was fine", setup.intent("refused", word=word, undo=True))
     note = line(f"I won't suggest {shown} to you again.")
+    if setup.game and setup.game.variant is not setup.variant and CLUES.name not in ctx.values:
+        return Reply((note,), ((undo,),))  # the game in progress is another one
+    # Naming the revision keeps the advice to the real game, whatever is being played with the bot.
+    advice = await suggest(replace(ctx, revision=setup.profile.revision))
     return replace(advice, blocks=(note, *advice.blocks), buttons=(*advice.buttons, (undo,)))
 
 
@@ -48,6 +51,7 @@ REFUSED = Command(
             ask="Which word did your game not accept?",
             private=True,
         ),
+        CLUES,
         Option("undo", "It is accepted after all, so suggest it again", Kind.SWITCH),
         VARIANT,
     ),

@@ -37,6 +37,10 @@ async def test_a_refused_word_is_no_opener_nor_its_follow_up_in_later_games(ana)
     await ana.run(f"refused {first.upper()} variant=termo")
     assert (await ana.run("opener termo")).data["openers"][0]["word"] == second
     assert f"Try {second.upper()}. It makes a strong start." in (await ana.run("new termo")).text
+    elsewhere = await ana.run("refused tares variant=lemot")
+    assert elsewhere.text == "I won't suggest TARÉS to you again."
+    clued = await ana.run("refused salit tares xyyxx variant=lemot")
+    assert clued.data["count"] < 200
     assert "not on my list" in (await ana.run("refused zzzzz")).text
 
 

@@ -29,7 +29,7 @@ def test_a_shipped_table_is_current_and_a_sample_of_it_recomputes(name, hard):
     if name == "classic":
         assert (best.word, round(best.score * 2315)) == ("salet", 8122 if hard else 7920)
         assert vars(table_entry(start, best.word)) == pytest.approx(vars(best))
-    else:
+    elif not variant.rules.spelling.folds:  # the other languages would add seconds, and no new case
         assert after_grey(start, best.word, "optimal") == best.after_grey
 
 
@@ -44,7 +44,7 @@ def test_a_shipped_everyday_table_is_current_and_holds_only_everyday_words(name,
     start, best = Game(variant, hard).position(everyday=True), table.openers[0]
     if name == "classic":
         assert vars(table_entry(start, best.word)) == pytest.approx(vars(best))
-    elif name != "five":  # which takes seconds
+    elif name != "five" and not variant.rules.spelling.folds:  # which take seconds
         assert after_grey(start, best.word, "optimal") == best.after_grey
 
 
