@@ -11,7 +11,7 @@ from bot.commands.wording import progress_reply
 from bot.solver.jobs import Job
 from bot.solver.openers.table import read_table
 
-ESTIMATED = "These are estimates, good to about 0.02 guesses."
+ESTIMATED = "These are estimates, and can be 0.1 guesses out."
 
 
 async def rate_words(ctx: Context, setup: Setup, text: str, notes: Sequence[Block]) -> Replies:

@@ -119,7 +119,8 @@ def _looked_ahead(
     room = MAX_CASES // math.prod(len(board.candidates) for board in boards)
     rows = _leaders(rough, hits[guesses] > 0, max(min(room, MAX_FINALISTS), FEWEST_FINALISTS, top))
     guesses, rough = guesses[rows], rough[rows]
-    deals = deal(boards, max(1, min(MAX_CASES, MAX_DEALT_PATTERNS // words) // len(guesses)))
+    cases = min(MAX_CASES, MAX_DEALT_PATTERNS // words)
+    deals = deal(boards, max(1, cases // max(len(guesses), FEWEST_FINALISTS)))
     misses, traps = misses_after(boards, guesses, deals.answers)
     expected = deals.chances @ misses
     if not deals.are_all:  # a sample has luck in it, which the second round's figures do not
