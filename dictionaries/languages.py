@@ -199,7 +199,7 @@ def _frequencies(
     )
     for word, share in web.items():
         if word.islower() or (language.has_capital_nouns and word.istitle()):
-            frequency[word.lower()] += share
+            frequency.update({word.lower(): share})
     return frequency
 
 
