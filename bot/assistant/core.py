@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -42,6 +43,7 @@ from bot.chat.reply import Audience, Question, Replies, Reply, Response, UserErr
 from bot.commands.channel import presence
 from bot.commands.context import Services, Think, WriteContext
 from bot.commands.play.ending import close_overdue
+from bot.commands.play.reading import shared_move
 from bot.commands.results import backfill, recording
 from bot.commands.standings.scheduler import Scheduler
 from bot.commands.table import BUTTON_COMMANDS, COMMANDS
@@ -86,6 +88,7 @@ class Assistant:
         began = time.monotonic()
         given = self.route(given) if isinstance(given, Typed) else given
         if isinstance(given, Routed):
+            given = await self._in_the_open(given)
             event: Event = given.event
             audience, spoils = given.audience, given.spoils
         else:
@@ -101,6 +104,14 @@ class Assistant:
             return Response(audience, just(), spoils)
         audience = written.audience or audience
         return Response(audience, self._think(event, audience, written.replies, began), spoils)
+
+    async def _in_the_open(self, routed: Routed) -> Routed:
+        """Make a command public if it is a move on a shared board, which its text cannot show."""
+        if isinstance(routed.intent, Intent):
+            with suppress(*STORAGE_ERRORS):  # its write will meet the same, and knows what to do
+                if move := await shared_move(self._context(routed.event, routed.intent)):
+                    return Routed(routed.event, move, Audience.CHANNEL, spoils=False)
+        return routed
 
     async def _commit(self, given: Event | Routed, event: Event) -> _Written | None:
         """Write an event, or return None if it was set aside.

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from bot.chat.ids import platform_name
 from bot.commands.context import Context, Services
 from bot.solver.game import Game
 from bot.solver.variants.variant import Variant
@@ -17,6 +18,11 @@ class Mode:
     is_shared: bool = False  # everybody moves on one board, whose letters are public
     is_ranked: bool = False  # others play the same word: one try each, and help leaves a mark
     again: str = ""  # the label of the button that starts another
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether nobody else plays the word, so that dropping a game harms no one."""
+        return not (self.is_shared or self.is_ranked)
 
 
 MODES = {
@@ -33,7 +39,10 @@ async def open_sittings(ctx: Context) -> list[Sitting]:
     """Return the games in which the player can move from here, the one that they mean first."""
     sittings = await ctx.store.open_sittings(ctx.player, ctx.channel, ctx.time)
     usable = [sitting for sitting in sittings if has_its_words(ctx, sitting.round)]
-    return sorted(usable, key=last_touched, reverse=True)
+    usable.sort(key=last_touched, reverse=True)
+    if platform_name(ctx.player) == "telegram":  # where no private board is shown in a group
+        usable.sort(key=lambda sitting: not MODES[sitting.round.mode].is_shared)
+    return usable
 
 
 def last_touched(sitting: Sitting) -> float:

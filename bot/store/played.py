@@ -47,6 +47,14 @@ class Played(Queries):
         statement = update(rounds).filter_by(round=round_.round)
         await self._connection.execute(statement.values(_values(changes)))
 
+    async def close_others(self, round_: Round) -> None:
+        """Close the unfinished rounds of the same mode at which this round's player sits."""
+        unfinished = select(seats.c.round).filter_by(player=round_.player, state=PLAYING)
+        others = update(rounds).where(
+            rounds.c.round.in_(unfinished), rounds.c.round != round_.round
+        )
+        await self._connection.execute(others.filter_by(mode=round_.mode).values(closed=True))
+
     async def get(self, name: str) -> Round | None:
         return next(iter(await self._where(rounds.c.round == name)), None)
 

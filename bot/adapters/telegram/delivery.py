@@ -152,13 +152,17 @@ class Delivery:
 
     async def _post_elsewhere(self, reply: Reply, channel: str) -> Reply:
         """Post a reply in a group, and return what to tell the person who asked for that."""
-        address = Address(int(bare_id(channel)), int(reply.thread) if reply.thread else None)
+        here, interim, self._interim = self._here, self._interim, None
+        self._here = Address(int(bare_id(channel)), int(reply.thread) if reply.thread else None)
         try:
-            for message in compose(reply):
-                address = (await self._sender.send(address, message)).address
+            await (self._put_board if reply.slot else self._put)(replace(reply, replaces=False))
         except (Forbidden, BadRequest):
             return Reply((line("I am not allowed to post in that group."),))
-        return Reply((line("Shared with the group."),))
+        finally:
+            self._here, self._interim = here, interim
+        return Reply(
+            (line("The board is in the group." if reply.slot else "Shared with the group."),)
+        )
 
     def _is_diverted(self, reply: Reply) -> bool:
         """Return whether a reply goes to the person's own chat, though they asked in a group."""

@@ -1,5 +1,6 @@
 """Setting a word for the group, finding one to take, and closing it."""
 
+import secrets
 from dataclasses import replace
 
 from bot.chat.reply import Button, Question, Reply, Usage, UserError, line
@@ -90,11 +91,21 @@ async def set_word(ctx: WriteContext, typed: str) -> Think:
 
 
 async def _announce(ctx: Context, round_: Round, variant: Variant) -> Reply:
-    policy = Policy(round_.hard, budget=CHAT_BUDGET, everyday=True)
-    played = await ctx.solver.think(play_one, variant, policy, round_.answer)
+    score = await ctx.solver.think(_bots_score, round_, variant)
     async with ctx.store.write() as session:
-        await session.played.change(round_, bots_score=len(played.turns))
+        await session.played.change(round_, bots_score=score)
     return await _for_setter(ctx, round_, "Your word is set.")
+
+
+def _bots_score(round_: Round, variant: Variant) -> int:
+    """Play the word. Anyone can learn the usual opener, so a score of 1 would give it away."""
+    policy = Policy(round_.hard, budget=CHAT_BUDGET, everyday=True)
+    turns = play_one(variant, policy, round_.answer).turns
+    others = [word for word in dealing.everyday_answers(variant) if word != round_.answer]
+    if len(turns) == 1 and others:
+        policy = replace(policy, openers=(secrets.choice(others),))
+        turns = play_one(variant, policy, round_.answer).turns
+    return len(turns)
 
 
 async def _for_setter(ctx: Context, round_: Round, lead: str) -> Reply:

@@ -3,22 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.chat.command import Kind, Option, Place, Values
+from bot.chat.command import Kind, Option
 from bot.chat.reply import Audience, Block, Button, Replies, Reply, Usage, UserError, bold, line
 from bot.commands.context import Command, Context, Think, Write, WriteContext
-from bot.commands.modes import MODES, has_its_words, open_sittings, variant_of
+from bot.commands.modes import MODES, has_its_words, open_sittings
 from bot.commands.play import challenge, dealing, drill, ending, moves, scoreboard, showing
+from bot.commands.play.reading import WORD, exposure, spelt_out
 from bot.commands.setup import HARD, VARIANT, set_up
 from bot.commands.wording import in_rows
 from bot.parsing.typed.turns import has_squares, looks_like_turns
 from bot.store.rounds import CHALLENGE, DAILY, DRILL, PRACTICE, TOGETHER, Round, Sitting
 
 DEALERS = {PRACTICE: dealing.practice, DAILY: dealing.daily, TOGETHER: dealing.together}
-ALSO_WORDS = (DAILY, DRILL)  # alone, these are moves in a game that has them on its list
 LATE_SECONDS = 60  # for so long after a shared board has ended, a word may still be meant for it
-WORD = Option(
-    "word", "Your move; with mode=challenge, the word to set", place=Place.REST, private=True
-)
 
 
 async def play(ctx: WriteContext) -> Reply | Think:
@@ -27,9 +24,8 @@ async def play(ctx: WriteContext) -> Reply | Think:
     if ctx.sender.operator:
         await ending.close_overdue(ctx)  # with no server running, nothing else would
     sittings = await open_sittings(ctx)
-    mode, typed = _mode_and_word(ctx.values)
-    if not typed and "mode" not in ctx.values and await _is_move(ctx, mode, sittings):
-        mode, typed = "", mode
+    ctx = replace(ctx, intent=await spelt_out(ctx, sittings))
+    mode, typed = ctx.values.text("mode"), ctx.values.text(WORD.name)
     if looks_like_turns(typed) or has_squares(typed):
         raise UserError(
             "I colour a move myself, so send the word alone. For a game elsewhere:",
@@ -61,29 +57,18 @@ async def play(ctx: WriteContext) -> Reply | Think:
     return found if isinstance(found, Think) else await moves.act(ctx, found, typed)
 
 
-def _mode_and_word(values: Values) -> tuple[str, str]:
-    """Read the mode from its option, or else from the first word."""
-    typed = values.text(WORD.name)
-    first, rest = [*typed.split(maxsplit=1), "", ""][:2]
-    if "mode" not in values and first.lower() in MODES:
-        return first.lower(), rest
-    return values.text("mode"), typed
-
-
-async def _is_move(ctx: Context, name: str, sittings: Sequence[Sitting]) -> bool:
-    """Return whether a mode's name is a word in a game that the player has sat down to."""
-    if name not in ALSO_WORDS or "end" in ctx.values or not (sittings and sittings[0].seat.touched):
-        return False
-    return name in (await variant_of(ctx, sittings[0].round)).index
-
-
 def _is_asked_for(ctx: Context, mode: str, sitting: Sitting) -> bool:
-    """Return whether an open game is of this mode. Other options ask for a new practice game."""
+    """Return whether an open game is of this mode. Other options ask for a new solo game."""
     round_, seat = sitting
+    if mode not in ("", round_.mode):
+        return False
+    if not mode and WORD.name in ctx.values:
+        return True
+    is_begun = bool(round_.turns or seat.turns)
     differs = ctx.values.text("variant", round_.variant) != round_.variant or (
-        bool(seat.turns) and ctx.values.switch("hard", seat.hard) != seat.hard
+        is_begun and ctx.values.switch("hard", seat.hard) != seat.hard
     )
-    return mode in ("", round_.mode) and not (mode == PRACTICE and differs)
+    return not (differs and MODES[round_.mode].is_solo)
 
 
 async def _refuse_late_move(ctx: Context, meant: Sitting) -> None:
@@ -119,8 +104,9 @@ def _menu(ctx: Context, problem: str) -> Reply:
     in_group = dealing.asked_channel(ctx) is not None
     offered = {name: mode for name, mode in MODES.items() if in_group or not mode.is_shared}
     blocks: list[Block] = [line(problem or "What shall we play?")]
+    options = {name: ctx.values.text(name) for name in ("variant", "hard") if name in ctx.values}
     for name, mode in offered.items():
-        typed = Usage(showing.PLAY, {WORD.name: name})
+        typed = Usage(showing.PLAY, {WORD.name: name}, options)
         blocks.append(line(typed if ctx.sender.operator else bold(mode.title), f": {mode.summary}"))
     start = dealing.pinned(ctx, showing.PLAY)
     buttons = [Button(mode.title, start.plus(mode=name)) for name, mode in offered.items()]
@@ -151,7 +137,7 @@ async def _show_again(ctx: Context) -> Replies:
         sitting = await session.played.last_sitting(ctx.player)
     if sitting is None or not has_its_words(ctx, sitting.round):
         return
-    is_public = _exposure(ctx.values)[0] is Audience.CHANNEL
+    is_public = exposure(ctx.values)[0] is Audience.CHANNEL
     if MODES[sitting.round.mode].is_shared or not is_public:
         setup = await moves.set_up_at(ctx, sitting.round)
         async for reply in ending.show(ctx, setup, sitting, has_just_ended=False):
@@ -184,13 +170,6 @@ async def close(ctx: Context) -> Reply:
     return await challenge.close(ctx, await _named_round(ctx))
 
 
-def _exposure(values: Values) -> tuple[Audience, bool]:
-    mode, typed = _mode_and_word(values)
-    if mode and MODES[mode].is_shared:
-        return Audience.CHANNEL, False
-    return Audience.PLAYER, bool(typed)
-
-
 PLAY = Command(
     showing.PLAY,
     "Play with me: practice, a daily word, a challenge, one board together, or a drill",
@@ -204,9 +183,9 @@ PLAY = Command(
         Option("answer", "The word of a practice game", in_chat=False, private=True),
     ),
     example=Usage(showing.PLAY, named={"mode": DAILY}),
-    exposure=_exposure,
+    exposure=exposure,
     for_buttons=(
-        Command(showing.MOVE, "Move on a board", Write(move), options=(WORD,), exposure=_exposure),
+        Command(showing.MOVE, "Move on a board", Write(move), options=(WORD,), exposure=exposure),
         Command(showing.GIVE_UP, "End a game", Write(give_up)),
         Command(challenge.SET, "Set a challenge's word", Write(set_word), options=(WORD,)),
         Command(scoreboard.CLOSE, "Close a challenge", Think(close)),

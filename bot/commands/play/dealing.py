@@ -20,6 +20,10 @@ from bot.store.rounds import DAILY, PRACTICE, TOGETHER, Round
 # The share of a list that must pass before a daily word can return. The rest stays a surprise.
 RESTING_SHARE = 0.8
 NEEDS_A_GROUP = "That is played in a group. Ask me there."
+NAME_TAKEN = (
+    f"I have no daily word here: whoever runs me has added a variant named {DAILY}, and the "
+    "two would share one league. They can add it under another name, and remove that one."
+)
 
 
 def asked_channel(ctx: Context) -> str | None:
@@ -69,7 +73,7 @@ def chosen_answer(text: str, setup: Setup) -> str:
     return word
 
 
-def _everyday_answers(variant: Variant) -> Sequence[str]:
+def everyday_answers(variant: Variant) -> Sequence[str]:
     known = variant.likely & (variant.levels <= EVERYDAY_LEVEL)
     # A list may say how familiar its words are for only a few of them, or for none.
     chosen = known if 4 * known.sum() >= variant.likely.sum() else variant.likely
@@ -81,7 +85,7 @@ async def practice(ctx: Context) -> Round:
     if "answer" in ctx.values:
         answer = chosen_answer(ctx.values.text("answer"), setup)
     else:
-        answer = secrets.choice(_everyday_answers(setup.variant))
+        answer = secrets.choice(everyday_answers(setup.variant))
     return new_round(ctx, PRACTICE, setup.variant, answer)
 
 
@@ -103,13 +107,15 @@ async def together(ctx: Context) -> Round:
     closes = max(
         [ctx.time + MODES[TOGETHER].lasts, *(last.closes + timedelta(seconds=1) for last in latest)]
     )
-    answer = secrets.choice(_everyday_answers(setup.variant))
+    answer = secrets.choice(everyday_answers(setup.variant))
     hard = ctx.values.switch("hard")
     return Round(name, TOGETHER, setup.variant.name, answer, closes, hard=hard, channel=channel)
 
 
 async def daily(ctx: Context) -> Round:
     """Return today's word. Each channel has its own, so none can be learnt in another."""
+    if ctx.solver.catalog.folders()[DAILY].parent == ctx.solver.catalog.added:
+        raise UserError(NAME_TAKEN)
     channel = await home_channel(ctx)
     place = {"channel": channel, "player": None if channel else ctx.player}
     async with ctx.store.read() as session:
@@ -125,7 +131,7 @@ async def daily(ctx: Context) -> Round:
         else ctx.values.text("variant") or _own_variant(ctx, settings)
     )
     setup = await set_up(ctx, variant, follow_game=False)
-    words, day = _everyday_answers(setup.variant), f"{channel or ctx.player} {league.puzzle}"
+    words, day = everyday_answers(setup.variant), f"{channel or ctx.player} {league.puzzle}"
     midnight = datetime.combine(league.today + timedelta(days=1), time(), ZoneInfo(settings.zone))
     async with ctx.store.write() as session:
         recent = await session.played.latest(DAILY, int(RESTING_SHARE * len(words)), **place)

@@ -31,9 +31,10 @@ async def act(ctx: WriteContext, round_: Round, typed: str = "", gives_up: bool 
     word = dealing.one_word(typed, setup) if typed else ""
     async with ctx.transaction() as session:
         round_ = await session.played.hold(round_)
+        if word and not round_.is_open(ctx.time):
+            raise UserError(GAME_OVER)
         sitting = Sitting(round_, await _seat_at(ctx, session, round_, setup))
-        is_playing = sitting.seat.state == PLAYING and round_.is_open(ctx.time)
-        if not is_playing:
+        if sitting.seat.state != PLAYING or not round_.is_open(ctx.time):
             if word:
                 raise UserError(GAME_OVER)
             return Think(ending.show, setup, sitting, has_just_ended=False)
@@ -44,8 +45,7 @@ async def act(ctx: WriteContext, round_: Round, typed: str = "", gives_up: bool 
         if has_ended:
             sitting = sitting._replace(seat=replace(sitting.seat, state=WON if game.won else LOST))
         if MODES[round_.mode].is_shared and (word or has_ended):
-            changes = {"turns": game.turns, "closed": has_ended}
-            await session.played.change(round_, **changes)
+            await session.played.change(round_, turns=game.turns, closed=has_ended)
             sitting = sitting._replace(round=replace(round_, turns=game.turns, closed=has_ended))
         await session.played.save(sitting.seat)
         await session.dialogue.drop_question(ctx.player)  # it would take the next bare word
@@ -75,6 +75,8 @@ async def _seat_at(ctx: Context, session: "Session", round_: Round, setup: Setup
             raise UserError("You set that word, so it is for the others to find.")
         if not await session.played.is_first_try(round_, ctx.player, ctx.time):
             raise UserError("You have had your try at that word.")
+    if MODES[round_.mode].is_solo:  # or the one before would take words once this has ended
+        await session.played.close_others(round_)
     if round_.channel and round_.channel == ctx.channel and not ctx.event.no_league:
         await session.channels.visit({round_.channel: (ctx.event.server, ctx.time)})
     return Seat(round_.round, ctx.player, ctx.sender.name, setup.hard, touched=touched)

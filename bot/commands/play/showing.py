@@ -8,6 +8,7 @@ from bot.chat.ids import platform_name
 from bot.chat.reply import Block, Button, File, Reply, Usage, bold, italic, line
 from bot.commands.context import Context
 from bot.commands.modes import MODES, title_of
+from bot.commands.play.dealing import asked_thread
 from bot.commands.setup import Setup
 from bot.commands.wording import board_of, counted, game_name
 from bot.league.names import shown_names
@@ -75,12 +76,13 @@ async def board(
     }
     return Reply(
         tuple(blocks),
-        tuple(filter(None, [_buttons(ctx, round_, game, state)])),
+        tuple(filter(None, [_buttons(ctx, sitting, game, state)])),
         file,
         replaces=ctx.intent.command in (MOVE, GIVE_UP),
         slot=round_.round if mode.is_shared else f"{round_.round} {seat.player}",
         version=len(game.turns) + (state != PLAYING),
         channel=round_.channel if mode.is_shared else None,
+        thread=asked_thread(ctx) if mode.is_shared else None,
         data=data,
     )
 
@@ -120,10 +122,10 @@ def _prompt(ctx: Context, round_: Round, game: Game) -> Block:
     left = f"{counted(game.variant.rules.turns - len(game.turns), 'turn')} left."
     move, word = Usage(PLAY, {"word": "WORD"}), f"a word of {game.variant.length} letters"
     if MODES[round_.mode].is_shared:
-        return line(f"{left} Anyone may move: ", move)
+        # Beside private boards, a typed word could go to one of those. The button cannot.
+        return line(f"{left} Anyone may move: ", "press Guess." if _has_forms(ctx) else move)
     if round_.mode == DRILL:
         word = "the best move that you can find"
-    # Where there are no forms, a private board is always in a direct chat.
     is_in_channel = ctx.channel and (_has_forms(ctx) or not ctx.sender.can_answer)
     return line(f"{left} Play {word}: ", move) if is_in_channel else line(f"{left} Send {word}.")
 
@@ -137,11 +139,12 @@ def _last_words(sitting: Sitting, game: Game) -> Block:
     return line(f"{lead}The word was ", bold(game.variant.shown(round_.answer)), ".", mark)
 
 
-def _buttons(ctx: Context, round_: Round, game: Game, state: str) -> tuple[Button, ...]:
+def _buttons(ctx: Context, sitting: Sitting, game: Game, state: str) -> tuple[Button, ...]:
+    round_, seat = sitting
     mode = MODES[round_.mode]
     if state != PLAYING:
-        again = Intent.of(PLAY, mode=round_.mode, variant=round_.variant, hard=game.hard)
-        again = Intent.of(PLAY, mode=DRILL) if round_.mode == DRILL else again
+        hard = seat.hard if mode.is_solo else game.hard  # a drill's own is that of its position
+        again = Intent.of(PLAY, mode=round_.mode, variant=round_.variant, hard=hard)
         return (Button(mode.again, again, primary=True),) if mode.again else ()
     buttons = []
     if _has_forms(ctx):
@@ -151,6 +154,6 @@ def _buttons(ctx: Context, round_: Round, game: Game, state: str) -> tuple[Butto
         label = "Hint (counts as assisted)" if mode.is_ranked else "Hint"
         buttons.append(Button(label, Intent.of("hint", round=round_.round)))
     # One stray tap must not end a game that cannot be played again, or that is others' too.
-    if not (mode.is_ranked or mode.is_shared):
+    if mode.is_solo:
         buttons.append(Button("Give up", pointing_at(round_, GIVE_UP)))
     return tuple(buttons)

@@ -144,6 +144,12 @@ async def test_help_on_the_game_or_beside_it_marks_the_result(group):
     assert "(assisted)" in group.posts[0].text and "assisted" not in group.posts[-1].text
 
 
+async def test_the_bots_score_does_not_give_away_its_own_opener(group):
+    played = await group.cy.run("autoplay witty variant=small")
+    opener = played.data["turns"][0]["word"]
+    assert (await group.cy.run(f"play challenge small {opener}")).data["bot"] > 1
+
+
 async def test_a_challenge_shows_its_word_after_a_day(group):
     asked = await group.cy.run("play challenge variant=small")
     assert asked.audience is Audience.PLAYER

@@ -3,7 +3,9 @@
 from datetime import timedelta
 
 from bot.chat.reply import Audience
-from tests.commands.play.rigs import secret
+from tests.adapters.small_variant import WORDS, add_small_variant
+from tests.adapters.telegram.chat import ADA, BEN
+from tests.commands.play.rigs import open_rig, secret
 from tests.dialogue import GROUP, NOON, Person
 
 
@@ -44,6 +46,42 @@ async def test_a_modes_name_is_a_move_only_in_an_open_game(ana):
     assert "one board only" in (await ana.run("play practice variant=quordle")).text
 
 
+async def test_a_bare_variant_or_hard_is_an_option_and_a_new_game_replaces_the_last(ana):
+    await ana.run("play answer=shout", operator=True)
+    menu = await ana.run("play classic")
+    assert (await ana.press(menu.button("Practice"))).data["variant"] == "classic"
+    board = await ana.run("play practice hard scholardle")
+    assert (board.data["variant"], board.data["hard"]) == ("scholardle", True)
+    await ana.run("play end=yes")
+    assert (await ana.run("play")).data["mode"] is None
+    await ana.run("play answer=mundo variant=termo", operator=True)
+    assert words(await ana.run("play termo")) == ["termo"]
+
+
+async def test_an_added_variant_named_daily_never_shares_the_bots_league(ana):
+    variants = ana.assistant.settings.home / "variants"
+    (variants / add_small_variant(variants.parent)).rename(variants / "daily")
+    refusal = await ana.run("play mode=daily")
+    assert refusal.refused and "variant named daily" in refusal.text
+    assert (await ana.run("play practice variant=daily")).data["variant"] == "daily"
+
+
+async def test_in_a_telegram_group_a_word_is_for_the_shared_board_and_is_public(tmp_path, migrated):
+    async with open_rig("telegram", tmp_path, migrated) as rig:
+        chat, group = rig.chat, rig.group
+        await chat.say(ADA, "/play", group)
+        await chat.tap(ADA, chat.last(ADA), "Together")
+        move = await chat.say(BEN, "/play qajaq", group)
+        [board] = chat.server.sent(group)
+        assert "QAJAQ" in board.text and not move.deleted
+        assert "Daily" in await rig.play("ben", "daily")
+        slip = await chat.say(BEN, "/play zzzzz", group)
+        assert "no turn" in chat.last(group).text and not slip.deleted
+        assert "Played by Ben, Ben" in await rig.play("ben", "xylyl")
+        assert "6 turns left" in chat.last(BEN).text
+        assert (await chat.say(BEN, "/play crane xyxxg", group)).deleted
+
+
 async def test_accents_are_typed_or_left_out_and_are_shown(ana):
     folder = ana.assistant.settings.home / "variants" / "accents"
     folder.mkdir(parents=True)
@@ -58,17 +96,19 @@ async def test_accents_are_typed_or_left_out_and_are_shown(ana):
 async def test_a_word_in_a_channel_goes_to_the_game_that_its_player_came_to_last(assistant):
     ana, ben, cy = (Person(assistant, name, channel=GROUP) for name in ("ana", "ben", "cy"))
     await cy.run("play daily", time=NOON - timedelta(hours=1))
-    await ben.run("play together")
+    await ben.run(f"play together {add_small_variant(assistant.settings.home)}")
+    answer = await secret(assistant, "together")
+    miss = next(word for word in WORDS if word != answer)
     await ana.run("play answer=shout", operator=True)
     private = await ana.run("play qajaq")
     assert (private.audience, private.channel) == (Audience.PLAYER, None)
     await ana.run("play together")
-    public = await ana.run("play qajaq")
+    public = await ana.run(f"play {miss}")
     assert public.channel == GROUP and public.data["movers"] == ["ana"]
     assert "Together" in (await ben.press(public.button("Hint"))).text
-    assert "already" in (await ben.run("play qajaq")).text
+    assert "already" in (await ben.run(f"play {miss}")).text
     assert "has moved" in (await ben.run("play end=yes")).text
-    await ben.run(f"play {await secret(assistant, 'together')}")
+    await ben.run(f"play {answer}")
     for late in (ana, cy):
         assert "not played" in (await late.run("play moist")).text
     assert words(await ana.run("play practice")) == ["qajaq"]

@@ -1,0 +1,80 @@
+"""What the text after `play` is: a mode, a variant, `hard` or a move, and who may see it."""
+
+from collections.abc import Sequence
+
+from bot.chat.command import Intent, Option, Place, Values
+from bot.chat.reply import Audience
+from bot.commands.context import Context
+from bot.commands.modes import MODES, open_sittings, variant_of
+from bot.commands.play.showing import PLAY, pointing_at
+from bot.solver.pattern import is_letters
+from bot.store.rounds import CHALLENGE, DAILY, DRILL, Sitting
+
+ALSO_WORDS = (DAILY, DRILL)  # alone, these are moves in a game that has them on its list
+WORD = Option(
+    "word", "Your move; with mode=challenge, the word to set", place=Place.REST, private=True
+)
+
+
+def exposure(values: Values) -> tuple[Audience, bool]:
+    mode, words = _mode_and_words(values)
+    if mode and MODES[mode].is_shared:
+        return Audience.CHANNEL, False
+    return Audience.PLAYER, bool(words)
+
+
+async def shared_move(ctx: Context) -> Intent | None:
+    """Return the move that `play WORD` is on the channel's board, if that is the game it means."""
+    if not (ctx.intent.command == PLAY and ctx.channel):
+        return None
+    if not (word := _lone_word(ctx.values)) or word in MODES:
+        return None
+    sittings = await open_sittings(ctx)
+    if not (sittings and MODES[sittings[0].round.mode].is_shared):
+        return None
+    if _option_named(ctx, word) and not await _is_listed(ctx, word, sittings):
+        return None
+    return pointing_at(sittings[0].round, PLAY).plus(word=ctx.values.text(WORD.name))
+
+
+async def spelt_out(ctx: Context, sittings: Sequence[Sitting]) -> Intent:
+    """Return the intent with a bare mode, variant or `hard` as its option, and only a word left."""
+    lone = _lone_word(ctx.values)
+    # A shared board is open for days, in which asking for a mode must not spend the group's turn.
+    is_own_game = bool(sittings) and not MODES[sittings[0].round.mode].is_shared
+    if lone in ALSO_WORDS and is_own_game and await _is_listed(ctx, lone, sittings):
+        return ctx.intent
+    mode, words = _mode_and_words(ctx.values)
+    others = {name: given for name, given in ctx.values.given.items() if name != WORD.name}
+    intent = Intent(PLAY, Values(others)).plus(mode=mode)
+    games = [sitting for sitting in sittings if mode in ("", sitting.round.mode)]
+    while words and (option := _option_named(ctx, name := words[0].lower())):
+        if len(words) == 1 and (mode == CHALLENGE or await _is_listed(ctx, name, games)):
+            break
+        intent, words = intent.plus(**option), words[1:]
+    return intent.plus(word=" ".join(words))
+
+
+def _mode_and_words(values: Values) -> tuple[str, list[str]]:
+    """Read the mode from its option, or else from the first word."""
+    words = values.text(WORD.name).split()
+    if "mode" not in values and words and words[0].lower() in MODES:
+        return words[0].lower(), words[1:]
+    return values.text("mode"), words
+
+
+def _lone_word(values: Values) -> str:
+    """Return the one word that was given with no option, or else ""."""
+    word = values.text(WORD.name).lower()
+    return word if values.given.keys() == {WORD.name} and is_letters(word) else ""
+
+
+def _option_named(ctx: Context, name: str) -> dict[str, str]:
+    if name == "hard":
+        return {"hard": "yes"}
+    return {"variant": name} if name in ctx.rules and ctx.rules[name].has_words else {}
+
+
+async def _is_listed(ctx: Context, word: str, sittings: Sequence[Sitting]) -> bool:
+    """Return whether the word is on the list of the first of these games."""
+    return bool(sittings) and word in (await variant_of(ctx, sittings[0].round)).index
