@@ -21,7 +21,7 @@ from bot.chat.reply import (
 from bot.solver.compiling import is_ready
 from bot.solver.game import Position
 from bot.solver.jobs import Job
-from bot.solver.variants.variant import Rules, Variant
+from bot.solver.variants.variant import Variant
 
 Item = TypeVar("Item")
 GAP = Line()
@@ -31,11 +31,6 @@ BAR_WIDTH = 20
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def has_unofficial_list(rules: Rules) -> bool:
-    """Whether the real game's words are only guessed at: by familiarity, and not from its list."""
-    return bool(rules.share_title and rules.rare_below)
 
 
 def game_name(variant: Variant, hard: bool) -> str:

@@ -6,13 +6,12 @@ from bot.chat.reply import Button, Reply, Usage, line
 from bot.commands.coach.advice import Counsel
 from bot.commands.coach.asking import Asked
 from bot.commands.context import Context
-from bot.commands.wording import has_unofficial_list
 
 
 def with_way_past(ctx: Context, reply: Reply, asked: Asked, counsel: Counsel) -> Reply:
     """Return the reply with a last row of "Not accepted", if the best word may be refused."""
     setup = asked.setup
-    if asked.played or not counsel.shown or not has_unofficial_list(setup.variant.rules):
+    if asked.played or not counsel.shown or not setup.variant.rules.unofficial_list:
         return reply
     word = counsel.shown[0].word
     if ctx.sender.operator:

@@ -7,7 +7,7 @@ from bot.chat.reply import Block, Reply, Usage, UserError, bold, line
 from bot.commands.context import Command, Context, Think
 from bot.commands.league import game_title
 from bot.commands.setup import VARIANT, leading_variant, set_up
-from bot.commands.wording import GAP, counted, has_unofficial_list
+from bot.commands.wording import GAP, counted
 from bot.commands.words.days import answer_of_day, date_text, names_a_day
 from bot.commands.words.meanings import meaning_of
 from bot.league.calendar import day_of, live_puzzles
@@ -77,7 +77,7 @@ def _standing(variant: Variant, word: str, was_answer: bool) -> str:
     title = game_title(variant.rules)
     if len(word) != variant.length:
         return f"is not allowed: {title} words have {variant.length} letters."
-    is_guesswork = has_unofficial_list(variant.rules)
+    is_guesswork = variant.rules.unofficial_list
     if word not in variant.index:
         if is_guesswork:
             return f"is not on my list for {title}, which may still accept it."

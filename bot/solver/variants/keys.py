@@ -46,6 +46,7 @@ VALID: Mapping[str, Callable[[Any], bool]] = {
     "finalists": lambda value: type(value) is list and all(type(word) is str for word in value),
     "rare_weight": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
     "rare_below": lambda value: type(value) in (int, float) and 0 <= value < 1e100,
+    "unofficial_list": lambda value: type(value) is bool,
     "fold_accents": lambda value: type(value) is bool,
     "fold_letters": lambda value: type(value) is dict and {*map(type, value.values())} <= {str},
     "dotless_i": lambda value: type(value) is bool,

@@ -45,6 +45,7 @@ class Rules:
     rare_weight: float = 0.0  # of an allowed word that is not a listed answer
     finalists: Sequence[str] = ()  # start words that skip the screening, which would miss them
     rare_below: float = 0.0  # a listed answer that is lighter than this is rare too
+    unofficial_list: bool = False  # the real game may refuse a listed word
     fold_accents: bool = False
     fold_letters: Mapping[str, str] = field(default_factory=dict, hash=False)
     dotless_i: bool = False
