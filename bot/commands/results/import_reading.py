@@ -112,7 +112,8 @@ def read_file(ctx: Context, file: IO[bytes], usual: Rules, spool: Spool) -> Find
         else:
             findings.tally.skipped += 1
         findings.note(where, found, name)
-    if not (findings.count or findings.tally.refused or findings.tally.skipped):
+    is_empty = not (findings.count or findings.tally.refused or findings.tally.skipped)
+    if is_empty and not (export and export.platform):  # it may be some other kind of file
         raise TableError(
             f"It is {export.kind} with no results." if export else "It holds no scores."
         )

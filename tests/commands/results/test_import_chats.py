@@ -12,7 +12,7 @@ import pytest
 
 from bot.parsing.files.chats import Calendar, ExportError
 from bot.parsing.files.exports import open_export
-from tests.commands.results.exports import counts, export, offer, posted, upload
+from tests.commands.results.exports import CHAT, counts, export, offer, posted, upload
 from tests.databases import results
 from tests.group import Group, noon_of, share
 
@@ -214,3 +214,9 @@ def test_no_damage_to_a_file_crashes_its_reader():
         except ExportError:
             outcomes.add("refused")
     assert outcomes == {None, True, "refused"}
+
+
+async def test_a_telegram_export_of_mere_talk_adds_nothing_and_is_no_error(assistant):
+    talk = export(posted(1, 7, 3, 1700, text="hello"))
+    report = await upload(Group(assistant, f"telegram:-100{CHAT}"), talk)
+    assert (report.refused, counts(report)) == (False, (0, 0, 0, 0))
