@@ -141,6 +141,7 @@ class Delivery:
             await self._put(await self._post_elsewhere(reply, reply.channel))
         elif reply.slot:
             await self._put_board(reply)
+            slot.leave()  # the next game must not wait for this one's review
         elif reply.progress is None:
             await self._put(reply)
         elif time.monotonic() >= self._next_progress and not self._shut_out:

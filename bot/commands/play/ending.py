@@ -17,12 +17,14 @@ from bot.commands.play import drill, scoreboard, showing
 from bot.commands.progress.keeping import keep_review
 from bot.commands.setup import Setup
 from bot.solver.game import Game
-from bot.solver.service import BusyError
+from bot.solver.lanes import BOT, BusyError
 from bot.store.models import PLAYED, Member, Result
 from bot.store.rounds import CHALLENGE, DAILY, DRILL, LOST, PLAYING, WON, Round, Sitting
 
 if TYPE_CHECKING:
     from bot.store.session import Session
+
+MAX_REVIEWS_WAITING = 200
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +65,7 @@ async def show(ctx: Context, setup: Setup, sitting: Sitting, has_just_ended: boo
         await scoreboard.publish(ctx, round_)
     elif result := _result(sitting, ctx.time):
         await _post_grid(ctx, setup, sitting, result)
-    if game.over:
+    if game.over and ctx.solver.loads()["review"] < MAX_REVIEWS_WAITING:
         with suppress(BusyError):
             yield await _review(ctx, setup, sitting, game)
 
@@ -106,7 +108,8 @@ async def _review(ctx: Context, setup: Setup, sitting: Sitting, game: Game) -> R
     from bot.solver.review.grading import review
 
     round_, seat = sitting
-    reviewed = await ctx.solver.think(review, game, round_.answer, (), setup.everyday)
+    # In one queue, these run one after another. Taking turns, each would hold a search's memory.
+    reviewed = await ctx.solver.asked_by(BOT).think(review, game, round_.answer, (), setup.everyday)
     if seat.turns == game.turns:
         await keep_review(ctx, reviewed, None)
     if (result := _result(sitting, ctx.time)) and reviewed.skill is not None:

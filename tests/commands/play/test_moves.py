@@ -1,5 +1,7 @@
 """Which game a word goes to, and what costs a turn."""
 
+import asyncio
+import threading
 from datetime import timedelta
 
 from bot.chat.reply import Audience
@@ -80,6 +82,24 @@ async def test_in_a_telegram_group_a_word_is_for_the_shared_board_and_is_public(
         assert "Played by Ben, Ben" in await rig.play("ben", "xylyl")
         assert "6 turns left" in chat.last(BEN).text
         assert (await chat.say(BEN, "/play crane xyxxg", group)).deleted
+
+
+async def test_reviews_wait_in_one_queue_and_hold_up_no_next_game(tmp_path, migrated):
+    small = add_small_variant(tmp_path)
+    async with open_rig("telegram", tmp_path, migrated) as rig:
+        server, is_free = rig.chat.server, threading.Event()
+        await rig.chat.say(ADA, f"/play practice {small}")
+        busy = asyncio.create_task(rig.assistant.solver.think(is_free.wait))
+        try:
+            server.say(ADA, await secret(rig.assistant, "practice"))
+            server.say(ADA, "/play mode=practice")
+            await server.until(lambda: "Practice · wordle" in rig.chat.last(ADA).text)
+            assert rig.assistant.solver.loads()["review"] == 2
+        finally:
+            is_free.set()
+            await busy
+        await rig.chat.settle()
+        assert "Practice, 1/6" in rig.chat.last(ADA).text
 
 
 async def test_accents_are_typed_or_left_out_and_are_shown(ana):
