@@ -19,11 +19,23 @@ def positions_helped(game: Game) -> list[tuple[Turn, ...]]:
 
     That is its turns, and the same without any padding that tells nothing new.
     """
-    turns = tuple(dict.fromkeys(game.turns))
-    # A result of several boards has no one grid, and a board's rows could match another game's.
-    if not turns or len(game.boards) > 1 or Game(game.variant, turns=turns).over:
-        return []
-    return list(dict.fromkeys([turns, telling_turns(game.variant, turns)]))
+    if len(game.boards) > 1:
+        boards = boards_like_one_game(game)
+    else:
+        turns = tuple(dict.fromkeys(game.turns))
+        boards = [turns] if turns and not Game(game.variant, turns=turns).over else []
+    return list(dict.fromkeys([*boards, *(telling_turns(game.variant, own) for own in boards)]))
+
+
+def boards_like_one_game(game: Game) -> list[tuple[Turn, ...]]:
+    """Return the turns of each unsolved board that could be another game's, typed in disguise.
+
+    Among several boards, one coloured row would too often match that game by chance.
+    """
+    boards = dict.fromkeys(tuple(dict.fromkeys(game.boards[board])) for board in game.unsolved)
+    is_copied = len(boards) == 1 < len(game.unsolved)
+    coloured = {own: {turn.colours for turn in own if turn.colours.strip("x")} for own in boards}
+    return [own for own, rows in coloured.items() if len(rows) > 1 or (own and is_copied)]
 
 
 async def note_help(ctx: Context, games: Sequence[Game]) -> None:
@@ -51,3 +63,9 @@ async def mark_if_about_played(ctx: Context, variant: Variant, clues: Clues) -> 
             fitting = await ctx.solver.quickly(clues.fitting, variant)
             if fitting[index] and not fitting.all():
                 await mark_assisted(ctx, sitting)
+
+
+async def mark_if_boards_about_played(ctx: Context, game: Game) -> None:
+    """Mark each played game whose clues are typed as one of several boards."""
+    for turns in boards_like_one_game(game):
+        await mark_if_about_played(ctx, game.variant, Clues(turns))

@@ -167,7 +167,7 @@ async def _saved(
         await session.dialogue.drop_question(ctx.player)
         for turns in helped:
             await session.players.note_shown(ctx.player, turns, now)
-        if helped and not ctx.sender.operator:
+        if helped and len(game.boards) == 1 and not ctx.sender.operator:
             is_first = await session.dialogue.first_time(ctx.player, "", "assisted")
             is_first &= not (ctx.intent.command == DONE.name and tiles.offers_nudges(setup))
         if ctx.values.switch(tiles.NUDGE.name):

@@ -25,6 +25,10 @@ def counts(answer):
     return [None if board["solved"] else board["count"] for board in answer.data["boards"]]
 
 
+FIRST_ROW, SECOND_ROW = (turn(word, ("beast", *EIGHT[-3:])) for word in ("train", "chase"))
+TWO_ROWS = f"{FIRST_ROW} {SECOND_ROW}"
+
+
 @pytest.fixture
 def operator(assistant):
     return Person(assistant, "op", operator=True)
@@ -98,13 +102,23 @@ async def test_eight_boards_fit_a_phone_and_follow_the_help_setting(ana):
     assert not quiet.data["suggestions"]
 
 
-async def test_help_on_several_boards_marks_no_result(group):
-    await group.ana.run("guess train yxyxx yxyxx yxyxx yxyxx variant=quordle")
-    for line in ("find", "find board=1", "suggest", "hint level=5"):
-        assert not (await group.ana.run(line)).refused
-    share = "Wordle 1,725 3/6\n\n🟨⬛🟨⬛⬛\n⬛⬛🟩🟩🟨\n🟩🟩🟩🟩🟩"
+@pytest.mark.parametrize(
+    ("line", "is_assisted"),
+    [
+        (f"guess {FIRST_ROW}", False),
+        ("guess train yxgxx yxgxx yxgxx yxgxx", True),
+        (f"guess {TWO_ROWS}", True),
+        (f"find {TWO_ROWS}", True),
+        (f"find {TWO_ROWS} words=no", False),
+        (f"suggest {TWO_ROWS}", True),
+    ],
+)
+async def test_a_board_marks_a_result_only_where_chance_is_unlikely(group, line, is_assisted):
+    helped = await group.ana.run(f"{line} variant=quordle")
+    assert not helped.refused and "assisted" not in helped.text
+    share = "Wordle 1,725 3/6\n\n🟨⬛🟩⬛⬛\n⬛⬛🟩🟩🟨\n🟩🟩🟩🟩🟩"
     await group.ana.say(share, time=NOON + timedelta(hours=1))
-    assert [result.assisted for result in await results(group.assistant.store)] == [False]
+    assert [result.assisted for result in await results(group.assistant.store)] == [is_assisted]
     await group.ana.run("settings variant=quordle")
     assert not (await group.ana.run(f"analyze {share}")).refused
 

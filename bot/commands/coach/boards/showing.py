@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.chat.reply import Block, Button, Reply, bold, code, italic, line, squares
-from bot.commands.assistance import SHOWS_WORDS
+from bot.commands.assistance import SHOWS_WORDS, mark_if_boards_about_played
 from bot.commands.coach.advice import FEW, SCORE_MEANINGS, SUGGESTIONS_SHOWN, advice_data
 from bot.commands.coach.asking import BOARD, Asked
 from bot.commands.coach.tiles import ADD_TURN
@@ -135,6 +135,8 @@ async def find_on_boards(ctx: Context, asked: Asked) -> Reply:
     """List each board's first few words, with a button for each board that has more."""
     boards = await Boards.of(ctx, asked.setup, asked.game)
     lists_words = ctx.values.switch("words", True)
+    if lists_words:
+        await asked.note_words_shown(ctx)
     most = max(WORDS_IN_ALL // len(boards.positions), FEW) if lists_words else 0
     blocks, buttons = _heading(asked), []
     for board, position in boards.positions.items():
@@ -151,6 +153,7 @@ async def find_on_boards(ctx: Context, asked: Asked) -> Reply:
 
 async def suggest_on_boards(ctx: Context, asked: Asked) -> Reply:
     boards = await Boards.of(ctx, asked.setup, asked.game)
+    await asked.note_words_shown(ctx)
     counsel = await boards.counsel(ctx)
     return Reply(
         (*_heading(asked), *boards.lines(FEW), *counsel.blocks),
@@ -162,6 +165,7 @@ async def suggest_on_boards(ctx: Context, asked: Asked) -> Reply:
 async def show_boards(ctx: Context, setup: Setup, game: Game) -> Reply:
     """Return the boards with what the `help` setting allows. Its last row of buttons joins Undo."""
     boards, level = await Boards.of(ctx, setup, game), setup.profile.preferences.help
+    await mark_if_boards_about_played(ctx, game)
     shows_words = level in SHOWS_WORDS and bool(game.turns)
     blocks: list[Block] = []
     if game.turns:
