@@ -184,6 +184,7 @@ def _notes(ctx: Context, league: League, shown: Mapping[str, str]) -> dict[str, 
     if channel.points:
         notes["points"] = f"for {scores_of(league.scoring)} and X; the highest sum wins"
     notes["drop"] = "worst days left out of a week or month"
+    notes["drop"] += "; the best day always stays" if channel.drop else ""
     return notes
 
 

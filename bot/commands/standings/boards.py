@@ -11,10 +11,13 @@ from bot.commands.league import League, game_title, score_text
 from bot.commands.skills import check_skills
 from bot.commands.standings.ranking import Tally, tally_crowns, tally_scores, tally_streaks
 from bot.commands.wording import counted
-from bot.league.periods import ALL, DAY, Period
+from bot.league.periods import ALL, DAY, WEEK, Period
 from bot.league.standings import GAMES_FOR_ALL_TIME, Standing, places_gained
 from bot.solver.variants.scoring import Scoring
 from bot.store.models import ENTERED, FORFEIT, Result
+
+DAYS_IN_WEEK = 7
+BUT_FOR_TIES = "except to settle a tie"
 
 GUESSES, SKILL, STREAK, CROWNS = "guesses", "skill", "streak", "crowns"
 TALLIES = {GUESSES: tally_scores, SKILL: tally_scores, STREAK: tally_streaks, CROWNS: tally_crowns}
@@ -155,13 +158,16 @@ def race_rule(league: League, kind: str, hard_only: bool) -> str:
         rule = f"Points: {_points_for_wins(house.points, scoring)}, {loss}"
         rule += f"{house.missed_points} for {missed}"
     elif not house.counts_missed:
-        counts = f"X as {limit}" if scoring.can_lose else f"no day as over {limit}"
+        counts = f"X as {limit}" if scoring.can_lose else f"no day as over {limit} {BUT_FOR_TIES},"
         rule = f"Mean {scoring.measure}, with {counts} and missed days skipped"
     elif scoring.can_lose:
         rule = f"Mean {scoring.measure}, with X and {missed} as {limit}"
     else:
-        rule = f"Mean {scoring.measure}, with {missed} as {limit}, and no day as more"
-    if house.drop:
+        rule = f"Mean {scoring.measure}, with {missed} as {limit}, and no day as more "
+        rule += BUT_FOR_TIES
+    if kind == WEEK and house.drop >= DAYS_IN_WEEK - 1:
+        rule += "; only each player's best day counts"
+    elif house.drop:
         worst = "day is" if house.drop == 1 else f"{house.drop} days are"
         rule += f"; each player's worst {worst} dropped"
     rule += "" if house.points else "; a rank needs half of the days"

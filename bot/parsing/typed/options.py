@@ -21,6 +21,7 @@ ALIASES = {
     "tz": "zone",
     "turn-limit": "turns",
 }
+MIN_ABBREVIATION = 3  # letters of a choice
 SWITCH_VALUES = {
     **dict.fromkeys(("yes", "on", "true", "1"), "yes"),
     **dict.fromkeys(("no", "off", "false", "0"), "no"),
@@ -230,9 +231,19 @@ def _checked(option: Option, text: str) -> str:
         return SWITCH_VALUES[text.lower()]
     if option.kind in (Kind.INTEGER, Kind.NUMBER):
         return _checked_number(option, text)
-    if option.choices and text.lower() not in option.choices:
+    if option.choices:
+        return _choice(option, text)
+    return text.lower() if option.kind is Kind.VARIANT else text
+
+
+def _choice(option: Option, text: str) -> str:
+    """Return the choice that the text spells, or the only one that it begins, as "Sun" does."""
+    if (typed := text.lower()) in option.choices:
+        return typed
+    begun = [choice for choice in option.choices if choice.startswith(typed)]
+    if len(begun) != 1 or len(typed) < MIN_ABBREVIATION:
         raise UserError(f"{option.name} must be one of {', '.join(option.choices)}.", typed=text)
-    return text.lower() if option.choices or option.kind is Kind.VARIANT else text
+    return begun[0]
 
 
 def _checked_number(option: Option, text: str) -> str:

@@ -181,6 +181,12 @@ async def test_a_week_under_each_house_rule(group):
         "Points: 6, 5, 4, 3, 2, 1 for 1/6 to 6/6, 0 for X and 0 for a missed day; "
         "each player's worst 2 days are dropped.",
     ]
+    saved = await group.admin.run("channel drop=7 week=Sun")
+    assert "week: sunday" in saved.text and "the best day always stays" in saved.text
+    assert "only each player's best day counts" in (await group.ana.run("leaderboard week")).text
+    assert "worst 7 days are dropped" in (await group.ana.run("leaderboard month")).text
+    for unclear in ("week=s", "action=lin"):
+        assert "must be one of" in (await group.admin.run(f"channel {unclear}")).text
 
 
 def test_house_rules_at_their_edges():
