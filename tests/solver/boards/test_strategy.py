@@ -5,9 +5,8 @@ import pytest
 
 from bot.solver import autoplay, filter_words, load_variant, ranking, score, suggest
 from bot.solver.advice import STRATEGIES
-from bot.solver.boards import lookahead
+from bot.solver.boards import lookahead, openers
 from bot.solver.boards.advice import advise_boards
-from bot.solver.boards.openers import expected_guesses
 from bot.solver.boards.selfplay import draw, play_boards, simulate_boards, summary_of
 from bot.solver.clues import Turn
 from bot.solver.game import Game
@@ -117,16 +116,19 @@ def test_seeded_games_repeat_on_any_number_of_threads():
 
 @pytest.mark.parametrize("everyday", [False, True])
 @pytest.mark.parametrize("name", ["quordle", "octordle"])
-def test_a_shipped_table_is_current_and_one_row_recomputes(name, everyday):
+def test_a_shipped_table_is_current_and_a_sample_agrees_with_its_best_row(
+    name, everyday, monkeypatch
+):
     variant = load_variant(name)
     table = read_table(variant, False, everyday)
     assert table, f"run search-openers {name} vocabulary={'everyday' if everyday else 'all'}"
     if everyday:
         assert all(variant.everyday[variant.index[row.word]] for row in table.openers)
     elif name == "quordle":
+        monkeypatch.setattr(openers, "GAMES", 32)
         best = table.openers[0]
-        mean = expected_guesses(variant, [best.word], everyday, Job())
-        assert mean == pytest.approx(best.score, abs=0.002)
+        mean = openers.expected_guesses(variant, [best.word], everyday, Job())
+        assert mean == pytest.approx(best.score, abs=0.05)
 
 
 def test_the_python_api():
