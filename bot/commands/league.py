@@ -126,8 +126,13 @@ def league_rules(services: Services, channel: Channel, name: str = "") -> Rules:
 
 def game_named(services: Services, text: str) -> tuple[str, str]:
     """Return the game that some of the words name, or "", and the other words."""
-    names = {rules.title.lower(): name for name, rules in reversed(services.rules.items())}
-    names |= {name: name for name in services.rules}
+    games = list(reversed(services.rules.values()))
+    # Later ones win, so a game that has given up its share title gives up that word too.
+    names = {
+        word.lower(): rules.name for rules in games for word in (rules.name, *rules.other_titles)
+    }
+    names |= {rules.share_title.lower(): rules.name for rules in games if rules.share_title}
+    names |= {rules.name: rules.name for rules in games if rules.share_title}
     choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     found = re.search(rf"(?i)(?<!\S)(?:the )?({choices})(?!\S)", text)
     if not (found and found[1].lower() in names):

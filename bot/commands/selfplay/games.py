@@ -26,6 +26,7 @@ from bot.commands.setup import (
     VARIANT,
     VOCABULARY,
     Setup,
+    leading_variant,
     set_up,
     weights_for,
     words_in,
@@ -52,8 +53,11 @@ JOBS = Option("jobs", "How many cores to use; all by default", Kind.INTEGER, bou
 
 async def autoplay(ctx: Context) -> Reply:
     setup = await set_up(ctx, follow_game=False, any_boards=True)
-    variant = setup.variant
-    words = words_in(f"{ctx.values.text('answer')} {ctx.values.text('openers')}", setup)
+    typed = f"{ctx.values.text('answer')} {ctx.values.text('openers')}"
+    name, rest = leading_variant(typed, ctx.solver.catalog.games())
+    if name and name not in setup.variant.index:
+        setup, typed = await set_up(ctx, name, follow_game=False, any_boards=True), rest
+    variant, words = setup.variant, words_in(typed, setup)
     if len(words) > variant.rules.turns + variant.rules.boards:
         raise UserError(f"That is too many start words; a game has {variant.rules.turns} turns.")
     if setup.has_several_boards:

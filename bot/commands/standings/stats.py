@@ -208,7 +208,7 @@ def _footnote(season: Season) -> Block:
 
 
 def _side_by_side(labels: Sequence[str], players: Sequence[PlayerStats]) -> Table:
-    columns: list[tuple[str, ...]] = [("", "Games", "Won", "Mean", "Streak", "Best", "Crowns")]
+    columns: list[tuple[str, ...]] = [("", "Games", "Won", "Mean", "Streak", "Longest", "Crowns")]
     for label, stats in zip(labels, players, strict=True):
         counts = (f"{count:,}" for count in (stats.streak, stats.best_streak, stats.crowns))
         columns.append(
@@ -220,7 +220,8 @@ def _side_by_side(labels: Sequence[str], players: Sequence[PlayerStats]) -> Tabl
                 *counts,
             )
         )
-    return Table(tuple(zip(*columns, strict=True)))
+    rows = zip(*columns, strict=True)
+    return Table(tuple(row for row in rows if players[0].scoring.can_lose or row[0] != "Won"))
 
 
 async def _chart(

@@ -47,7 +47,9 @@ def read_score(text: str, scoring: Scoring) -> tuple[int | None, bool]:
     if scoring.is_out_of:
         bare = bare.removesuffix("*").removesuffix(f"/{scoring.worst}")
     score = scoring.read(bare)
-    if score is None and bare != "x":
+    # A loss may be typed as what it counts as, such as four mistakes, but no share says 7/6.
+    losses = ("x", str(scoring.lost)) if scoring.can_lose and not scoring.is_out_of else ("x",)
+    if score is None and bare not in losses:
         raise UserError(
             f"score must be {scoring.possible}."
             + (" Add * for hard mode." if scoring.is_out_of else "")

@@ -152,7 +152,7 @@ async def test_every_command_works_or_says_why_not(operator, ana, name, caplog):
 
 
 async def test_self_play(operator, tmp_path):
-    played = await operator.run(f"autoplay {','.join(ANSWERS)} crane variant=quordle")
+    played = await operator.run(f"autoplay quordle {','.join(ANSWERS)} crane")
     words = [row["word"] for row in played.data["turns"]]
     assert words[0] == "crane"
     assert set(ANSWERS) <= set(words)

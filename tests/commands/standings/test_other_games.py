@@ -128,7 +128,7 @@ async def test_no_theme_is_echoed_and_no_review_is_offered(group):
     receipt = await group.ana.run(f"submit {strands(0)}", message=None)
     assert receipt.text == "ana: 0 hints on Strands 737."
     assert len(receipt.replies) == 1 and not receipt.buttons
-    for asked in ("new strands", "hint strands", "opener variant=strands"):
+    for asked in ("new strands", "hint strands", "opener variant=strands", "autoplay strands"):
         assert "Strands has no word list" in (await group.ana.run(asked)).text
     assert "can't review Strands" in (await group.ana.run(f"analyze {strands(0)}")).text
     await group.ana.say(share(3), time=NOON - timedelta(hours=1))
@@ -160,4 +160,15 @@ async def test_an_operators_variant_keeps_its_name_and_its_title(group, tmp_path
     await group.ben.say(mini("0:41"))
     for name in ("mini", "dutch", "br"):
         assert await group.standings(name) == [(1, "ana", 3)]
-    assert await group.standings("woordle") == await group.standings("termo") == []
+    assert await group.standings("woordle") == [(1, "ana", 3)]
+    assert await group.standings("variant=woordle") == await group.standings("termo") == []
+
+
+async def test_games_and_scores_as_people_say_them(group):
+    await group.ana.say(f"{mini('0:41')}\n{connections(1)}")
+    await group.ben.say(mini("0:50"))
+    for name in ("the mini crossword", "NYT Mini today"):
+        assert await group.standings(name) == [(1, "ana", 41), (2, "ben", 50)]
+    assert "Entered X" in (await group.admin.run("channel add ben connections today 4")).text
+    assert "Won" in (await group.ana.run("versus ben connections")).text
+    assert "Won" not in (await group.ana.run("versus ben mini")).text

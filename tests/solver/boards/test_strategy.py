@@ -116,9 +116,7 @@ def test_seeded_games_repeat_on_any_number_of_threads():
 
 @pytest.mark.parametrize("everyday", [False, True])
 @pytest.mark.parametrize("name", ["quordle", "octordle"])
-def test_a_shipped_table_is_current_and_a_sample_agrees_with_its_best_row(
-    name, everyday, monkeypatch
-):
+def test_a_shipped_table_is_current_and_agrees_with_a_sample(name, everyday, monkeypatch):
     variant = load_variant(name)
     table = read_table(variant, False, everyday)
     assert table, f"run search-openers {name} vocabulary={'everyday' if everyday else 'all'}"
