@@ -125,7 +125,7 @@ async def test_moving_to_postgresql_copies_all_and_never_merges(assistant, tmp_p
         open_assistant(Settings(home=tmp_path, database_url=url)) as moved,
     ):
         await moved.conversation.remember("started", "once")
-        assert (await operator(moved).run("move-database")).data["rows"]["results"] == 6
+        assert (await operator(moved).run("move-database")).data["rows"]["results"] == 7
         assert "never merge" in (await operator(moved).run("move-database")).text
         assert await contents(moved.store) == await contents(assistant.store)
 

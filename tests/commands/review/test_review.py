@@ -258,7 +258,7 @@ async def test_guesses_as_a_phone_types_them(assistant, typed):
 @pytest.mark.parametrize(
     "text",
     [
-        paste().replace("Wordle", "Wordle (ES)"),
+        paste().replace("Wordle", "Wordle (IT)"),
         f">>> {paste()}",
         "Connections\nPuzzle #612\n🟨🟨🟨🟨\n🟩🟦🟩🟩\n🟪🟪🟪🟪",
         "#Worldle #702 2/6 (100%)\n🟩🟩🟩🟨⬜⬅️\n🟩🟩🟩🟩🟩🎉",
