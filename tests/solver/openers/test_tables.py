@@ -63,7 +63,7 @@ def test_the_wordle_table_is_proven_and_a_sample_of_the_proof_holds():
     wordle = load_variant("wordle")
     table, start = read_table(wordle, False), Game(wordle).position()
     search = Search(start, start.likely, keep=2, with_ties=False)
-    limit = round(table.best_mean / search.value(1).guesses)
+    limit = round(table.openers[0].score / search.value(1).guesses)
     rows = random.Random(0).sample(range(len(search.guesses)), 10)
     assert table.proven and {search.exact_cost(row, limit) for row in rows} == {INFINITE}
 
