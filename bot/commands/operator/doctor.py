@@ -49,6 +49,8 @@ async def _platform(ctx: Context, name: str) -> list[Finding]:
 
 
 async def _database(ctx: Context) -> list[Finding]:
+    from bot.store.set_aside import SetAside
+
     try:
         async with aclosing(ctx.store.connect()) as database:
             revision, faults = await database.revision(), await database.faults()
@@ -56,8 +58,6 @@ async def _database(ctx: Context) -> list[Finding]:
             waiting = []
             if revision == known_revisions()[-1] and not faults:
                 async with database.read() as connection:
-                    from bot.store.set_aside import SetAside
-
                     waiting = _set_aside(await SetAside(connection).summary())
     except StoreError as error:
         return [Finding("database", "fault", str(error))]

@@ -183,7 +183,12 @@ def _scores_in(ctx: Context, post: Posted, findings: Findings) -> Iterator[Found
     for result in results_in(ctx, [said], tally):
         player, source = (folded(clean_name(who)), CHAT_EXPORT) if who[0] == "@" else (who, PASTE)
         yield Found(
-            *(result.variant, result.puzzle, player, result.score, result.hard, source),
+            result.variant,
+            result.puzzle,
+            player,
+            result.score,
+            result.hard,
+            source,
             seconds=int(result.time.timestamp()),
             grid=" ".join(result.rows),
             message=post.message if re.fullmatch("[0-9]{1,20}", post.message or "") else None,

@@ -106,7 +106,12 @@ async def _add_entries(session: "Session", entries: Sequence[Entry], tally: Tall
 def _result(ctx: Context, findings: Findings, found: Found) -> Result:
     time, rules = datetime.fromtimestamp(found.seconds, UTC), ctx.rules.get(found.variant)
     return Result(
-        *(findings.channel, found.variant, found.puzzle, found.who, found.score, found.hard),
+        findings.channel,
+        found.variant,
+        found.puzzle,
+        found.who,
+        found.score,
+        found.hard,
         rows=tuple(found.grid.split()),
         message=found.message if findings.shares_ids else None,
         time=time,

@@ -6,17 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from bot.chat.command import Intent, Kind, Option, Place
-from bot.chat.reply import (
-    Block,
-    Button,
-    Replies,
-    Reply,
-    Usage,
-    UserError,
-    bold,
-    italic,
-    line,
-)
+from bot.chat.reply import Block, Button, Replies, Reply, Usage, UserError, bold, italic, line
 from bot.commands import files
 from bot.commands.context import Command, Context, Think
 from bot.commands.selfplay.boards import answers_to_simulate, autoplay_boards, check_listed

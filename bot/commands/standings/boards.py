@@ -17,9 +17,9 @@ from bot.solver.variants.scoring import Scoring
 from bot.store.models import ENTERED, FORFEIT, Result
 
 DAYS_IN_WEEK = 7
-BUT_FOR_TIES = "except to settle a tie"
 
 GUESSES, SKILL, STREAK, CROWNS = "guesses", "skill", "streak", "crowns"
+MARKS = {STREAK: "🔥 ", CROWNS: "👑 "}  # or a count would read as a score
 TALLIES = {GUESSES: tally_scores, SKILL: tally_scores, STREAK: tally_streaks, CROWNS: tally_crowns}
 NO_MOVES: Mapping[str, int] = MappingProxyType({})
 
@@ -127,6 +127,7 @@ class Leaderboard:
             facts += [f"{count:,} {what}" for what, count in counts.items() if count]
         return line(
             f"{standing.rank}. " if standing.rank else "• ",
+            MARKS.get(self.by, ""),
             bold(self.value_text(standing)),
             f" {name}",
             f" {'▲' if gained > 0 else '▼'}{abs(gained)}" if gained else "",
@@ -158,13 +159,14 @@ def race_rule(league: League, kind: str, hard_only: bool) -> str:
         rule = f"Points: {_points_for_wins(house.points, scoring)}, {loss}"
         rule += f"{house.missed_points} for {missed}"
     elif not house.counts_missed:
-        counts = f"X as {limit}" if scoring.can_lose else f"no day as over {limit} {BUT_FOR_TIES},"
+        counts = f"X as {limit}" if scoring.can_lose else f"anything over {limit} as {limit}"
         rule = f"Mean {scoring.measure}, with {counts} and missed days skipped"
     elif scoring.can_lose:
         rule = f"Mean {scoring.measure}, with X and {missed} as {limit}"
     else:
-        rule = f"Mean {scoring.measure}, with {missed} as {limit}, and no day as more "
-        rule += BUT_FOR_TIES
+        rule = f"Mean {scoring.measure}, with {missed} or anything over {limit} as {limit}"
+    if not (house.points or scoring.can_lose):
+        rule += "; true scores settle ties"
     if kind == WEEK and house.drop >= DAYS_IN_WEEK - 1:
         rule += "; only each player's best day counts"
     elif house.drop:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.parsing.dates import MONTHS, readings, with_year
 from bot.solver.variants.scoring import Scoring
 
-MAX_TIMES_LIMIT = 3
+MAX_MULTIPLE_OF_LIMIT = 3  # a bare number above this many times a game's limit is not its score
 LOSSES = ("x", "fail", "failed", "lost", "loss", "dnf", "❌", "✗", "💀")
 ABSENCES = ("", "-", "--", "–", "—", "n/a", "#n/a", "na", "null", "none", "nan", "dnp", "away")
 YES = {"yes", "y", "true", "t", "1", "1.0", "✓", "✅", "ja", "sí", "si", "oui", "sim"}
@@ -99,7 +99,7 @@ def is_score(text: str, scoring: Scoring) -> bool:
     """Whether a cell looks like a score. In a game with no worst, a large number is a puzzle."""
     if not (found := read_score(text, scoring)):
         return SHARE.search(text) is not None
-    return ":" in text or (found[0] or 0) <= MAX_TIMES_LIMIT * scoring.limit
+    return ":" in text or (found[0] or 0) <= MAX_MULTIPLE_OF_LIMIT * scoring.limit
 
 
 @lru_cache(256)

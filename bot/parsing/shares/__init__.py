@@ -38,7 +38,11 @@ def formats_of(games: Iterable[Rules]) -> list[ShareFormat]:
     """Return the formats of the games whose shares are a header and one board's rows."""
     return [
         ShareFormat(
-            *(rules.name, rules.share_title, rules.length, rules.turns, rules.spelling),
+            rules.name,
+            rules.share_title,
+            rules.length,
+            rules.turns,
+            rules.spelling,
             other_titles=tuple(rules.other_titles),
             loss_marks=tuple(rules.loss_marks),
         )

@@ -10,15 +10,7 @@ from bot.solver.boards.lookahead import deal, misses_after
 from bot.solver.game import Position
 from bot.solver.matrix import Indices, Mask, part_table, parts
 from bot.solver.openers.table import read_table
-from bot.solver.ranking import (
-    TIE,
-    Advice,
-    Suggestion,
-    letter_scores,
-    places,
-    spelling_of,
-    splits,
-)
+from bot.solver.ranking import TIE, Advice, Suggestion, letter_scores, places, spelling_of, splits
 from bot.solver.search.budget import Budget
 from bot.solver.variants.variant import Weights
 

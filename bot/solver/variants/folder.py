@@ -16,12 +16,7 @@ from bot.solver.decoding import decode
 from bot.solver.rows import read_tables
 from bot.solver.spelling import USUAL, Spelling
 from bot.solver.variants.keys import VALID, mistake_in
-from bot.solver.variants.variant import (
-    UNFAMILIAR,
-    Rules,
-    Variant,
-    VariantError,
-)
+from bot.solver.variants.variant import UNFAMILIAR, Rules, Variant, VariantError
 
 if TYPE_CHECKING:  # a regular folder needs no reader, and compiling its patterns slows start-up
     from bot.solver.variants.wordlist import WordList

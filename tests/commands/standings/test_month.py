@@ -13,7 +13,8 @@ from tests.league_month import Kind
 
 pytestmark = pytest.mark.both_databases
 ROW = re.compile(
-    r"^(?:(\d+)\\?\.|•) \**([\d.X]+)\S* (\w+)(?: [▲▼]\d+)?(?: · (\d+) games?)?", re.MULTILINE
+    r"^(?:(\d+)\\?\.|•) (?:[🔥👑] )?\**([\d.X]+)\S* (\w+)(?: [▲▼]\d+)?(?: · (\d+) games?)?",
+    re.MULTILINE,
 )
 MOVE = re.compile(r"(\w+) ([▲▼])(\d+)")
 POINTS = (10, 7, 5, 3, 2, 1, 0)

@@ -81,7 +81,7 @@ async def test_neither_an_hour_nor_a_missed_day_is_absurd(group):
         "2. 2:00 ana · 3 games",
         "3. 2:00 ben · 2 games, 1 missed",
         "4. 4:00 dee · 3 games",
-        "Mean time, with a missed day as 5:00, and no day as more except to settle a tie; "
+        "Mean time, with a missed day or anything over 5:00 as 5:00; true scores settle ties; "
         "a rank needs half of the days.",
     ]
     assert "3. 1:04:09 ana" in (await group.ana.run("leaderboard mini 2026-03-07")).text
